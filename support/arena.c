@@ -1,0 +1,64 @@
+#include "support/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct ArenaChunk {
+    ArenaChunk *next;
+    size_t size;
+};
+
+/* Chunks are large enough for the C library to map them, which makes zeroing free and untouched pages costless. */
+#define SMALLEST_CHUNK ((size_t)1 << 20)
+#define LARGEST_CHUNK ((size_t)32 << 20)
+#define MEMORY_LIMIT ((size_t)1536 << 20)
+
+static char *add_chunk(Arena *arena, size_t size)
+{
+    ArenaChunk *chunk = NULL;
+    if (size <= MEMORY_LIMIT - arena->reserved)
+        chunk = calloc(1, sizeof(ArenaChunk) + size);
+    if (!chunk)
+        longjmp(*arena->on_exhausted, ARENA_EXHAUSTED);
+    *chunk = (ArenaChunk){arena->chunks, size};
+    arena->chunks = chunk;
+    arena->reserved += size;
+    return (char *)(chunk + 1);
+}
+
+void *arena_alloc_slow(Arena *arena, size_t size)
+{
+    size_t chunk_size = arena->reserved < SMALLEST_CHUNK ? SMALLEST_CHUNK : arena->reserved;
+    if (chunk_size > LARGEST_CHUNK)
+        chunk_size = LARGEST_CHUNK;
+    if (size > chunk_size / 4)
+        return add_chunk(arena, size);
+    arena->cursor = add_chunk(arena, chunk_size);
+    arena->room = chunk_size;
+    return arena_alloc(arena, size);
+}
+
+void *arena_copy(Arena *arena, const void *source, size_t size)
+{
+    void *copy = arena_alloc(arena, size);
+    if (size)
+        memcpy(copy, source, size);
+    return copy;
+}
+
+char *arena_string(Arena *arena, const char *text, size_t length)
+{
+    char *copy = arena_alloc(arena, length + 1);
+    if (length)
+        memcpy(copy, text, length);
+    return copy;
+}
+
+void arena_free(Arena *arena)
+{
+    for (ArenaChunk *chunk = arena->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        free(chunk);
+    }
+    *arena = (Arena){.on_exhausted = arena->on_exhausted};
+}

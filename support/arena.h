@@ -1,0 +1,44 @@
+/* Memory that is handed out zeroed and freed all at once. */
+#ifndef HLSLC_SUPPORT_ARENA_H
+#define HLSLC_SUPPORT_ARENA_H
+
+#include <setjmp.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { ARENA_ALIGNMENT = 8 };
+
+/* The value with which an exhausted arena jumps. */
+enum { ARENA_EXHAUSTED = 2 };
+
+typedef struct ArenaChunk ArenaChunk;
+
+typedef struct Arena {
+    char *cursor;
+    size_t room;
+    ArenaChunk *chunks;
+    size_t reserved;       /* bytes taken from the system */
+    jmp_buf *on_exhausted; /* allocation never returns failure: it jumps here */
+} Arena;
+
+void *arena_alloc_slow(Arena *arena, size_t size);
+
+static inline void *arena_alloc(Arena *arena, size_t size)
+{
+    if (size >= arena->room)
+        return arena_alloc_slow(arena, size);
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    void *memory = arena->cursor;
+    arena->cursor += size;
+    arena->room -= size;
+    return memory;
+}
+
+void *arena_copy(Arena *arena, const void *source, size_t size);
+char *arena_string(Arena *arena, const char *text, size_t length);
+void arena_free(Arena *arena);
+
+#define ARENA_NEW(arena, T) ((T *)arena_alloc((arena), sizeof(T)))
+#define ARENA_ARRAY(arena, T, count) ((T *)arena_alloc((arena), sizeof(T) * (size_t)(count)))
+
+#endif

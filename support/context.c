@@ -1,0 +1,66 @@
+#include "support/context.h"
+
+#include "support/diagnostics.h"
+
+#include <string.h>
+#include <time.h>
+
+/* Callers are promised that a 1 MiB stack is enough. Sanitizers enlarge frames, and their builds have more. */
+#if defined(__SANITIZE_ADDRESS__) || defined(HLSLC_SANITIZED)
+enum { STACK_BUDGET = 4096 * 1024 };
+#else
+enum { STACK_BUDGET = 768 * 1024 };
+#endif
+
+static uint64_t now(void)
+{
+    struct timespec time = {0};
+    timespec_get(&time, TIME_UTC);
+    return (uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec;
+}
+
+void context_init(Context *context, const Options *options)
+{
+    memset(context, 0, sizeof *context);
+    context->options = options;
+    context->arena.on_exhausted = &context->bail;
+    context->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BUDGET;
+    context->stage_started = now();
+}
+
+Name *context_name(Context *context, const char *text)
+{
+    return names_intern(&context->arena, &context->names, text, strlen(text));
+}
+
+void context_end_stage(Context *context, const char *stage)
+{
+    if (!context->options->time_report)
+        return;
+    uint64_t time = now(), spent = time - context->stage_started;
+    context->stage_started = time;
+    FOR_ARRAY (i, &context->times) {
+        if (!strcmp(context->times.items[i].stage, stage)) {
+            context->times.items[i].nanoseconds += spent;
+            return;
+        }
+    }
+    ARRAY_PUSH(&context->arena, &context->times, (StageTime){stage, spent});
+}
+
+bool context_dumps(const Context *context, const char *stage)
+{
+    const char *list = context->options->dump_stages;
+    while (list) {
+        size_t length = strcspn(list, ",");
+        if (length == strlen(stage) && !memcmp(list, stage, length))
+            return true;
+        list = list[length] ? list + length + 1 : NULL;
+    }
+    return false;
+}
+
+void context_stack_exhausted(Context *context, Location location)
+{
+    diag_fatal(context, location, "the program nests too deeply");
+}

@@ -1,0 +1,34 @@
+/* Reporting errors, warnings and notes. Messages start in lower case and have no full stop. */
+#ifndef HLSLC_SUPPORT_DIAGNOSTICS_H
+#define HLSLC_SUPPORT_DIAGNOSTICS_H
+
+#include "support/context.h"
+
+typedef enum Warning {
+#define WARNING(identifier, name, enabled) WARNING_##identifier,
+#include "support/warnings.def"
+#undef WARNING
+    WARNING_COUNT
+} Warning;
+
+/* A second report of the same text at the same location is dropped, with its notes. */
+void diag_error(Context *context, Location location, const char *format, ...) PRINTF_LIKE(3, 4);
+void diag_warning(Context *context, Warning warning, Location location, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Whether the warning would be shown at this location; lets callers skip the analysis behind it. */
+bool diag_warning_enabled(Context *context, Warning warning, Location location);
+
+/* Belongs to the latest error or warning, and is dropped if that was. */
+void diag_note(Context *context, Location location, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Underlines from the token at `first` to the end of the token at `last`, in the latest diagnostic. */
+void diag_range(Context *context, Location first, Location last);
+
+/* Reports an error and jumps to context->bail. */
+_Noreturn void diag_fatal(Context *context, Location location, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Until the matching pop, every error and warning ends with this note, innermost first. */
+void diag_push_note(Context *context, Location location, const char *text);
+void diag_pop_note(Context *context);
+
+#endif

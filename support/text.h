@@ -1,0 +1,41 @@
+/* Building strings in an arena. */
+#ifndef HLSLC_SUPPORT_TEXT_H
+#define HLSLC_SUPPORT_TEXT_H
+
+#include "support/array.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
+#elif defined(__GNUC__)
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#else
+#define PRINTF_LIKE(string, first)
+#endif
+
+/* Once anything is appended, a zero byte follows the `count` characters. */
+typedef ARRAY(char) Text;
+
+void text_append(Arena *arena, Text *text, const char *characters, size_t length);
+void text_put(Arena *arena, Text *text, const char *string);
+void text_vprintf(Arena *arena, Text *text, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
+void text_printf(Arena *arena, Text *text, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Returns a new string. */
+char *text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Letter case is ASCII's, whatever the locale. */
+bool text_equal_ignoring_case(const char *a, const char *b);
+
+/* Finds the closest of several candidates, for "did you mean". Start with only `written` set. */
+typedef struct Suggestion {
+    const char *written;
+    const char *best; /* NULL while no candidate is close enough */
+    size_t distance;
+} Suggestion;
+
+void suggestion_consider(Suggestion *suggestion, const char *candidate);
+
+#endif

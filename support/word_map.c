@@ -1,0 +1,64 @@
+#include "support/word_map.h"
+
+#include <string.h>
+
+struct WordMapEntry {
+    WordMapValue value;
+    uint32_t hash, length;
+    uint32_t key[];
+};
+
+static uint32_t hash_words(const WordMap *map, const uint32_t *key, size_t length)
+{
+    uint64_t hash = length;
+    for (size_t i = 0; i < length; i++)
+        hash = ((hash << 29 | hash >> 35) ^ key[i]) * 0x9e3779b97f4a7c15u;
+    return (uint32_t)(hash >> 32) & ~map->ignored_hash_bits;
+}
+
+static WordMapEntry **find_slot(const WordMap *map, uint32_t hash, const uint32_t *key, size_t length)
+{
+    for (uint32_t i = hash;; i++) {
+        WordMapEntry **slot = &map->slots[i & (map->capacity - 1)];
+        const WordMapEntry *entry = *slot;
+        if (!entry || (entry->hash == hash && entry->length == length &&
+                       (!length || !memcmp(entry->key, key, length * sizeof *key))))
+            return slot;
+    }
+}
+
+static void grow(Arena *arena, WordMap *map)
+{
+    WordMap old = *map;
+    map->capacity = old.capacity ? old.capacity * 2 : 32;
+    map->slots = ARENA_ARRAY(arena, WordMapEntry *, map->capacity);
+    for (uint32_t i = 0; i < old.capacity; i++) {
+        WordMapEntry *entry = old.slots[i];
+        if (entry)
+            *find_slot(map, entry->hash, entry->key, entry->length) = entry;
+    }
+}
+
+WordMapValue *word_map_find(const WordMap *map, const uint32_t *key, size_t length)
+{
+    WordMapEntry *entry = map->count ? *find_slot(map, hash_words(map, key, length), key, length) : NULL;
+    return entry ? &entry->value : NULL;
+}
+
+WordMapValue *word_map_entry(Arena *arena, WordMap *map, const uint32_t *key, size_t length)
+{
+    if (map->count >= map->capacity / 2)
+        grow(arena, map);
+    uint32_t hash = hash_words(map, key, length);
+    WordMapEntry **slot = find_slot(map, hash, key, length);
+    if (!*slot) {
+        WordMapEntry *entry = arena_alloc(arena, sizeof(WordMapEntry) + length * sizeof *key);
+        entry->hash = hash;
+        entry->length = (uint32_t)length;
+        if (length)
+            memcpy(entry->key, key, length * sizeof *key);
+        *slot = entry;
+        map->count++;
+    }
+    return &(*slot)->value;
+}
