@@ -1,0 +1,99 @@
+/* A checked program: its variables, functions and entry points. sema/tree.h has their expressions and statements. */
+#ifndef HLSLC_SEMA_PROGRAM_H
+#define HLSLC_SEMA_PROGRAM_H
+
+#include "sema/type.h"
+
+typedef struct Stmt Stmt;
+typedef struct Variable Variable;
+typedef struct Function Function;
+
+/* One number of a constant. */
+typedef struct Scalar {
+    ScalarKind kind;
+    union {
+        uint64_t integer; /* extended to 64 bits as its sign requires; 0 or 1 for bool */
+        double real;      /* rounded to its type's width */
+    };
+} Scalar;
+
+typedef enum Storage {
+    STORAGE_LOCAL,
+    STORAGE_PARAMETER,
+    STORAGE_STATIC, /* static globals, members and locals */
+    STORAGE_GROUPSHARED,
+    STORAGE_SPEC_CONSTANT,
+    STORAGE_UNIFORM, /* what the host supplies: resources, push constants, and the members of cbuffers and $Globals */
+    STORAGE_BUFFER   /* a cbuffer or tbuffer block itself, which no expression names */
+} Storage;
+
+typedef ARRAY(Variable *) Variables;
+
+struct Variable {
+    Declared declared;
+    Storage storage;
+    uint32_t index; /* dense among its function's parameters and locals, or else among the program's other variables */
+    const char *qualifier; /* the enclosing namespaces and structs, as "a::b::", or "" */
+    Expr *initializer;     /* converted to the variable's type; of a parameter, its default argument */
+    const Scalar *value;   /* the leaves of a constant that is known at compile time */
+
+    Variable *buffer;  /* the block that declares this uniform, or NULL */
+    Variables members; /* of a block: its uniforms, resources too */
+    bool is_texture_buffer;
+
+    bool is_const;
+    bool is_written;      /* after its initialization, whole or in part */
+    bool is_local_static; /* declared in a function */
+    bool is_specialized;  /* a static constant that is computed from specialization constants */
+    bool is_task_payload; /* passed to DispatchMesh */
+    bool is_reached;      /* named in code that an entry point reaches */
+};
+
+/* What a call may do, its own calls included. */
+enum {
+    EFFECT_WRITES_STATIC = 1 << 0,
+    EFFECT_WRITES_SHARED = 1 << 1, /* groupshared memory or a resource, or waits for other threads to */
+};
+
+struct Function {
+    Declared declared; /* the result, with the function's name, attributes and location */
+    const char *qualifier;
+    Variable **parameters; /* a method's object comes first */
+    uint32_t parameter_count;
+    uint32_t variable_count; /* parameters and locals */
+    uint32_t index;          /* dense */
+    bool has_object;
+    uint8_t effects;
+    Stmt *body;
+    Location end;
+    struct FunctionFacts *facts; /* sema's */
+};
+
+typedef struct EntryPoint {
+    const Function *function;
+    Stage stage;
+    const Function *patch_constant_function; /* of a hull shader */
+} EntryPoint;
+
+typedef struct Program {
+    /* Every uniform, block and specialization constant, used or not, in order; a block precedes its members. */
+    Variables uniforms;
+    Variables statics; /* in order of initialization */
+    ARRAY(EntryPoint) entry_points;
+    ARRAY(const Function *) exports;
+    uint32_t variable_count, function_count;
+    struct Types *types;
+} Program;
+
+/* How many types there are now; the functions below may add to them. */
+uint32_t program_type_count(const Program *program);
+
+/* A scalar when both sizes are 0, and a vector of `columns` when `rows` is 0. */
+const Type *type_numeric(struct Types *types, ScalarKind scalar, unsigned rows, unsigned columns);
+
+/* The numeric type's shape with other components. */
+const Type *type_with_scalar(struct Types *types, const Type *shape, ScalarKind scalar);
+
+const Type *type_array(struct Types *types, const Type *element, uint32_t length);
+
+#endif

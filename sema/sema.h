@@ -1,0 +1,12 @@
+/* Semantic analysis: from syntax to a checked program in which every conversion is explicit. */
+#ifndef HLSLC_SEMA_SEMA_H
+#define HLSLC_SEMA_SEMA_H
+
+#include "sema/program.h"
+
+/* Accepts a tree with recovered syntax errors. The result may be lowered only if no error has been reported. */
+Program *sema_check(Context *context, const AstDecl *declarations);
+
+NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, const Name *name);
+
+#endif
