@@ -1,0 +1,77 @@
+/* Every call that differs between POSIX and Windows. Paths are UTF-8. An `int` result is 0 or an errno value. */
+#ifndef HLSLC_SUPPORT_PLATFORM_H
+#define HLSLC_SUPPORT_PLATFORM_H
+
+#include "support/options.h"
+
+#include <stdio.h>
+
+/* Files */
+
+typedef struct FileInfo {
+    uint64_t device, inode; /* equal for two names of one file */
+    uint64_t size;
+    int64_t modified; /* nanoseconds since 1970 */
+    bool is_folder, is_regular;
+} FileInfo;
+
+/* This many zero bytes follow a file's contents, so that a scanner can look ahead freely. */
+enum { FILE_PADDING = 16 };
+
+typedef struct FileContents {
+    char *data;
+    size_t size;
+    FileInfo info;
+} FileContents;
+
+/* Reads a file, a pipe or a device to its end. A folder is EISDIR, and more than 256 MiB is EFBIG. A NULL path reads
+ * standard input. Never jumps: an exhausted arena is ENOMEM. */
+int platform_read_file(Arena *arena, const char *path, FileContents *contents);
+
+int platform_file_info(const char *path, FileInfo *info);
+
+/* Appends the names in a folder, without "." and "..", in no particular order. Never jumps. */
+int platform_list_folder(Arena *arena, const char *path, Strings *names);
+
+/* The system's words for an errno value. */
+const char *platform_error_text(Arena *arena, int error);
+
+/* A file that is written beside its destination, and then takes its place whole or is discarded. A device or a pipe
+ * cannot be replaced, so it is written only on commit. */
+typedef struct StagedFile {
+    const char *path, *temporary_path;
+    const void *data;
+    size_t size;
+} StagedFile;
+
+int platform_stage_file(Arena *arena, StagedFile *file, const char *path, const void *data, size_t size);
+int platform_commit_file(StagedFile *file);
+void platform_discard_file(StagedFile *file);
+
+/* Threads */
+
+typedef struct Mutex Mutex;
+typedef struct Thread Thread;
+
+/* Returns NULL when memory runs out. */
+Mutex *platform_mutex_create(void);
+void platform_mutex_free(Mutex *mutex);
+void platform_mutex_lock(Mutex *mutex);
+void platform_mutex_unlock(Mutex *mutex);
+
+/* Returns NULL when the thread cannot be started. */
+Thread *platform_thread_start(void (*function)(void *), void *argument, size_t stack_size);
+void platform_thread_join(Thread *thread);
+
+unsigned platform_processor_count(void);
+void platform_sleep(unsigned milliseconds);
+
+/* For programs */
+
+/* Makes the arguments UTF-8 and the standard streams binary, and turns a file size limit into a failed write. */
+void platform_start_program(int *argument_count, char ***arguments);
+
+/* Whether the stream is a terminal that takes escape sequences. */
+bool platform_is_terminal(FILE *stream);
+
+#endif
