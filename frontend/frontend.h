@@ -1,0 +1,17 @@
+/* From source text to a syntax tree. Call source_init and open the main file first. Errors are counted in
+ * context->error_count; a fatal one, such as a missing include, jumps to context->bail. */
+#ifndef HLSLC_FRONTEND_FRONTEND_H
+#define HLSLC_FRONTEND_FRONTEND_H
+
+#include "frontend/ast.h"
+#include "support/source.h"
+
+/* Appends the preprocessed source, with #line markers, to `output`. With a NULL `output` it only finds the
+ * dependencies. */
+void frontend_preprocess(Context *context, Text *output);
+
+/* Returns the declarations, or NULL if there are none. The tree is well formed after syntax errors too, so sema
+ * should run on it: what was skipped is marked AST_BAD_*. Appends the tree to context->dump under -fdump=ast. */
+AstDecl *frontend_parse(Context *context, BuiltinClassifier *classify_builtin);
+
+#endif
