@@ -1,0 +1,31 @@
+# Compiler and linker flags for every target of the project.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    message(FATAL_ERROR "hlslc needs GCC or Clang. On Windows, use MinGW.")
+endif()
+
+add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections)
+if(HLSLC_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+# Constants are folded as the target would compute them, with no fused multiply and add.
+add_compile_options(-ffp-contract=off)
+
+if(APPLE)
+    add_link_options(LINKER:-dead_strip)
+else()
+    add_link_options(LINKER:--gc-sections)
+endif()
+
+if(HLSLC_SANITIZE)
+    add_compile_options(-fsanitize=${HLSLC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${HLSLC_SANITIZE})
+    add_compile_definitions(HLSLC_SANITIZED)
+endif()

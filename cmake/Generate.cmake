@@ -1,0 +1,29 @@
+# Runs re2c on frontend/*.re and Lemon on frontend/*.y, and lists what they write in HLSLC_GENERATED_FILES.
+hlslc_require_program(HLSLC_RE2C re2c re2c)
+hlslc_require_program(HLSLC_LEMON lemon lemon)
+
+set(HLSLC_GENERATED_DIR ${PROJECT_BINARY_DIR}/generated)
+set(HLSLC_GENERATED_FILES)
+file(MAKE_DIRECTORY ${HLSLC_GENERATED_DIR}/frontend)
+file(GLOB scanners CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/frontend/*.re)
+file(GLOB grammars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/frontend/*.y)
+
+foreach(input ${scanners} ${grammars})
+    cmake_path(GET input STEM name)
+    set(stem ${HLSLC_GENERATED_DIR}/frontend/${name})
+    if(input IN_LIST scanners)
+        set(outputs ${stem}.c)
+        set(command ${HLSLC_RE2C} --no-generation-date -o ${stem}.c ${input})
+    else()
+        # Lemon leaves an unchanged header alone, which Make would take for a rule that never succeeds.
+        set(outputs ${stem}.c ${stem}.h)
+        set(command ${HLSLC_LEMON} -d${HLSLC_GENERATED_DIR}/frontend ${input})
+        if(CMAKE_GENERATOR MATCHES Makefiles)
+            list(APPEND command COMMAND ${CMAKE_COMMAND} -E touch ${stem}.h)
+        endif()
+    endif()
+    add_custom_command(OUTPUT ${outputs} COMMAND ${command} DEPENDS ${input} VERBATIM)
+    set_source_files_properties(${stem}.c PROPERTIES COMPILE_OPTIONS
+        "-Wno-unused-parameter;-Wno-unused-variable;-Wno-sign-compare;-Wno-type-limits;-Wno-implicit-fallthrough")
+    list(APPEND HLSLC_GENERATED_FILES ${outputs})
+endforeach()

@@ -1,0 +1,17 @@
+# The target hlslc_spirv_tools: SPIRV-Headers, and SPIRV-Tools with its optimizer.
+find_path(HLSLC_SPIRV_HEADERS_DIR spirv/unified1/spirv.h)
+hlslc_require(HLSLC_SPIRV_HEADERS_DIR SPIRV-Headers spirv-headers)
+
+find_path(HLSLC_SPIRV_TOOLS_DIR spirv-tools/libspirv.h)
+find_library(HLSLC_SPIRV_TOOLS_LIBRARY NAMES SPIRV-Tools)
+find_library(HLSLC_SPIRV_OPT_LIBRARY NAMES SPIRV-Tools-opt)
+foreach(found HLSLC_SPIRV_TOOLS_DIR HLSLC_SPIRV_TOOLS_LIBRARY HLSLC_SPIRV_OPT_LIBRARY)
+    hlslc_require(${found} SPIRV-Tools spirv-tools)
+endforeach()
+
+# The installed package names these libraries too.
+set(HLSLC_SPIRV_LIBRARIES ${HLSLC_SPIRV_OPT_LIBRARY} ${HLSLC_SPIRV_TOOLS_LIBRARY})
+
+add_library(hlslc_spirv_tools INTERFACE)
+target_include_directories(hlslc_spirv_tools SYSTEM INTERFACE ${HLSLC_SPIRV_HEADERS_DIR} ${HLSLC_SPIRV_TOOLS_DIR})
+target_link_libraries(hlslc_spirv_tools INTERFACE ${HLSLC_SPIRV_LIBRARIES})
