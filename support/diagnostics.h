@@ -31,4 +31,15 @@ _Noreturn void diag_fatal(Context *context, Location location, const char *forma
 void diag_push_note(Context *context, Location location, const char *text);
 void diag_pop_note(Context *context);
 
+typedef enum WarningAction {
+    WARNING_ACTION_PUSH,
+    WARNING_ACTION_POP,
+    WARNING_ACTION_IGNORE,
+    WARNING_ACTION_WARN,
+    WARNING_ACTION_ERROR
+} WarningAction;
+
+/* Applies a `#pragma dxc diagnostic` to what follows `location`. Call in source order. An unknown name does nothing. */
+void diag_pragma(Context *context, Location location, WarningAction action, const char *name);
+
 #endif

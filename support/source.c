@@ -1,0 +1,150 @@
+/* Loading source files. */
+#include "support/diagnostics.h"
+#include "support/source_cache.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define LARGEST_SOURCE ((size_t)256 << 20)
+
+void source_init(Context *context, SourceAccess access)
+{
+    Sources *sources = context->sources = ARENA_NEW(&context->arena, Sources);
+    sources->access = access;
+    sources->next_in_file = 1;
+    sources->next_in_macro = FIRST_MACRO_LOCATION;
+}
+
+static LoadedFile *new_file(Context *context, const char *path, const char *text, size_t size)
+{
+    LoadedFile *file = ARENA_NEW(&context->arena, LoadedFile);
+    file->file = (SourceFile){.path = path, .text = text, .size = (uint32_t)size, .index = UINT32_MAX};
+    file->original = file;
+    return file;
+}
+
+LoadedFile *source_built_in(Context *context, const char *name, const char *text, size_t size)
+{
+    char *padded = arena_alloc(&context->arena, size + FILE_PADDING);
+    LoadedFile *file = new_file(context, name, memcpy(padded, text, size), size);
+    file->is_built_in = true;
+    return file;
+}
+
+static int copy_contents(Context *context, const void *bytes, size_t size, FileContents *contents)
+{
+    if (size > LARGEST_SOURCE)
+        return EFBIG;
+    contents->data = arena_alloc(&context->arena, size + FILE_PADDING);
+    contents->size = size;
+    if (size)
+        memcpy(contents->data, bytes, size);
+    source_decode(&context->arena, contents);
+    return 0;
+}
+
+static int read_contents(Context *context, const char *path, FileContents *contents, CachedFile **cached)
+{
+    const SourceAccess *access = &context->sources->access;
+    if (access->load) {
+        const void *bytes = NULL;
+        size_t size = 0;
+        return access->load(access->user, path, &bytes, &size) ? copy_contents(context, bytes, size, contents) : ENOENT;
+    }
+    if (access->cache)
+        return source_cache_read(access->cache, path, contents, cached);
+    int error = platform_read_file(&context->arena, path, contents);
+    if (!error)
+        source_decode(&context->arena, contents);
+    return error;
+}
+
+static uint32_t path_id(Context *context, const char *path)
+{
+    return names_intern(&context->arena, &context->names, path, strlen(path))->id;
+}
+
+/* A file on disk is known by its inode, and any other by its simplified path. */
+static LoadedFile *add_file(Context *context, const char *path, const FileContents *contents)
+{
+    LoadedFile *file = new_file(context, path, contents->data, contents->size);
+    const FileInfo *info = &contents->info;
+    uint32_t key[] = {(uint32_t)info->inode, (uint32_t)(info->inode >> 32), (uint32_t)info->device,
+                      (uint32_t)(info->device >> 32)};
+    if (!info->inode)
+        key[0] = path_id(context, source_simplify_path(&context->arena, path));
+    WordMapValue *original =
+        word_map_entry(&context->arena, &context->sources->by_identity, key, info->inode ? COUNT(key) : 1);
+    if (!original->pointer)
+        original->pointer = file;
+    file->original = original->pointer;
+    return file;
+}
+
+static _Noreturn void report_unreadable(Context *context, Location location, const char *path, int error)
+{
+    diag_fatal(context, location, "cannot read '%s': %s", path, platform_error_text(&context->arena, error));
+}
+
+LoadedFile *source_load(Context *context, const char *path, Location location)
+{
+    uint32_t key = path_id(context, path);
+    WordMapValue *known = word_map_find(&context->sources->by_path, &key, 1);
+    if (known)
+        return known->pointer;
+    known = word_map_entry(&context->arena, &context->sources->by_path, &key, 1);
+    FileContents contents = {0};
+    CachedFile *cached = NULL;
+    int error = read_contents(context, path, &contents, &cached);
+    if (error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG || error == EINVAL)
+        return NULL;
+    if (error)
+        report_unreadable(context, location, path, error);
+    LoadedFile *file = known->pointer = add_file(context, path, &contents);
+    file->cached = cached;
+    return file;
+}
+
+void source_use(Context *context, LoadedFile *file, uint32_t depth)
+{
+    if (file->file.index != UINT32_MAX)
+        return;
+    file->file.index = context->sources->files.count;
+    file->file.depth = depth;
+    ARRAY_PUSH(&context->arena, &context->sources->files, file);
+}
+
+static void open_main(Context *context, int error, const FileContents *contents, CachedFile *cached)
+{
+    const char *path = context->options->source_path;
+    if (error)
+        report_unreadable(context, 0, path, error);
+    LoadedFile *file = add_file(context, path, contents);
+    file->cached = cached;
+    source_use(context, file, 0);
+}
+
+void source_open_main_file(Context *context)
+{
+    FileContents contents = {0};
+    CachedFile *cached = NULL;
+    int error = read_contents(context, context->options->source_path, &contents, &cached);
+    open_main(context, error, &contents, cached);
+}
+
+void source_open_main_memory(Context *context, const void *bytes, size_t size)
+{
+    FileContents contents = {0};
+    int error = copy_contents(context, bytes, size, &contents);
+    open_main(context, error, &contents, NULL);
+}
+
+uint32_t source_file_count(const Context *context)
+{
+    return context->sources ? context->sources->files.count : 0;
+}
+
+const SourceFile *source_file(const Context *context, uint32_t index)
+{
+    return &context->sources->files.items[index]->file;
+}

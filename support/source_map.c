@@ -1,0 +1,112 @@
+#include "support/source_map.h"
+
+#include "support/diagnostics.h"
+
+Inclusion *source_enter(Context *context, LoadedFile *file, Location included_at)
+{
+    Sources *sources = context->sources;
+    if (file->file.size >= FIRST_MACRO_LOCATION - sources->next_in_file)
+        diag_fatal(context, included_at, "the included files are larger than 2 GiB in all");
+    Inclusion *inclusion = ARENA_NEW(&context->arena, Inclusion);
+    inclusion->file = file;
+    inclusion->start = sources->next_in_file;
+    inclusion->included_at = included_at;
+    inclusion->depth = included_at ? source_inclusion(context, included_at)->depth + 1 : 0;
+    sources->next_in_file += file->file.size + 1;
+    ARRAY_PUSH(&context->arena, &sources->inclusions, inclusion);
+    return inclusion;
+}
+
+Location source_expand(Context *context, const Name *macro, Location used_at, Location body, uint32_t size)
+{
+    Sources *sources = context->sources;
+    Location start = sources->next_in_macro;
+    if (size >= UINT32_MAX - start)
+        diag_fatal(context, used_at, "macros expand to more than 2 GiB in all");
+    ARRAY_PUSH(&context->arena, &sources->expansions, (Expansion){start, used_at, body, macro->id});
+    sources->next_in_macro += size + 1;
+    return start;
+}
+
+/* Sets `found` to the last index below `count` for which `holds`, which is true of a prefix; or to 0. */
+#define FIND_LAST(found, count, index, holds)                                                                          \
+    for (uint32_t width = (count); width > 1; width -= width / 2) {                                                    \
+        uint32_t index = (found) + width / 2;                                                                          \
+        if (holds)                                                                                                     \
+            (found) = (index);                                                                                         \
+    }
+
+const Expansion *source_expansion(const Context *context, Location location)
+{
+    const Sources *sources = context->sources;
+    uint32_t found = 0;
+    FIND_LAST(found, sources->expansions.count, i, sources->expansions.items[i].start <= location)
+    return &sources->expansions.items[found];
+}
+
+Inclusion *source_inclusion(const Context *context, Location location)
+{
+    const Sources *sources = context->sources;
+    uint32_t found = 0;
+    FIND_LAST(found, sources->inclusions.count, i, sources->inclusions.items[i]->start <= location)
+    return sources->inclusions.items[found];
+}
+
+Location source_file_location(const Context *context, Location location)
+{
+    while (location >= FIRST_MACRO_LOCATION)
+        location = source_expansion(context, location)->used_at;
+    return location;
+}
+
+bool source_precedes(const Context *context, Location a, Location b)
+{
+    a = source_file_location(context, a);
+    b = source_file_location(context, b);
+    for (;;) {
+        const Inclusion *of_a = source_inclusion(context, a), *of_b = source_inclusion(context, b);
+        if (of_a == of_b || (!of_a->depth && !of_b->depth))
+            return a < b;
+        if (of_a->depth > of_b->depth)
+            a = of_a->included_at;
+        else
+            b = of_b->included_at;
+    }
+}
+
+uint32_t source_line_index(Context *context, LoadedFile *file, uint32_t offset)
+{
+    Words *starts = &file->line_starts;
+    if (!starts->count) {
+        const char *text = file->file.text;
+        ARRAY_PUSH(&context->arena, starts, 0);
+        for (uint32_t i = 0; i < file->file.size; i++) {
+            if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
+                ARRAY_PUSH(&context->arena, starts, i + 1);
+        }
+    }
+    uint32_t found = 0;
+    FIND_LAST(found, starts->count, i, starts->items[i] <= offset)
+    return found;
+}
+
+SourcePosition source_position(Context *context, Location location)
+{
+    if (!location)
+        return (SourcePosition){0};
+    location = source_file_location(context, location);
+    const Inclusion *inclusion = source_inclusion(context, location);
+    LoadedFile *file = inclusion->file;
+    uint32_t offset = MINIMUM(location - inclusion->start, file->file.size);
+    uint32_t index = source_line_index(context, file, offset);
+    SourcePosition position = {file->is_built_in ? NULL : &file->file, file->file.path, index + 1,
+                               offset - file->line_starts.items[index] + 1};
+    uint32_t found = 0;
+    FIND_LAST(found, inclusion->markers.count, i, inclusion->markers.items[i].offset < offset)
+    if (inclusion->markers.count && inclusion->markers.items[found].offset < offset) {
+        const LineMarker *marker = &inclusion->markers.items[found];
+        position.path = marker->path;
+        position.line = marker->line + (index - source_line_index(context, file, marker->offset) - 1);
+    }
+    return position;
+}
