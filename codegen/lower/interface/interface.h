@@ -54,9 +54,6 @@ void interface_store(Lowering *lowering, const Part *part, IrValue value);
 /* The pointer to the block of a part that is a structured or byte address buffer, leaving its counter alone. */
 IrValue interface_buffer(Lowering *lowering, const Part *part);
 
-/* Says that the code appends, consumes, increments or decrements with some buffer of this type. */
-void interface_use_counter(Lowering *lowering, const Type *buffer);
-
 /* The resource or sampler of this type at `index` in its descriptor heap, as a value. */
 IrValue interface_heap_load(Lowering *lowering, const Type *type, IrValue index, bool is_coherent, Location location);
 
@@ -65,7 +62,8 @@ IrValue interface_spec_constant(Lowering *lowering, const Variable *variable);
 /* The pointer to a built-in input that an intrinsic reads, shared with a stage variable that names the same. */
 IrValue interface_builtin(Lowering *lowering, SpvBuiltIn builtin, const IrType *type, Location location);
 
-/* The pointer to a RayPayloadKHR, CallableDataKHR or HitAttributeKHR variable, for TraceRay, CallShader or ReportHit. */
+/* The pointer to a RayPayloadKHR, CallableDataKHR or HitAttributeKHR variable, for TraceRay, CallShader or ReportHit.
+ */
 IrValue interface_ray_variable(Lowering *lowering, SpvStorageClass storage, const Type *type, Location location);
 
 /* Writes a geometry shader's outputs, for Append on a stream of this type; the caller then emits the vertex. */

@@ -1,0 +1,115 @@
+#include "codegen/lower/interface/images.h"
+
+#include <string.h>
+
+typedef struct NamedFormat {
+    char name[12];
+    uint8_t format;    /* SpvImageFormat */
+    uint8_t component; /* ScalarKind */
+} NamedFormat;
+
+static const NamedFormat named_formats[] = {
+#define FORMAT(name, format, component) {name, SpvImageFormat##format, SCALAR_##component},
+#include "codegen/lower/interface/image_formats.def"
+#undef FORMAT
+};
+
+/* By component type, for texels of one to four components. What is left out is Unknown. */
+static const uint8_t inferred_formats[SCALAR_COUNT][4] = {
+    [SCALAR_INT] = {SpvImageFormatR32i, SpvImageFormatRg32i, 0, SpvImageFormatRgba32i},
+    [SCALAR_UINT] = {SpvImageFormatR32ui, SpvImageFormatRg32ui, 0, SpvImageFormatRgba32ui},
+    [SCALAR_INT64] = {SpvImageFormatR64i},
+    [SCALAR_UINT64] = {SpvImageFormatR64ui},
+    [SCALAR_HALF] = {SpvImageFormatR16f, SpvImageFormatRg16f, 0, SpvImageFormatRgba16f},
+    [SCALAR_FLOAT] = {SpvImageFormatR32f, SpvImageFormatRg32f, 0, SpvImageFormatRgba32f},
+};
+
+static const uint8_t dimensions[] = {
+    [DIMENSION_1D] = SpvDim1D,     [DIMENSION_2D] = SpvDim2D,         [DIMENSION_3D] = SpvDim3D,
+    [DIMENSION_CUBE] = SpvDimCube, [DIMENSION_BUFFER] = SpvDimBuffer, [DIMENSION_SUBPASS] = SpvDimSubpassData,
+};
+
+enum { DEPTH_UNKNOWN = 2, WITH_SAMPLER = 1, WITHOUT_SAMPLER = 2 };
+
+static const NamedFormat *find_format(const Attribute *attribute)
+{
+    for (size_t i = 0; attribute && i < COUNT(named_formats); i++) {
+        if (strcmp(named_formats[i].name, attribute->string) == 0)
+            return &named_formats[i];
+    }
+    return NULL;
+}
+
+/* A texel may be a struct of like numbers. */
+static const Type *first_number(const Type *texel)
+{
+    while (texel->kind == TYPE_ARRAY || (texel->kind == TYPE_STRUCT && texel->field_count))
+        texel = texel->kind == TYPE_ARRAY ? texel->element : texel->fields[0].declared.type;
+    return texel;
+}
+
+/* The 32- or 64-bit type as which Vulkan reads such a component. */
+static ScalarKind component_kind(const Type *number)
+{
+    if (scalar_is_float(number->scalar))
+        return number->width == 64 ? SCALAR_DOUBLE : SCALAR_FLOAT;
+    if (number->width == 64)
+        return number->scalar;
+    return scalar_is_signed(number->scalar) ? SCALAR_INT : SCALAR_UINT;
+}
+
+static SpvImageFormat infer_format(const Lowering *lowering, const Type *texture)
+{
+    const Type *number = first_number(texture->element);
+    uint32_t components = texture->element->leaf_count;
+    bool has_format = type_has_flag(texture, OBJECT_WRITABLE) || texture->object->dimension == DIMENSION_BUFFER;
+    if (!has_format || lowering->options->unknown_image_format || number->width == 16 || components - 1 >= 4)
+        return SpvImageFormatUnknown;
+    return inferred_formats[number->scalar][components - 1];
+}
+
+const IrType *image_type(Lowering *lowering, const Type *texture, const Attribute *attributes)
+{
+    const Type *number = first_number(texture->element);
+    ScalarKind component = number->width == 16 ? number->scalar : component_kind(number);
+    const NamedFormat *named = find_format(attribute_find(attributes, ATTRIBUTE_VK_IMAGE_FORMAT));
+    bool is_storage = type_has_flag(texture, OBJECT_WRITABLE) || type_is_subpass_input(texture);
+    IrImage image = {
+        .dimension = dimensions[texture->object->dimension],
+        .format = named ? named->format : infer_format(lowering, texture),
+        .depth = DEPTH_UNKNOWN,
+        .arrayed = type_has_flag(texture, OBJECT_ARRAYED),
+        .multisampled = type_has_flag(texture, OBJECT_MULTISAMPLED),
+        .sampled = is_storage ? WITHOUT_SAMPLER : WITH_SAMPLER,
+    };
+    const Type *sampled = type_numeric(lowering->program->types, component, 0, 0);
+    return ir_type_image(lowering->module, interface_type(lowering, sampled), image);
+}
+
+static void check_format(Lowering *lowering, const Type *texture, const Declared *declared)
+{
+    const Attribute *attribute = attribute_find(declared->attributes, ATTRIBUTE_VK_IMAGE_FORMAT);
+    const NamedFormat *named = find_format(attribute);
+    if (attribute && !named) {
+        diag_warning(lowering->context, WARNING_IGNORED_ATTRIBUTES, attribute->location,
+                     "unknown image format '%s' is ignored", attribute->string);
+    } else if (named && named->component != SCALAR_COUNT &&
+               named->component != component_kind(first_number(texture->element))) {
+        diag_error(lowering->context, declared->location, "image format '%s' does not hold texels of type '%s'",
+                   named->name, type_spelling(lowering->context, texture->element));
+    }
+}
+
+void image_check(Lowering *lowering, const Type *texture, const Declared *declared)
+{
+    const Type *texel = texture->element;
+    if (type_is_subpass_input(texture) && texel->kind != TYPE_SCALAR && texel->kind != TYPE_VECTOR) {
+        diag_error(lowering->context, declared->location, "a subpass input must hold a scalar or a vector, not '%s'",
+                   type_spelling(lowering->context, texel));
+    } else if (first_number(texel)->width == 16 && lowering->options->target != TARGET_UNIVERSAL_1_5) {
+        diag_error(lowering->context, declared->location, "Vulkan has no images with 16-bit texels such as '%s'",
+                   type_spelling(lowering->context, texel));
+    } else if (declared->attributes) {
+        check_format(lowering, texture, declared);
+    }
+}

@@ -1,0 +1,13 @@
+/* The image types of textures, texel buffers and subpass inputs. */
+#ifndef HLSLC_CODEGEN_LOWER_INTERFACE_IMAGES_H
+#define HLSLC_CODEGEN_LOWER_INTERFACE_IMAGES_H
+
+#include "codegen/lower/interface/state.h"
+
+/* `attributes` are the declaration's, which may name a format. */
+const IrType *image_type(Lowering *lowering, const Type *texture, const Attribute *attributes);
+
+/* Reports a texel type, or a format, that the declared texture cannot have. */
+void image_check(Lowering *lowering, const Type *texture, const Declared *declared);
+
+#endif

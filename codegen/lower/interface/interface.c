@@ -1,0 +1,116 @@
+/* The start and end of the interface's work, and the globals that belong to no resource and no entry point. */
+#include "codegen/lower/interface/resources.h"
+#include "codegen/lower/interface/stages.h"
+
+void interface_begin(Lowering *lowering)
+{
+    lowering->interface = ARENA_NEW(lowering->arena, Interface);
+    lowering->interface->entries = ARENA_ARRAY(lowering->arena, Entry, lowering->program->entry_points.count);
+    uniforms_survey(lowering);
+}
+
+static void declare_unused(Lowering *lowering)
+{
+    const Variables *uniforms = &lowering->program->uniforms;
+    resources_declare_all(lowering);
+    FOR_ARRAY (i, uniforms) {
+        if (uniforms->items[i]->storage == STORAGE_SPEC_CONSTANT)
+            interface_spec_constant(lowering, uniforms->items[i]);
+    }
+}
+
+void interface_finish(Lowering *lowering)
+{
+    const Options *options = lowering->options;
+    if (options->preserve_bindings && !lowering->context->error_count)
+        declare_unused(lowering);
+    bindings_assign(lowering);
+    FOR_ARRAY (i, &lowering->program->entry_points) {
+        const EntryPoint *point = &lowering->program->entry_points.items[i];
+        const Entry *entry = &lowering->interface->entries[i];
+        bool is_renamed = options->entry_point_name && options->stage != STAGE_LIBRARY;
+        ir_entry_point(lowering->module, entry->function, stage_info(point->stage)->model,
+                       is_renamed ? options->entry_point_name : point->function->declared.name->text,
+                       entry->own_globals.items, entry->own_globals.count);
+    }
+}
+
+IrValue interface_pointer(Lowering *lowering, const Part *part)
+{
+    return part->variable->storage == STORAGE_PARAMETER ? managed_pointer(lowering, part)
+                                                        : uniform_pointer(lowering, part);
+}
+
+IrValue interface_load(Lowering *lowering, const Part *part)
+{
+    return part->variable->storage == STORAGE_PARAMETER ? managed_load(lowering, part) : uniform_load(lowering, part);
+}
+
+static uint64_t default_bits(Lowering *lowering, const Variable *variable, const IrType *type)
+{
+    if (!variable->value)
+        return 0;
+    uint64_t bits = variable->value->integer;
+    if (type->kind == IR_FLOAT)
+        ir_constant_bits(lowering->module, ir_constant_number(lowering->module, type, variable->value->real), &bits);
+    return bits;
+}
+
+IrValue interface_spec_constant(Lowering *lowering, const Variable *variable)
+{
+    const Declared *declared = &variable->declared;
+    Home *home = &lowering->interface->homes[variable->index];
+    if (home->constant)
+        return home->constant;
+    const IrType *type = interface_type(lowering, declared->type);
+    if (declared->type->kind != TYPE_SCALAR && declared->type->kind != TYPE_ENUM)
+        return ir_undefined(lowering->module, type);
+    const Attribute *id = attribute_find(declared->attributes, ATTRIBUTE_VK_CONSTANT_ID);
+    home->constant = ir_spec_constant(lowering->module, type, default_bits(lowering, variable, type),
+                                      (uint32_t)id->integers[0], declared->name->text);
+    return home->constant;
+}
+
+static uint32_t *shared_slot(Lowering *lowering, SpvStorageClass storage, uint32_t identity, uint32_t variant)
+{
+    uint32_t key[] = {storage, identity, variant};
+    return &word_map_entry(lowering->arena, &lowering->interface->shared_globals, key, COUNT(key))->number;
+}
+
+/* Whether the built-in can change while one invocation runs: a ray may resume in another subgroup, ReportHit shortens
+ * it, and `discard` makes a helper. */
+static bool is_volatile(SpvBuiltIn builtin, Stage stage)
+{
+    if (builtin == SpvBuiltInSubgroupSize || builtin == SpvBuiltInSubgroupLocalInvocationId)
+        return stage_info(stage)->is_ray_stage;
+    return builtin == SpvBuiltInHelperInvocation || (builtin == SpvBuiltInRayTmaxKHR && stage == STAGE_INTERSECTION);
+}
+
+IrValue interface_builtin(Lowering *lowering, SpvBuiltIn builtin, const IrType *type, Location location)
+{
+    IrModule *module = lowering->module;
+    Stage stage = lowering->entry ? lowering->entry->stage : STAGE_LIBRARY;
+    bool changes = is_volatile(builtin, stage), is_flat = stage == STAGE_PIXEL;
+    uint32_t *global = shared_slot(lowering, SpvStorageClassInput, builtin, (uint32_t)changes << 1 | is_flat);
+    if (*global)
+        return *global;
+
+    uint32_t flags = changes ? IR_GLOBAL_VOLATILE : IR_GLOBAL_READ_ONLY;
+    *global = ir_global(module, SpvStorageClassInput, type, NULL, flags, location);
+    ir_decorate(module, *global, SpvDecorationBuiltIn, &(uint32_t){builtin}, 1);
+    if (is_flat)
+        ir_decorate(module, *global, SpvDecorationFlat, NULL, 0);
+    if (changes && !lowering->options->vulkan_memory_model)
+        ir_decorate(module, *global, SpvDecorationVolatile, NULL, 0);
+    return *global;
+}
+
+IrValue interface_ray_variable(Lowering *lowering, SpvStorageClass storage, const Type *type, Location location)
+{
+    uint32_t *global = shared_slot(lowering, storage, type->plain->index, 0);
+    if (!*global) {
+        const char *name = type->name ? type->name->text : NULL;
+        *global = ir_global(lowering->module, storage, interface_type(lowering, type), name, 0, location);
+    }
+    return *global;
+}

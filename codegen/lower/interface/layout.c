@@ -1,0 +1,410 @@
+/* Memory layouts. The seven sets of rules that the layout flags select differ in five traits.
+ *
+ * Measuring a type makes no IR, so that the offsets of a buffer can be checked without declaring it. A struct is
+ * measured, and built, once for each set of rules.
+ */
+#include "codegen/lower/interface/layout.h"
+
+#include <stdlib.h>
+
+enum { REGISTER_SIZE = 16, COMPONENT_SIZE = 4 };
+
+/* Sizes stop growing here, so no sum or product wraps. */
+#define TOO_LARGE ((uint64_t)1 << 32)
+
+typedef enum Rules {
+    ALIGNED_VECTORS = 1 << 0,    /* a vector aligns to its size, three components counting as four */
+    RELAXED_VECTORS = 1 << 1,    /* a vector member may start at any component, if it crosses no register needlessly */
+    ALIGNED_AGGREGATES = 1 << 2, /* arrays, matrices and structs start on a register */
+    UNPADDED_ENDS = 1 << 3,      /* what follows an aggregate may use the rest of its last register */
+    SPREAD_MATRICES = 1 << 4,    /* even a matrix of one row or column takes a register for each vector */
+
+    STD430 = ALIGNED_VECTORS,
+    STD140 = ALIGNED_VECTORS | ALIGNED_AGGREGATES,
+    RELAXED_STD430 = STD430 | RELAXED_VECTORS,
+    RELAXED_STD140 = STD140 | RELAXED_VECTORS,
+    DIRECTX_CONSTANTS = RELAXED_VECTORS | ALIGNED_AGGREGATES | UNPADDED_ENDS | SPREAD_MATRICES,
+    PACKED = 0
+} Rules;
+
+static const struct {
+    uint8_t constant, texture, storage;
+} rules_by_flag[] = {
+    [LAYOUT_FLAG_NONE] = {RELAXED_STD140, RELAXED_STD430, RELAXED_STD430},
+    [LAYOUT_FLAG_GL] = {STD140, STD430, STD430},
+    [LAYOUT_FLAG_DX] = {DIRECTX_CONSTANTS, DIRECTX_CONSTANTS, PACKED},
+    [LAYOUT_FLAG_SCALAR] = {PACKED, PACKED, PACKED},
+};
+
+static const char block_prefixes[][24] = {
+    [BLOCK_CONSTANT] = "ConstantBuffer",
+    [BLOCK_TEXTURE] = "TextureBuffer",
+    [BLOCK_PUSH_CONSTANT] = "PushConstant",
+    [BLOCK_SHADER_RECORD] = "ShaderRecordBufferKHR",
+};
+
+typedef struct Extent {
+    uint64_t size;
+    uint32_t alignment;
+    uint32_t stride; /* between an array's elements or a matrix's vectors */
+} Extent;
+
+typedef struct Placed {
+    const Declared *declared;
+    uint64_t offset, size;
+} Placed;
+
+typedef struct StructLayout {
+    Placed *members; /* in the order of declaration */
+    uint32_t count;
+    Extent extent;
+    const IrType *type; /* once it is built */
+} StructLayout;
+
+static Extent measure(Lowering *lowering, const Type *type, Rules rules);
+static const IrType *build(Lowering *lowering, const Type *type, Rules rules);
+
+static uint64_t round_up(uint64_t size, uint32_t alignment)
+{
+    return (size + alignment - 1) & ~(uint64_t)(alignment - 1);
+}
+
+static Rules block_rules(const Options *options, BlockKind kind)
+{
+    if (kind == BLOCK_CONSTANT)
+        return rules_by_flag[options->layout].constant;
+    return kind == BLOCK_TEXTURE ? rules_by_flag[options->layout].texture : rules_by_flag[options->layout].storage;
+}
+
+IrBlock storage_buffer_block(const Options *options)
+{
+    return storage_buffer_class(options) == SpvStorageClassUniform ? IR_BUFFER_BLOCK : IR_BLOCK;
+}
+
+/* ---- Measuring ---- */
+
+static bool is_row_major(const Lowering *lowering, const Type *matrix)
+{
+    if (matrix->orientation == ORIENTATION_DEFAULT)
+        return lowering->options->row_major_default;
+    return matrix->orientation == ORIENTATION_ROW_MAJOR;
+}
+
+static bool is_full_matrix(const Type *type)
+{
+    return type->kind == TYPE_MATRIX && type->rows > 1 && type->columns > 1;
+}
+
+/* A matrix that is a vector in SPIR-V, but whose components lie in separate registers. */
+static bool is_spread(const Lowering *lowering, const Type *type, Rules rules)
+{
+    if (type->kind != TYPE_MATRIX || !(rules & SPREAD_MATRICES) || is_full_matrix(type))
+        return false;
+    return (is_row_major(lowering, type) ? type->rows : type->columns) > 1;
+}
+
+static Extent measure_vector(const Type *type, uint32_t count, Rules rules)
+{
+    uint32_t component = type->width / 8;
+    uint32_t aligned_count = count == 3 ? 4 : MINIMUM(count, 4);
+    return (Extent){.size = (uint64_t)component * count,
+                    .alignment = rules & ALIGNED_VECTORS ? component * aligned_count : component};
+}
+
+static Extent measure_array(Extent element, uint32_t length, Rules rules)
+{
+    uint32_t alignment = rules & ALIGNED_AGGREGATES ? MAXIMUM(element.alignment, REGISTER_SIZE) : element.alignment;
+    uint64_t stride = MINIMUM(round_up(element.size, alignment), TOO_LARGE - REGISTER_SIZE);
+    uint64_t size = length && (rules & UNPADDED_ENDS) ? stride * (length - 1) + element.size : stride * length;
+    return (Extent){.size = MINIMUM(size, TOO_LARGE), .alignment = alignment, .stride = (uint32_t)stride};
+}
+
+static Extent measure_matrix(const Lowering *lowering, const Type *type, Rules rules)
+{
+    /* SPIR-V has no matrices of integers, and so no way to transpose their storage. */
+    bool by_rows = is_row_major(lowering, type) || (is_full_matrix(type) && !scalar_is_float(type->scalar));
+    Extent vector = measure_vector(type, by_rows ? type->columns : type->rows, rules);
+    return measure_array(vector, by_rows ? type->rows : type->columns, rules);
+}
+
+static bool straddles(uint64_t offset, uint64_t size)
+{
+    if (size > REGISTER_SIZE)
+        return offset % REGISTER_SIZE != 0;
+    return offset / REGISTER_SIZE != (offset + size - 1) / REGISTER_SIZE;
+}
+
+static uint64_t next_offset(const Type *type, Extent extent, uint64_t end, Rules rules)
+{
+    if (!(rules & RELAXED_VECTORS) || !type_is_numeric(type) || extent.stride)
+        return round_up(end, extent.alignment);
+    uint64_t offset = round_up(end, type->width <= 32 ? type->width / 8u : extent.alignment);
+    return straddles(offset, extent.size) ? round_up(offset, REGISTER_SIZE) : offset;
+}
+
+const AstAnnotation *constant_register(const Declared *declared)
+{
+    FOR_LIST (const AstAnnotation, annotation, declared->annotations) {
+        if (annotation->kind == AST_REGISTER && annotation->register_class == 'c')
+            return annotation;
+    }
+    return NULL;
+}
+
+static uint64_t annotated_offset(const AstAnnotation *annotation)
+{
+    return (uint64_t)annotation->number * REGISTER_SIZE + (uint64_t)annotation->component * COMPONENT_SIZE;
+}
+
+/* Members with `register(cN)` are placed first, in ascending order; the others follow as they were declared. */
+static int compare_placing_order(const void *left, const void *right)
+{
+    const Placed *a = *(Placed *const *)left, *b = *(Placed *const *)right;
+    const AstAnnotation *first = constant_register(a->declared), *second = constant_register(b->declared);
+    uint64_t first_key = first ? first->number : UINT64_MAX, second_key = second ? second->number : UINT64_MAX;
+    if (first_key != second_key)
+        return first_key < second_key ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+static Placed **placing_order(Arena *arena, const StructLayout *layout)
+{
+    Placed **order = ARENA_ARRAY(arena, Placed *, layout->count);
+    bool has_registers = false;
+    for (uint32_t i = 0; i < layout->count; i++) {
+        order[i] = &layout->members[i];
+        has_registers |= constant_register(order[i]->declared) != NULL;
+    }
+    if (has_registers)
+        qsort(order, layout->count, sizeof(Placed *), compare_placing_order);
+    return order;
+}
+
+static void check_overlap(Lowering *lowering, const Placed *member, Placed *const *earlier, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const Placed *other = earlier[i];
+        if (member->offset >= other->offset + other->size || other->offset >= member->offset + member->size)
+            continue;
+        diag_error(lowering->context, member->declared->location, "'%s' at offset %u overlaps '%s'",
+                   declared_name(member->declared), (unsigned)member->offset, declared_name(other->declared));
+        diag_note(lowering->context, other->declared->location, "'%s' is declared here",
+                  declared_name(other->declared));
+        return;
+    }
+}
+
+/* Returns whether the offset is a `packoffset` or a register, which must not overlap. */
+static bool apply_explicit_offset(Placed *member)
+{
+    const Attribute *attribute = attribute_find(member->declared->attributes, ATTRIBUTE_VK_OFFSET);
+    if (attribute) {
+        member->offset = MINIMUM((uint64_t)attribute->integers[0], TOO_LARGE);
+        return false;
+    }
+    const AstAnnotation *annotation = annotation_find(member->declared, AST_PACK_OFFSET);
+    if (!annotation)
+        annotation = constant_register(member->declared);
+    if (annotation)
+        member->offset = annotated_offset(annotation);
+    return annotation != NULL;
+}
+
+static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
+{
+    Placed **order = placing_order(lowering->arena, layout);
+    uint64_t end = 0;
+    uint32_t alignment = 1;
+    for (uint32_t i = 0; i < layout->count; i++) {
+        Placed *member = order[i];
+        context_check_stack(lowering->context, member->declared->location);
+        Extent extent = measure(lowering, member->declared->type, rules);
+        member->size = extent.size;
+        member->offset = next_offset(member->declared->type, extent, end, rules);
+        if (apply_explicit_offset(member) && member->offset < end)
+            check_overlap(lowering, member, order, i);
+        if (member->offset + member->size >= TOO_LARGE && end < TOO_LARGE)
+            diag_error(lowering->context, member->declared->location, "this member does not fit in a buffer of 4 GiB");
+        end = MINIMUM(MAXIMUM(end, member->offset + member->size), TOO_LARGE);
+        alignment = MAXIMUM(alignment, extent.alignment);
+    }
+    if (layout->count && (rules & ALIGNED_AGGREGATES))
+        alignment = MAXIMUM(alignment, REGISTER_SIZE);
+    layout->extent = (Extent){.size = rules & UNPADDED_ENDS ? end : round_up(end, alignment), .alignment = alignment};
+}
+
+static StructLayout *measure_struct(Lowering *lowering, const Type *record, Rules rules)
+{
+    uint32_t key[] = {record->index, rules};
+    WordMapValue *entry = word_map_entry(lowering->arena, &lowering->interface->struct_layouts, key, COUNT(key));
+    if (entry->pointer)
+        return entry->pointer;
+
+    StructLayout *layout = entry->pointer = ARENA_NEW(lowering->arena, StructLayout);
+    layout->members = ARENA_ARRAY(lowering->arena, Placed, record->field_count);
+    for (uint32_t i = 0; i < record->field_count; i++) {
+        if (field_starts_member(record, i))
+            layout->members[layout->count++].declared = &record->fields[i].declared;
+    }
+    place_members(lowering, layout, rules);
+    return layout;
+}
+
+static StructLayout measure_members(Lowering *lowering, const Members *members, Rules rules)
+{
+    StructLayout layout = {.members = ARENA_ARRAY(lowering->arena, Placed, members->count), .count = members->count};
+    FOR_ARRAY (i, members)
+        layout.members[i].declared = members->items[i];
+    place_members(lowering, &layout, rules);
+    return layout;
+}
+
+static Extent measure(Lowering *lowering, const Type *type, Rules rules)
+{
+    context_check_stack(lowering->context, 0);
+    if (type->kind == TYPE_STRUCT)
+        return measure_struct(lowering, type, rules)->extent;
+    if (type->kind == TYPE_ARRAY)
+        return measure_array(measure(lowering, type->element, rules), type->length, rules);
+    if (is_full_matrix(type) || is_spread(lowering, type, rules))
+        return measure_matrix(lowering, type, rules);
+    if (type_is_numeric(type))
+        return measure_vector(type, type_components(type), rules);
+    return (Extent){.alignment = 1};
+}
+
+void layout_check_offsets(Lowering *lowering, BlockKind kind, const Members *members)
+{
+    measure_members(lowering, members, block_rules(lowering->options, kind));
+}
+
+/* ---- Building types ---- */
+
+static IrMember build_member(Lowering *lowering, const Type *type, Rules rules)
+{
+    const Type *leaf = type_without_arrays(type);
+    IrMember member = {.type = build(lowering, type, rules), .flags = IR_MEMBER_HAS_OFFSET};
+    if (leaf->is_relaxed)
+        member.flags |= IR_MEMBER_RELAXED;
+    if (is_full_matrix(leaf) && scalar_is_float(leaf->scalar)) {
+        member.matrix_stride = measure_matrix(lowering, leaf, rules).stride;
+        /* An HLSL row is a SPIR-V column. */
+        if (!is_row_major(lowering, leaf))
+            member.flags |= IR_MEMBER_ROW_MAJOR;
+    }
+    return member;
+}
+
+static IrMember *build_members(Lowering *lowering, const StructLayout *layout, Rules rules, uint32_t flags)
+{
+    IrMember *members = ARENA_ARRAY(lowering->arena, IrMember, layout->count);
+    for (uint32_t i = 0; i < layout->count; i++) {
+        const Placed *placed = &layout->members[i];
+        members[i] = build_member(lowering, placed->declared->type, rules);
+        members[i].name = declared_name(placed->declared);
+        members[i].offset = (uint32_t)placed->offset;
+        members[i].flags |= flags;
+    }
+    return members;
+}
+
+static const IrType *build_struct(Lowering *lowering, const Type *record, Rules rules)
+{
+    StructLayout *layout = measure_struct(lowering, record, rules);
+    if (!layout->type) {
+        const IrType *logical = interface_type(lowering, record);
+        layout->type = ir_type_struct(lowering->module, logical->name, build_members(lowering, layout, rules, 0),
+                                      layout->count, IR_NOT_BLOCK, logical);
+    }
+    return layout->type;
+}
+
+static const IrType *build_array(Lowering *lowering, const Type *type, const IrType *element, uint32_t length,
+                                 Rules rules)
+{
+    IrValue count = ir_constant_uint(lowering->module, length);
+    return ir_type_laid_out_array(lowering->module, element, count, measure(lowering, type, rules).stride,
+                                  interface_type(lowering, type));
+}
+
+static const IrType *build_numeric(Lowering *lowering, const Type *type, Rules rules)
+{
+    IrModule *module = lowering->module;
+    if (is_full_matrix(type) && scalar_is_float(type->scalar))
+        return interface_type(lowering, type);
+    const IrType *component = ir_type_stored_bool(module);
+    if (type->scalar != SCALAR_BOOL)
+        component = interface_type(lowering, type_numeric(lowering->program->types, type->scalar, 0, 0));
+    if (is_full_matrix(type))
+        return build_array(lowering, type, ir_type_vector(module, component, type->columns), type->rows, rules);
+    if (is_spread(lowering, type, rules))
+        return build_array(lowering, type, component, type_components(type), rules);
+    return ir_type_vector(module, component, type_components(type));
+}
+
+static const IrType *build(Lowering *lowering, const Type *type, Rules rules)
+{
+    context_check_stack(lowering->context, 0);
+    if (type->kind == TYPE_STRUCT)
+        return build_struct(lowering, type, rules);
+    if (type->kind == TYPE_ARRAY && type->length)
+        return build_array(lowering, type, build(lowering, type->element, rules), type->length, rules);
+    /* Anything else that is no number has been reported. */
+    return type_is_numeric(type) ? build_numeric(lowering, type, rules) : interface_type(lowering, type);
+}
+
+static const IrType *build_block(Lowering *lowering, BlockKind kind, const char *name, const StructLayout *layout,
+                                 const IrType *logical)
+{
+    bool is_storage = kind == BLOCK_TEXTURE;
+    Rules rules = block_rules(lowering->options, kind);
+    IrMember *members = build_members(lowering, layout, rules, is_storage ? IR_MEMBER_NON_WRITABLE : 0);
+    return ir_type_struct(lowering->module, name, members, layout->count,
+                          is_storage ? storage_buffer_block(lowering->options) : IR_BLOCK, logical);
+}
+
+const IrType *layout_block(Lowering *lowering, BlockKind kind, const char *name, const Members *members)
+{
+    StructLayout layout = measure_members(lowering, members, block_rules(lowering->options, kind));
+    return build_block(lowering, kind, text_format(lowering->arena, "type.%s", name), &layout, NULL);
+}
+
+const IrType *layout_struct_block(Lowering *lowering, BlockKind kind, const Type *record)
+{
+    const IrType *logical = interface_type(lowering, record);
+    const char *name =
+        text_format(lowering->arena, "type.%s.%s", block_prefixes[kind], record->name ? record->name->text : "");
+    return build_block(lowering, kind, name, measure_struct(lowering, record, block_rules(lowering->options, kind)),
+                       logical);
+}
+
+/* As DXC spells an element type in the name of a buffer's block: `float`, `v4float`, `mat4v4float` or `Light`. */
+static const char *element_name(Lowering *lowering, const Type *type)
+{
+    type = type_without_arrays(type);
+    if (type->name || !type_is_numeric(type))
+        return type->name ? type->name->text : "";
+    const char *component =
+        type_spelling(lowering->context, type_numeric(lowering->program->types, type->scalar, 0, 0));
+    if (is_full_matrix(type))
+        return text_format(lowering->arena, "mat%uv%u%s", type->rows, type->columns, component);
+    if (type_components(type) > 1)
+        return text_format(lowering->arena, "v%u%s", type_components(type), component);
+    return component;
+}
+
+const IrType *layout_buffer(Lowering *lowering, const Type *buffer)
+{
+    bool is_raw = type_is_class(buffer, CLASS_BYTE_BUFFER);
+    const Type *element = is_raw ? type_numeric(lowering->program->types, SCALAR_UINT, 0, 0) : buffer->element;
+    Rules rules = rules_by_flag[lowering->options->layout].storage;
+    uint32_t stride = measure_array(measure(lowering, element, rules), 1, rules).stride;
+
+    IrMember member = build_member(lowering, element, rules);
+    member.type = ir_type_laid_out_array(lowering->module, member.type, 0, stride, NULL);
+    if (!type_has_flag(buffer, OBJECT_WRITABLE))
+        member.flags |= IR_MEMBER_NON_WRITABLE;
+    const char *name = text_format(lowering->arena, "type.%s%s%s", buffer->object->name, is_raw ? "" : ".",
+                                   is_raw ? "" : element_name(lowering, element));
+    return ir_type_struct(lowering->module, name, &member, 1, storage_buffer_block(lowering->options), NULL);
+}

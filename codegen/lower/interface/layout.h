@@ -1,0 +1,33 @@
+/* Where the members of buffers lie in memory, and the laid-out IR types that say so. */
+#ifndef HLSLC_CODEGEN_LOWER_INTERFACE_LAYOUT_H
+#define HLSLC_CODEGEN_LOWER_INTERFACE_LAYOUT_H
+
+#include "codegen/lower/interface/state.h"
+
+typedef enum BlockKind {
+    BLOCK_CONSTANT, /* cbuffer, ConstantBuffer and $Globals */
+    BLOCK_TEXTURE,  /* tbuffer and TextureBuffer */
+    BLOCK_PUSH_CONSTANT,
+    BLOCK_SHADER_RECORD
+} BlockKind;
+
+typedef ARRAY(const Declared *) Members;
+
+/* The block whose members are those variables. It is never loaded whole. */
+const IrType *layout_block(Lowering *lowering, BlockKind kind, const char *name, const Members *members);
+
+/* The block whose members are those of the struct, as which it loads. */
+const IrType *layout_struct_block(Lowering *lowering, BlockKind kind, const Type *record);
+
+/* The block of a structured or byte address buffer. Each call makes a new type. */
+const IrType *layout_buffer(Lowering *lowering, const Type *buffer);
+
+/* Reports explicit offsets that overlap, and makes no type. */
+void layout_check_offsets(Lowering *lowering, BlockKind kind, const Members *members);
+
+/* The `register(cN)` that places a member of $Globals, or NULL. */
+const AstAnnotation *constant_register(const Declared *declared);
+
+IrBlock storage_buffer_block(const Options *options);
+
+#endif

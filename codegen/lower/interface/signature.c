@@ -1,0 +1,360 @@
+/* Declaring and creating stage variables. */
+#include "codegen/lower/interface/signature.h"
+
+#include <string.h>
+
+/* Far above what any device offers; it bounds the work on absurd input. */
+enum { MOST_STAGE_VARIABLES = 1024, MOST_RUN_COMPONENTS = 1024 };
+
+#define SMOOTH_MODIFIERS (MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NOPERSPECTIVE | MODIFIER_SAMPLE)
+
+static const struct {
+    uint8_t scalar; /* ScalarKind */
+    uint8_t count;  /* components or elements; 0 for as many as are declared */
+    char wanted[52];
+} forms[] = {
+    [FORM_BOOL] = {SCALAR_BOOL, 1, "a bool"},
+    [FORM_COVERED] = {SCALAR_BOOL, 1, "a uint"},
+    [FORM_FLOAT] = {SCALAR_FLOAT, 1, "a float"},
+    [FORM_FLOAT3] = {SCALAR_FLOAT, 3, "up to three floats"},
+    [FORM_FLOAT4] = {SCALAR_FLOAT, 4, "a vector of four 32-bit floats"},
+    [FORM_INTEGER] = {SCALAR_UINT, 1, "an integer"},
+    [FORM_INTEGER3] = {SCALAR_UINT, 3, "up to three integers"},
+    [FORM_MASK] = {SCALAR_UINT, 1, "an integer"},
+    [FORM_EDGES] = {SCALAR_FLOAT, 4, "up to four floats"},
+    [FORM_INSIDES] = {SCALAR_FLOAT, 2, "up to two floats"},
+    [FORM_DISTANCES] = {SCALAR_FLOAT, 0, "a float, a vector of floats or an array of them"},
+};
+
+/* One parameter or result that is being flattened. */
+typedef struct Walk {
+    Lowering *lowering;
+    Entry *entry;
+    Port port;
+    uint32_t vertex_count;
+} Walk;
+
+/* ---- Types ---- */
+
+static bool fits_form(const Type *type, Form form)
+{
+    const Type *number = form_is_run(form) || form == FORM_DECLARED ? type_without_arrays(type) : type;
+    if (form == FORM_DECLARED)
+        return !(type->holds & ~(uint32_t)(HOLDS_NUMBER | HOLDS_ARRAY)) && (type->holds & HOLDS_NUMBER);
+    if (!type_is_numeric(number) || number->kind == TYPE_MATRIX || (type->holds & HOLDS_UNSIZED_ARRAY))
+        return false;
+    switch (form) {
+    case FORM_FLOAT4:
+        return type->columns == 4 && scalar_is_float(type->scalar) && type->width == 32;
+    case FORM_COVERED:
+        return type->columns == 1 && type->scalar == SCALAR_UINT;
+    case FORM_DISTANCES:
+        return scalar_is_float(number->scalar) && type->leaf_count <= MOST_RUN_COMPONENTS;
+    default:
+        return type->leaf_count <= forms[form].count;
+    }
+}
+
+static const Type *without_bools(Lowering *lowering, const Type *type)
+{
+    const Type *number = type_without_arrays(type);
+    if (!type_is_numeric(number) || number->scalar != SCALAR_BOOL)
+        return type->plain;
+    context_check_stack(lowering->context, 0);
+    if (type->kind == TYPE_ARRAY)
+        return type_array(lowering->program->types, without_bools(lowering, type->element), type->length);
+    return type_with_scalar(lowering->program->types, type->plain, SCALAR_UINT);
+}
+
+static const Type *stored_type(Lowering *lowering, const Type *declared, Form form)
+{
+    struct Types *types = lowering->program->types;
+    if (form == FORM_DECLARED)
+        return without_bools(lowering, declared);
+    ScalarKind scalar = forms[form].scalar;
+    if (form_is_run(form))
+        return type_array(types, type_numeric(types, scalar, 0, 0), MAXIMUM(forms[form].count, 1));
+    if (scalar == SCALAR_UINT && scalar_is_signed(declared->scalar))
+        scalar = SCALAR_INT;
+    return type_numeric(types, scalar, 0, forms[form].count == 1 ? 0 : forms[form].count);
+}
+
+/* ---- Declaring ---- */
+
+static StageVariable *add_variable(const Walk *walk, Meaning meaning, const Type *type)
+{
+    StageVariable *variable = ARENA_NEW(walk->lowering->arena, StageVariable);
+    variable->meaning = meaning;
+    variable->port = walk->port;
+    variable->stored = stored_type(walk->lowering, type, meaning.form);
+    variable->vertex_count = walk->vertex_count;
+    ARRAY_PUSH(walk->lowering->arena, &walk->entry->variables, variable);
+    return variable;
+}
+
+/* A hull shader shares its built-ins with its patch constant function. */
+static StageVariable *find_or_add_builtin(const Walk *walk, Meaning meaning, const Type *type)
+{
+    FOR_ARRAY (i, &walk->entry->variables) {
+        StageVariable *variable = walk->entry->variables.items[i];
+        if (variable->meaning.builtin == meaning.builtin &&
+            port_is_input(variable->port) == port_is_input(walk->port) && variable->vertex_count == walk->vertex_count)
+            return variable;
+    }
+    return add_variable(walk, meaning, type);
+}
+
+static bool is_taken(const StageVariable *variable, Meaning meaning, const Semantic *semantic)
+{
+    if (!variable->declared || variable->meaning.builtin != meaning.builtin)
+        return false;
+    if (meaning.builtin == NO_BUILTIN)
+        return strcmp(variable->semantic.text, semantic->text) == 0;
+    FOR_ARRAY (i, &variable->runs) {
+        if (variable->runs.items[i]->semantic_index == semantic->index)
+            return true;
+    }
+    return meaning.form != FORM_DISTANCES;
+}
+
+static bool check_unique(const Walk *walk, const Declared *declared, Meaning meaning, const Semantic *semantic)
+{
+    FOR_ARRAY (i, &walk->entry->variables) {
+        const StageVariable *other = walk->entry->variables.items[i];
+        if (other->port != walk->port || !is_taken(other, meaning, semantic))
+            continue;
+        diag_error(walk->lowering->context, declared->location, "%s semantic '%s' is used more than once",
+                   port_is_input(walk->port) ? "input" : "output", semantic->text);
+        diag_note(walk->lowering->context, other->declared->location, "it is first used here");
+        return false;
+    }
+    return true;
+}
+
+static bool check_leaf(const Walk *walk, const Declared *declared, const Type *type, Meaning meaning,
+                       const Semantic *semantic)
+{
+    Context *context = walk->lowering->context;
+    const Attribute *index = attribute_find(declared->attributes, ATTRIBUTE_VK_INDEX);
+    const Attribute *location = attribute_find(declared->attributes, ATTRIBUTE_VK_LOCATION);
+    uint32_t errors_before = context->error_count;
+    if (!fits_form(type, meaning.form) && meaning.form == FORM_DECLARED)
+        diag_error(context, declared->location, "'%s' cannot pass between stages", type_spelling(context, type));
+    else if (!fits_form(type, meaning.form))
+        diag_error(context, declared->location, "'%s' must be %s, not '%s'", semantic->text, forms[meaning.form].wanted,
+                   type_spelling(context, type));
+    else if (location && attribute_find(declared->attributes, ATTRIBUTE_VK_BUILTIN))
+        diag_error(context, location->location, "a built-in cannot have a 'vk::location'");
+    else if (index && (walk->port != PORT_PIXEL_OUT || !location))
+        diag_error(context, index->location,
+                   "'vk::index' applies only to a pixel shader's output with a 'vk::location'");
+    else if (index && index->integers[0] != 0 && index->integers[0] != 1)
+        diag_error(context, index->location, "'vk::index' must be 0 or 1");
+    else if (walk->entry->variables.count == MOST_STAGE_VARIABLES)
+        diag_fatal(context, declared->location, "more than %d stage variables", MOST_STAGE_VARIABLES);
+    return context->error_count == errors_before && fits_form(type, meaning.form) &&
+           check_unique(walk, declared, meaning, semantic);
+}
+
+static void insert_run(Arena *arena, StageVariable *variable, Signal *signal)
+{
+    ARRAY_PUSH(arena, &variable->runs, signal);
+    Signal **runs = variable->runs.items;
+    for (uint32_t i = variable->runs.count - 1; i && runs[i - 1]->semantic_index > signal->semantic_index; i--) {
+        runs[i] = runs[i - 1];
+        runs[i - 1] = signal;
+    }
+}
+
+/* Direct3D counts vertices and instances from the start of the draw, Vulkan from the start of the buffer. */
+static const StageVariable *declare_base(const Walk *walk, SpvBuiltIn builtin, const Type *type)
+{
+    const Options *options = walk->lowering->options;
+    if (builtin == SpvBuiltInVertexIndex && options->nonzero_base_vertex)
+        return find_or_add_builtin(walk, (Meaning){SpvBuiltInBaseVertex, FORM_INTEGER}, type);
+    if (builtin == SpvBuiltInInstanceIndex && options->nonzero_base_instance)
+        return find_or_add_builtin(walk, (Meaning){SpvBuiltInBaseInstance, FORM_INTEGER}, type);
+    return NULL;
+}
+
+static void declare_leaf(const Walk *walk, Signal *signal, const Declared *declared, const Semantic *semantic)
+{
+    Context *context = walk->lowering->context;
+    Meaning meaning;
+    if (!semantic->text) {
+        diag_error(context, declared->location, "'%s' needs a semantic, as it is an %s of the shader",
+                   declared->name ? declared->name->text : "this parameter",
+                   port_is_input(walk->port) ? "input" : "output");
+        return;
+    }
+    if (!semantic_resolve(context, semantic, declared, walk->port, &meaning))
+        return;
+    if (meaning.builtin == SpvBuiltInBaryCoordKHR && (declared->modifiers & MODIFIER_NOPERSPECTIVE))
+        meaning.builtin = SpvBuiltInBaryCoordNoPerspKHR;
+    if (!check_leaf(walk, declared, signal->type, meaning, semantic))
+        return;
+
+    StageVariable *variable = meaning.builtin == NO_BUILTIN ? add_variable(walk, meaning, signal->type)
+                                                            : find_or_add_builtin(walk, meaning, signal->type);
+    if (!variable->declared) {
+        variable->declared = declared;
+        variable->semantic = *semantic;
+    }
+    signal->variable = variable;
+    signal->semantic_index = semantic->index;
+    signal->base = declare_base(walk, meaning.builtin, signal->type);
+    if (meaning.form == FORM_DISTANCES)
+        insert_run(walk->lowering->arena, variable, signal);
+}
+
+/* A struct's semantic overrides those of its fields, which take it with ascending indices. */
+static void declare(const Walk *walk, Signal *signal, const Declared *declared, const Type *type, Semantic *inherited)
+{
+    Arena *arena = walk->lowering->arena;
+    context_check_stack(walk->lowering->context, declared->location);
+    Semantic own = semantic_of(declared);
+    Semantic *semantic = inherited->text ? inherited : &own;
+    signal->type = type->plain;
+    if (type->kind != TYPE_STRUCT) {
+        declare_leaf(walk, signal, declared, semantic);
+        if (inherited->text)
+            inherited->text =
+                text_format(arena, "%.*s%u", (int)inherited->name_length, inherited->text, ++inherited->index);
+        return;
+    }
+    if (!type->leaf_count)
+        return;
+    signal->fields = ARENA_ARRAY(arena, Signal, type->field_count);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const Declared *field = &type->fields[i].declared;
+        if (field_starts_member(type, i))
+            declare(walk, &signal->fields[i], field, field->type, semantic);
+    }
+}
+
+const Signal *signature_declare(Lowering *lowering, const Declared *declared, const Type *type, Port port,
+                                uint32_t vertex_count)
+{
+    Walk walk = {lowering, current_entry(lowering), port, vertex_count};
+    Signal *signal = ARENA_NEW(lowering->arena, Signal);
+    signal->vertex_count = vertex_count;
+    if (type->leaf_count == UINT32_MAX)
+        diag_fatal(lowering->context, declared->location, "this type is too large to pass between stages");
+    declare(&walk, signal, declared, type, &(Semantic){0});
+    return signal;
+}
+
+const Signal *signature_declare_builtin(Lowering *lowering, SpvBuiltIn builtin, const Type *type, Port port,
+                                        uint32_t vertex_count)
+{
+    Walk walk = {lowering, current_entry(lowering), port, vertex_count};
+    Signal *signal = ARENA_NEW(lowering->arena, Signal);
+    signal->type = type;
+    signal->vertex_count = vertex_count;
+    signal->variable = find_or_add_builtin(&walk, (Meaning){builtin, FORM_DECLARED}, type);
+    return signal;
+}
+
+/* ---- Creating ---- */
+
+static void place_runs(Lowering *lowering, StageVariable *variable)
+{
+    uint32_t length = 0;
+    FOR_ARRAY (i, &variable->runs) {
+        variable->runs.items[i]->first = length;
+        length += variable->runs.items[i]->type->leaf_count;
+    }
+    variable->stored = type_array(lowering->program->types, variable->stored->element, length);
+}
+
+/* Vulkan cannot interpolate integers or doubles. A vertex shader need not say so, and DXC says it there only for the
+ * integer scalars and vectors that are fields or results. */
+static bool must_be_flat(const StageVariable *variable)
+{
+    const Declared *declared = variable->declared;
+    const Type *number = type_without_arrays(variable->stored);
+    if (!type_is_numeric(number))
+        return false;
+    if (variable->port == PORT_PIXEL_IN)
+        return !scalar_is_float(number->scalar) || number->width == 64;
+    bool is_vector = number == variable->stored && (number->rows == 1 || number->columns == 1);
+    return is_vector && !scalar_is_float(number->scalar) && !(declared->modifiers & MODIFIER_OUT);
+}
+
+static void decorate_interpolation(Lowering *lowering, const StageVariable *variable)
+{
+    static const struct {
+        Modifiers modifier;
+        SpvDecoration decoration;
+    } decorations[] = {
+        {MODIFIER_NOINTERPOLATION, SpvDecorationFlat},
+        {MODIFIER_NOPERSPECTIVE, SpvDecorationNoPerspective},
+        {MODIFIER_CENTROID, SpvDecorationCentroid},
+        {MODIFIER_SAMPLE, SpvDecorationSample},
+    };
+    const Declared *declared = variable->declared;
+    Modifiers modifiers = declared->modifiers;
+    if (must_be_flat(variable)) {
+        if ((modifiers & SMOOTH_MODIFIERS) && !scalar_is_float(type_without_arrays(variable->stored)->scalar))
+            diag_error(lowering->context, declared->location, "integers and bools cannot be interpolated");
+        modifiers = MODIFIER_NOINTERPOLATION;
+    }
+    if (variable->meaning.builtin == SpvBuiltInBaryCoordNoPerspKHR)
+        modifiers &= ~MODIFIER_NOPERSPECTIVE;
+    for (size_t i = 0; i < COUNT(decorations); i++) {
+        if (modifiers & decorations[i].modifier)
+            ir_decorate(lowering->module, variable->pointer, decorations[i].decoration, NULL, 0);
+    }
+}
+
+static void decorate(Lowering *lowering, const StageVariable *variable)
+{
+    IrModule *module = lowering->module;
+    SpvBuiltIn builtin = variable->meaning.builtin;
+    Port port = variable->port;
+    if (builtin != NO_BUILTIN)
+        ir_decorate(module, variable->pointer, SpvDecorationBuiltIn, &(uint32_t){builtin}, 1);
+    if (!variable->declared)
+        return;
+    if (port == PORT_PATCH_OUT || (port == PORT_DOMAIN_IN && builtin != SpvBuiltInTessCoord))
+        ir_decorate(module, variable->pointer, SpvDecorationPatch, NULL, 0);
+    if (port == PORT_MESH_PRIMITIVE_OUT)
+        ir_decorate(module, variable->pointer, SpvDecorationPerPrimitiveEXT, NULL, 0);
+    if ((port == PORT_PIXEL_IN || port == PORT_VERTEX_OUT) && variable->meaning.form != FORM_DISTANCES)
+        decorate_interpolation(lowering, variable);
+    if (type_without_arrays(variable->stored)->is_relaxed)
+        ir_decorate(module, variable->pointer, SpvDecorationRelaxedPrecision, NULL, 0);
+    if (lowering->options->reflect_decorations)
+        ir_decorate_string(module, variable->pointer, SpvDecorationUserSemantic, variable->semantic.text);
+}
+
+static void create(Lowering *lowering, StageVariable *variable)
+{
+    bool is_input = port_is_input(variable->port);
+    if (variable->runs.count)
+        place_runs(lowering, variable);
+    const IrType *type = interface_type(lowering, variable->stored);
+    if (variable->vertex_count)
+        type = ir_type_array(lowering->module, type, ir_constant_uint(lowering->module, variable->vertex_count));
+
+    const char *name = NULL;
+    if (variable->meaning.builtin == NO_BUILTIN)
+        name = text_format(lowering->arena, "%s.var.%s", is_input ? "in" : "out", variable->semantic.text);
+    /* The next stage may read an output that this one never writes. */
+    uint32_t flags = !is_input || lowering->options->preserve_interface ? IR_GLOBAL_KEEP : 0;
+    variable->pointer = ir_global(lowering->module, is_input ? SpvStorageClassInput : SpvStorageClassOutput, type, name,
+                                  flags | (is_input ? IR_GLOBAL_READ_ONLY : 0), variable->semantic.location);
+    ARRAY_PUSH(lowering->arena, &current_entry(lowering)->own_globals, variable->pointer);
+    decorate(lowering, variable);
+}
+
+void signature_create_variables(Lowering *lowering)
+{
+    const Entry *entry = current_entry(lowering);
+    FOR_ARRAY (i, &entry->variables) {
+        if (entry->variables.items[i]->meaning.builtin != SpvBuiltInHelperInvocation)
+            create(lowering, entry->variables.items[i]);
+    }
+    locations_assign(lowering, true);
+    locations_assign(lowering, false);
+}

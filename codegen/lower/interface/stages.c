@@ -1,0 +1,241 @@
+#include "codegen/lower/interface/stages.h"
+
+#define NO_MODE SpvExecutionModeMax
+#define IN(stage) (1u << STAGE_##stage)
+
+/* Newer than the oldest SPIR-V headers that are supported. */
+#define MODE_REQUIRE_FULL_QUADS ((SpvExecutionMode)5089)
+#define MODE_MAXIMALLY_RECONVERGES ((SpvExecutionMode)6023)
+
+static const StageInfo stages[STAGE_COUNT] = {
+    [STAGE_VERTEX] = {"vertex", SpvExecutionModelVertex, PORT_VERTEX_IN, PORT_VERTEX_OUT},
+    [STAGE_HULL] = {"hull", SpvExecutionModelTessellationControl, PORT_HULL_IN, PORT_HULL_POINT_OUT},
+    [STAGE_DOMAIN] = {"domain", SpvExecutionModelTessellationEvaluation, PORT_DOMAIN_IN, PORT_DOMAIN_OUT},
+    [STAGE_GEOMETRY] = {"geometry", SpvExecutionModelGeometry, PORT_GEOMETRY_IN, PORT_GEOMETRY_OUT},
+    [STAGE_PIXEL] = {"pixel", SpvExecutionModelFragment, PORT_PIXEL_IN, PORT_PIXEL_OUT},
+    [STAGE_COMPUTE] = {"compute", SpvExecutionModelGLCompute, PORT_COMPUTE_IN, PORT_NONE},
+    [STAGE_MESH] = {"mesh", SpvExecutionModelMeshEXT, PORT_MESH_IN, PORT_NONE, true},
+    [STAGE_AMPLIFICATION] = {"amplification", SpvExecutionModelTaskEXT, PORT_AMPLIFICATION_IN, PORT_NONE, true},
+    [STAGE_RAY_GENERATION] = {"ray generation", SpvExecutionModelRayGenerationKHR, PORT_NONE, PORT_NONE, true, true, 0},
+    [STAGE_INTERSECTION] = {"intersection", SpvExecutionModelIntersectionKHR, PORT_NONE, PORT_NONE, true, true, 0},
+    [STAGE_ANY_HIT] = {"any hit", SpvExecutionModelAnyHitKHR, PORT_NONE, PORT_NONE, true, true, 2},
+    [STAGE_CLOSEST_HIT] = {"closest hit", SpvExecutionModelClosestHitKHR, PORT_NONE, PORT_NONE, true, true, 2},
+    [STAGE_MISS] = {"miss", SpvExecutionModelMissKHR, PORT_NONE, PORT_NONE, true, true, 1},
+    [STAGE_CALLABLE] = {"callable", SpvExecutionModelCallableKHR, PORT_NONE, PORT_NONE, true, true, 1},
+};
+
+/* The attributes that give execution modes. One with integers passes them to its mode; one with a string has rows in
+ * `mode_words`. Each is ignored in the stages that it is not for. */
+typedef struct ModeAttribute {
+    AttributeKind kind;
+    char name[24];
+    uint32_t stages, required_in;
+    SpvExecutionMode mode;
+    uint32_t least, most;
+} ModeAttribute;
+
+#define THREAD_STAGES (IN(COMPUTE) | IN(MESH) | IN(AMPLIFICATION))
+
+static const ModeAttribute mode_attributes[] = {
+    {ATTRIBUTE_NUM_THREADS, "numthreads", THREAD_STAGES, THREAD_STAGES, SpvExecutionModeLocalSize, 1, INT32_MAX},
+    {ATTRIBUTE_EARLY_DEPTH_STENCIL, "earlydepthstencil", IN(PIXEL), 0, SpvExecutionModeEarlyFragmentTests, 0, 0},
+    {ATTRIBUTE_VK_POST_DEPTH_COVERAGE, "vk::post_depth_coverage", IN(PIXEL), 0, SpvExecutionModePostDepthCoverage, 0,
+     0},
+    {ATTRIBUTE_MAX_VERTEX_COUNT, "maxvertexcount", IN(GEOMETRY), IN(GEOMETRY), SpvExecutionModeOutputVertices, 0,
+     INT32_MAX},
+    {ATTRIBUTE_INSTANCE, "instance", IN(GEOMETRY), 0, SpvExecutionModeInvocations, 1, INT32_MAX},
+    {ATTRIBUTE_DOMAIN, "domain", IN(HULL) | IN(DOMAIN), IN(DOMAIN), NO_MODE, 0, 0},
+    {ATTRIBUTE_PARTITIONING, "partitioning", IN(HULL), 0, NO_MODE, 0, 0},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, "outputtopology", IN(HULL) | IN(MESH), IN(HULL) | IN(MESH), NO_MODE, 0, 0},
+    {ATTRIBUTE_OUTPUT_CONTROL_POINTS, "outputcontrolpoints", IN(HULL), IN(HULL), SpvExecutionModeOutputVertices, 0, 32},
+    {ATTRIBUTE_PATCH_CONSTANT_FUNCTION, "patchconstantfunc", 0, IN(HULL), NO_MODE, 0, 0},
+};
+
+typedef struct ModeWord {
+    AttributeKind kind;
+    uint32_t stages;
+    char word[16];
+    SpvExecutionMode mode;
+    uint32_t primitive_size;
+} ModeWord;
+
+static const ModeWord mode_words[] = {
+    {ATTRIBUTE_DOMAIN, IN(HULL) | IN(DOMAIN), "tri", SpvExecutionModeTriangles, 0},
+    {ATTRIBUTE_DOMAIN, IN(HULL) | IN(DOMAIN), "quad", SpvExecutionModeQuads, 0},
+    {ATTRIBUTE_DOMAIN, IN(HULL) | IN(DOMAIN), "isoline", SpvExecutionModeIsolines, 0},
+    {ATTRIBUTE_PARTITIONING, IN(HULL), "integer", SpvExecutionModeSpacingEqual, 0},
+    {ATTRIBUTE_PARTITIONING, IN(HULL), "fractional_even", SpvExecutionModeSpacingFractionalEven, 0},
+    {ATTRIBUTE_PARTITIONING, IN(HULL), "fractional_odd", SpvExecutionModeSpacingFractionalOdd, 0},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, IN(HULL), "point", SpvExecutionModePointMode, 0},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, IN(HULL), "line", NO_MODE, 0},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, IN(HULL), "triangle_cw", SpvExecutionModeVertexOrderCw, 0},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, IN(HULL), "triangle_ccw", SpvExecutionModeVertexOrderCcw, 0},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, IN(MESH), "point", SpvExecutionModeOutputPoints, 1},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, IN(MESH), "line", SpvExecutionModeOutputLinesEXT, 2},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, IN(MESH), "triangle", SpvExecutionModeOutputTrianglesEXT, 3},
+};
+
+const StageInfo *stage_info(Stage stage)
+{
+    return &stages[stage];
+}
+
+const Attribute *stage_attribute(const Lowering *lowering, AttributeKind kind)
+{
+    return attribute_find(lowering->entry->function->declared.attributes, kind);
+}
+
+void stage_add_mode(Lowering *lowering, SpvExecutionMode mode)
+{
+    ir_execution_mode(lowering->module, current_entry(lowering)->function, mode, NULL, 0);
+}
+
+void stage_add_counted_mode(Lowering *lowering, SpvExecutionMode mode, uint32_t count)
+{
+    ir_execution_mode(lowering->module, current_entry(lowering)->function, mode, IR_LIST(IR_LITERAL(count)));
+}
+
+static bool is_in(const Lowering *lowering, uint32_t stage_set)
+{
+    return stage_set & 1u << lowering->entry->stage;
+}
+
+static bool word_applies(const Lowering *lowering, const ModeWord *word, const Attribute *attribute)
+{
+    return word->kind == attribute->kind && is_in(lowering, word->stages);
+}
+
+static const ModeWord *find_word(const Lowering *lowering, const Attribute *attribute)
+{
+    for (const ModeWord *word = mode_words; attribute && word < mode_words + COUNT(mode_words); word++) {
+        if (word_applies(lowering, word, attribute) && text_equal_ignoring_case(word->word, attribute->string))
+            return word;
+    }
+    return NULL;
+}
+
+uint32_t stage_primitive_size(const Lowering *lowering)
+{
+    const ModeWord *word = find_word(lowering, stage_attribute(lowering, ATTRIBUTE_OUTPUT_TOPOLOGY));
+    return word ? word->primitive_size : 0;
+}
+
+static void add_word_mode(Lowering *lowering, const ModeAttribute *row, const Attribute *attribute)
+{
+    const ModeWord *found = find_word(lowering, attribute);
+    if (found) {
+        if (found->mode != NO_MODE)
+            stage_add_mode(lowering, found->mode);
+        return;
+    }
+    Text choices = {0};
+    for (const ModeWord *word = mode_words; word < mode_words + COUNT(mode_words); word++) {
+        if (word_applies(lowering, word, attribute))
+            text_printf(lowering->arena, &choices, "%s\"%s\"", choices.count ? ", " : "", word->word);
+    }
+    diag_error(lowering->context, attribute->location, "in Vulkan, '%s' must be one of %s", row->name, choices.items);
+}
+
+static void add_number_mode(Lowering *lowering, const ModeAttribute *row, const Attribute *attribute)
+{
+    IrValue operands[COUNT(attribute->integers)];
+    for (uint32_t i = 0; i < attribute->argument_count; i++) {
+        if (attribute->integers[i] < row->least || attribute->integers[i] > row->most) {
+            diag_error(lowering->context, attribute->location, "'%s' takes numbers from %u to %u", row->name,
+                       row->least, row->most);
+            return;
+        }
+        operands[i] = IR_LITERAL(attribute->integers[i]);
+    }
+    ir_execution_mode(lowering->module, current_entry(lowering)->function, row->mode, operands,
+                      attribute->argument_count);
+}
+
+static void add_attribute_mode(Lowering *lowering, const ModeAttribute *row)
+{
+    const Declared *function = &lowering->entry->function->declared;
+    const Attribute *attribute = stage_attribute(lowering, row->kind);
+    if (!attribute && is_in(lowering, row->required_in)) {
+        diag_error(lowering->context, function->location, "the %s shader '%s' needs the attribute '%s'",
+                   stages[lowering->entry->stage].name, function->name->text, row->name);
+    } else if (attribute && is_in(lowering, row->stages)) {
+        (attribute->string ? add_word_mode : add_number_mode)(lowering, row, attribute);
+    }
+}
+
+static void check_options(Lowering *lowering)
+{
+    const StageInfo *stage = &stages[lowering->entry->stage];
+    const Options *options = lowering->options;
+    Location location = lowering->entry->function->declared.location;
+    if (stage->needs_spirv_1_4 && options->target < TARGET_VULKAN_1_1_SPIRV_1_4) {
+        diag_error(lowering->context, location, "%s shaders need -fspv-target-env=vulkan1.1spirv1.4 or later",
+                   stage->name);
+    }
+    if (options->invert_y && options->stage != STAGE_LIBRARY &&
+        !is_in(lowering, IN(VERTEX) | IN(DOMAIN) | IN(GEOMETRY) | IN(MESH))) {
+        diag_error(lowering->context, location,
+                   "-fvk-invert-y applies only to vertex, domain, geometry and mesh shaders");
+    }
+}
+
+void stage_add_modes(Lowering *lowering)
+{
+    check_options(lowering);
+    if (is_in(lowering, IN(PIXEL)))
+        stage_add_mode(lowering, SpvExecutionModeOriginUpperLeft);
+    for (const ModeAttribute *row = mode_attributes; row < mode_attributes + COUNT(mode_attributes); row++)
+        add_attribute_mode(lowering, row);
+    if (is_in(lowering, IN(GEOMETRY)) && !stage_attribute(lowering, ATTRIBUTE_INSTANCE))
+        stage_add_counted_mode(lowering, SpvExecutionModeInvocations, 1);
+    if (lowering->options->ieee_strict)
+        stage_add_counted_mode(lowering, SpvExecutionModeSignedZeroInfNanPreserve, 32);
+
+    bool includes_helpers = is_in(lowering, IN(PIXEL)) && stage_attribute(lowering, ATTRIBUTE_WAVE_OPS_INCLUDE_HELPERS);
+    if (includes_helpers || lowering->options->maximal_reconvergence)
+        stage_add_mode(lowering, MODE_MAXIMALLY_RECONVERGES);
+    if (includes_helpers)
+        stage_add_mode(lowering, MODE_REQUIRE_FULL_QUADS);
+}
+
+void stage_add_variable_modes(Lowering *lowering)
+{
+    const Entry *entry = current_entry(lowering);
+    FOR_ARRAY (i, &entry->variables) {
+        const StageVariable *variable = entry->variables.items[i];
+        if (variable->meaning.builtin == SpvBuiltInFragStencilRefEXT)
+            stage_add_mode(lowering, SpvExecutionModeStencilRefReplacingEXT);
+        if (variable->meaning.builtin != SpvBuiltInFragDepth)
+            continue;
+        stage_add_mode(lowering, SpvExecutionModeDepthReplacing);
+        if (semantic_is(&variable->semantic, "SV_DepthGreaterEqual"))
+            stage_add_mode(lowering, SpvExecutionModeDepthGreater);
+        else if (semantic_is(&variable->semantic, "SV_DepthLessEqual"))
+            stage_add_mode(lowering, SpvExecutionModeDepthLess);
+    }
+}
+
+/* Outside a pixel shader, neighbouring threads of the group stand in for a quad. */
+void interface_use_derivatives(Lowering *lowering, const char *what, Location location)
+{
+    if (!lowering->entry || is_in(lowering, IN(PIXEL)) || !ir_is_reachable(lowering->builder))
+        return;
+    if (!is_in(lowering, THREAD_STAGES)) {
+        diag_error(lowering->context, location, "'%s' needs derivatives, which %s shaders do not have", what,
+                   stages[lowering->entry->stage].name);
+        return;
+    }
+    const Attribute *threads = stage_attribute(lowering, ATTRIBUTE_NUM_THREADS);
+    if (!threads)
+        return;
+    const int64_t *size = threads->integers;
+    if (size[0] % 2 == 0 && size[1] % 2 == 0)
+        stage_add_mode(lowering, SpvExecutionModeDerivativeGroupQuadsNV);
+    else if (size[0] % 4 == 0 && size[1] == 1 && size[2] == 1)
+        stage_add_mode(lowering, SpvExecutionModeDerivativeGroupLinearNV);
+    else
+        diag_error(lowering->context, location,
+                   "'%s' needs derivatives, so 'numthreads' must have an even width and height, or be one row of a "
+                   "multiple of 4",
+                   what);
+}
