@@ -1,0 +1,48 @@
+/* What the command line and the shaders' header comments ask for. */
+#ifndef HLSLC_RUN_REQUEST_H
+#define HLSLC_RUN_REQUEST_H
+
+#include "tools/run/common.h"
+
+/* The options of the form NAME=TEXT. */
+typedef enum SettingKind {
+    SETTING_BUFFER,
+    SETTING_IMAGE,
+    SETTING_SAMPLER,
+    SETTING_TRIANGLES,
+    SETTING_SPEC,
+    SETTING_PUSH,
+    SETTING_PRINT,
+    SETTING_SAVE,
+    SETTING_EXPECT
+} SettingKind;
+
+typedef struct Setting {
+    SettingKind kind;
+    const char *name, *text;
+    Strings words; /* of the text */
+    bool used;
+} Setting;
+
+typedef struct ShaderRequest {
+    const char *path;
+    const char *profile, *entry; /* NULL unless --stage gave them */
+    uint32_t groups[3];
+    Strings flags; /* from the file's header */
+} ShaderRequest;
+
+typedef struct Request {
+    LIST(ShaderRequest) shaders;
+    LIST(Setting) settings;
+    Strings flags; /* for the compiler */
+    const char *compiler, *device, *topology;
+    uint32_t groups[3]; /* zeros unless the command line overrides every shader's */
+    uint32_t size[2], draw[2], patch_size, timed_runs, seed;
+    double tolerance;
+    bool random, validate, list_devices, print_all;
+} Request;
+
+/* Exits after --help and --version. */
+Request request_parse(Pool *pool, int argument_count, char **arguments);
+
+#endif
