@@ -1,0 +1,23 @@
+#include "api/pipeline.h"
+
+#include "codegen/lower/lower.h"
+#include "frontend/frontend.h"
+#include "sema/sema.h"
+
+Generated pipeline_compile(Context *context, const char *command_line)
+{
+    const AstDecl *declarations = frontend_parse(context, sema_classify_builtin);
+    context_end_stage(context, "parse");
+
+    Program *program = sema_check(context, declarations);
+    context_end_stage(context, "check");
+    if (context->error_count)
+        return (Generated){0};
+
+    IrModule *module = lower_program(context, program);
+    context_end_stage(context, "lower");
+    if (context->error_count)
+        return (Generated){0};
+
+    return codegen_generate(module, command_line);
+}

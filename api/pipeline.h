@@ -1,0 +1,10 @@
+/* The stages of a compilation, in order. */
+#ifndef HLSLC_API_PIPELINE_H
+#define HLSLC_API_PIPELINE_H
+
+#include "codegen/codegen.h"
+
+/* Compiles the main file, which is open. After an error the module is empty. `command_line` may be NULL. */
+Generated pipeline_compile(Context *context, const char *command_line);
+
+#endif

@@ -1,0 +1,328 @@
+/* Writes a C header with a struct for each buffer's contents, and constants for the bindings.
+ *
+ * A layout can ask for what C cannot say directly. An element that is smaller than its array's stride is wrapped with
+ * padding. Where the next member begins in the last element's padding, as in Direct3D's layout, that element becomes a
+ * member of its own. One SPIR-V struct may be needed at several sizes, and is then written once for each. */
+#include "api/reflect/c_names.h"
+#include "api/reflect/reflect.h"
+#include "support/word_map.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Header {
+    Arena *arena;
+    Text *text;
+    const char *prefix;
+    NameTable names;   /* of types and constants */
+    WordMap written;   /* a struct's index and size, to its CType */
+    WordMap bodies;    /* the ids in `spellings` of a struct's name and body, to its CType */
+    NameTable spellings;
+    uint64_t *strides; /* for each struct, that of an array which holds it, or 0 */
+} Header;
+
+/* A declaration is `base`, the name, then `suffix`. */
+typedef struct CType {
+    const char *base, *suffix;
+    uint64_t size, alignment;
+} CType;
+
+typedef struct StructBody {
+    Text members;
+    Text offsets; /* assertions, with @ in place of the struct's name */
+    NameTable names;
+    uint64_t end, alignment;
+    bool misaligned;
+} StructBody;
+
+static CType c_type(Header *header, const Reflected *type, const Reflected *member, uint64_t room);
+
+static CType array_of(Header *header, CType element, uint64_t count)
+{
+    element.suffix = text_format(header->arena, "[%" PRIu64 "]%s", count, element.suffix);
+    element.size *= count;
+    return element;
+}
+
+/* C has no half, so a 16-bit float is given as its bits. */
+static CType c_scalar(Header *header, const Reflected *type)
+{
+    uint64_t size = type->opcode == SpvOpTypeInt || type->opcode == SpvOpTypeFloat ? type->value : 8;
+    if (type->opcode == SpvOpTypeFloat && size >= 4)
+        return (CType){size == 4 ? "float" : "double", "", size, size};
+    bool is_signed = type->opcode == SpvOpTypeInt && type->operands[1];
+    size = MAXIMUM(size, 1);
+    return (CType){text_format(header->arena, "%sint%" PRIu64 "_t", is_signed ? "" : "u", size * 8), "", size, size};
+}
+
+/* One element of an array, or one row or column of a matrix, with its padding. */
+static CType c_element(Header *header, const Reflected *type, const Reflected *member)
+{
+    if (type->opcode == SpvOpTypeMatrix) {
+        CType scalar = c_scalar(header, type->type->type);
+        return array_of(header, scalar, member->marks[MARK_MATRIX_STRIDE] / scalar.size);
+    }
+    uint64_t stride = type->marks[MARK_ARRAY_STRIDE];
+    CType element = c_type(header, type->type, member, stride);
+    if (element.size >= stride)
+        return element;
+    const char *wrapper = text_format(header->arena, "struct { %s value%s; uint8_t padding[%" PRIu64 "]; }",
+                                      element.base, element.suffix, stride - element.size);
+    return (CType){wrapper, "", stride, element.alignment};
+}
+
+static uint64_t element_count(const Reflected *type, const Reflected *member)
+{
+    uint64_t count = type->value, line_length = 0;
+    if (type->opcode == SpvOpTypeMatrix)
+        reflect_matrix_lines(type, member, &count, &line_length);
+    return count;
+}
+
+static void pad_to(Header *header, StructBody *body, uint64_t offset)
+{
+    if (offset <= body->end)
+        return;
+    const char *name = text_format(header->arena, "padding_%" PRIu64, body->end);
+    text_printf(header->arena, &body->members, "    uint8_t %s[%" PRIu64 "];\n",
+                c_unique_identifier(header->arena, &body->names, name), offset - body->end);
+    body->end = offset;
+}
+
+static void declare_member(Header *header, StructBody *body, CType type, const char *name, uint64_t offset)
+{
+    name = c_unique_identifier(header->arena, &body->names, name);
+    if (!type.size || offset < body->end) {
+        text_printf(header->arena, &body->members, "    /* %s, at offset %" PRIu64 ", has no bytes of its own. */\n",
+                    name, offset);
+        return;
+    }
+    pad_to(header, body, offset);
+    text_printf(header->arena, &body->members, "    %s %s%s;\n", type.base, name, type.suffix);
+    text_printf(header->arena, &body->offsets, "HLSLC_ASSERT(offsetof(@, %s) == %" PRIu64 ");\n", name, offset);
+    body->end = offset + type.size;
+    body->alignment = MAXIMUM(body->alignment, type.alignment);
+    body->misaligned |= offset % type.alignment != 0;
+}
+
+static void add_member(Header *header, StructBody *body, const Reflected *member, uint64_t limit)
+{
+    const Reflected *type = member->type;
+    const char *name = member->name;
+    uint64_t offset = member->marks[MARK_OFFSET];
+    for (;;) {
+        uint64_t room = limit > offset ? limit - offset : 0;
+        CType whole = c_type(header, type, member, room);
+        if (whole.size <= room || (type->opcode != SpvOpTypeArray && type->opcode != SpvOpTypeMatrix)) {
+            declare_member(header, body, whole, name, offset);
+            return;
+        }
+        CType leading = array_of(header, c_element(header, type, member), element_count(type, member) - 1);
+        if (leading.size) {
+            declare_member(header, body, leading, name, offset);
+            name = text_format(header->arena, "%s_last", name);
+        }
+        offset += leading.size;
+        if (type->opcode == SpvOpTypeMatrix) {
+            uint64_t lines = 0, line_length = 0;
+            reflect_matrix_lines(type, member, &lines, &line_length);
+            declare_member(header, body, array_of(header, c_scalar(header, type->type->type), line_length), name,
+                           offset);
+            return;
+        }
+        type = type->type;
+    }
+}
+
+static int compare_offsets(const void *left, const void *right)
+{
+    const Reflected *a = *(const Reflected *const *)left, *b = *(const Reflected *const *)right;
+    if (a->marks[MARK_OFFSET] != b->marks[MARK_OFFSET])
+        return a->marks[MARK_OFFSET] < b->marks[MARK_OFFSET] ? -1 : 1;
+    return a < b ? -1 : a > b;
+}
+
+/* A `size` of 0 leaves the size to the members. */
+static StructBody build_body(Header *header, const Reflected *type, uint64_t size)
+{
+    StructBody body = {.alignment = 1};
+    const Reflected **members = ARENA_ARRAY(header->arena, const Reflected *, type->value);
+    for (uint32_t i = 0; i < type->value; i++)
+        members[i] = &type->members[i];
+    qsort(members, type->value, sizeof(const Reflected *), compare_offsets);
+    for (uint32_t i = 0; i < type->value; i++) {
+        uint64_t last_limit = size ? size : UINT64_MAX;
+        add_member(header, &body, members[i], i + 1 < type->value ? members[i + 1]->marks[MARK_OFFSET] : last_limit);
+    }
+    pad_to(header, &body, size ? size : (MAXIMUM(body.end, 1) + body.alignment - 1) / body.alignment * body.alignment);
+    body.misaligned |= body.end % body.alignment != 0;
+    return body;
+}
+
+/* The module calls a block "type.Name" or "type.ConstantBuffer.Name". */
+static const char *written_name(const Reflected *type)
+{
+    return strncmp(type->name, "type.", 5) ? type->name : strrchr(type->name, '.') + 1;
+}
+
+static const char *global_name(Header *header, const char *name, const char *suffix)
+{
+    const char *plain = c_identifier(header->arena, text_format(header->arena, "%s%s", name, suffix));
+    return c_unique_identifier(header->arena, &header->names, text_format(header->arena, "%s%s", header->prefix, plain));
+}
+
+static Name *spelling(Header *header, const char *text)
+{
+    return names_intern(header->arena, &header->spellings, text, strlen(text));
+}
+
+/* The guard is named after the definition, so the headers of shaders that share a struct can be included together. */
+static void write_guarded(Header *header, const char *name, const char *definition)
+{
+    uint32_t hash = 2166136261u;
+    for (const char *cursor = definition; *cursor; cursor++)
+        hash = (hash ^ (unsigned char)*cursor) * 16777619u;
+    const char *guard = text_format(header->arena, "HLSLC_DEFINED_%s_%08" PRIx32, name, hash);
+    text_printf(header->arena, header->text, "\n#ifndef %s\n#define %s\n%s#endif\n", guard, guard, definition);
+}
+
+static CType write_struct(Header *header, const char *written, const StructBody *body)
+{
+    Arena *arena = header->arena;
+    const char *name = global_name(header, written, "");
+    Text text = {0};
+    text_printf(arena, &text, "%stypedef struct %s {\n%s} %s;\n%s", body->misaligned ? "#pragma pack(push, 1)\n" : "",
+                name, body->members.items, name, body->misaligned ? "#pragma pack(pop)\n" : "");
+    FOR_ARRAY (i, &body->offsets) {
+        if (body->offsets.items[i] == '@')
+            text_put(arena, &text, name);
+        else
+            text_append(arena, &text, &body->offsets.items[i], 1);
+    }
+    text_printf(arena, &text, "HLSLC_ASSERT(sizeof(%s) == %" PRIu64 ");\n", name, body->end);
+    write_guarded(header, name, text.items);
+    return (CType){text_format(arena, "struct %s", name), "", body->end, body->misaligned ? 1 : body->alignment};
+}
+
+static CType c_struct(Header *header, const Reflected *type, uint64_t size)
+{
+    uint32_t key[] = {type->index, (uint32_t)size, (uint32_t)(size >> 32)};
+    WordMapValue *known = word_map_entry(header->arena, &header->written, key, COUNT(key));
+    if (known->pointer)
+        return *(CType *)known->pointer;
+    StructBody body = build_body(header, type, size);
+    uint32_t text_key[] = {spelling(header, written_name(type))->id, spelling(header, body.members.items)->id};
+    WordMapValue *same = word_map_entry(header->arena, &header->bodies, text_key, COUNT(text_key));
+    if (!same->pointer) {
+        CType result = write_struct(header, written_name(type), &body);
+        same->pointer = arena_copy(header->arena, &result, sizeof result);
+    }
+    known->pointer = same->pointer;
+    return *(CType *)known->pointer;
+}
+
+/* A struct has its arrays' stride as its size wherever that fits, so that most need one definition. */
+static CType c_struct_within(Header *header, const Reflected *type, uint64_t room)
+{
+    uint64_t stride = header->strides[type->index];
+    if (!type->has[MARK_OFFSET] || (!type->size && !stride))
+        return (CType){"uint8_t", "", 0, 1};
+    if (stride && stride <= room)
+        return c_struct(header, type, stride);
+    bool has_slack = room >= (type->size + 15) / 16 * 16;
+    CType loose = has_slack ? c_struct(header, type, 0) : (CType){0};
+    return has_slack && loose.size <= room ? loose : c_struct(header, type, MAXIMUM(type->size, 1));
+}
+
+/* Only an array or a matrix may come out larger than `room`. */
+static CType c_type(Header *header, const Reflected *type, const Reflected *member, uint64_t room)
+{
+    switch (type->opcode) {
+    case SpvOpTypeVector:
+        return array_of(header, c_scalar(header, type->type), type->value);
+    case SpvOpTypeMatrix:
+    case SpvOpTypeArray:
+    case SpvOpTypeRuntimeArray:
+        return array_of(header, c_element(header, type, member), element_count(type, member));
+    case SpvOpTypeStruct:
+        return c_struct_within(header, type, room);
+    default:
+        return c_scalar(header, type);
+    }
+}
+
+static void write_block(Header *header, const Reflected *variable)
+{
+    const Reflected *block = reflect_without_arrays(variable->type);
+    if (block->opcode != SpvOpTypeStruct || !block->value)
+        return;
+    const Reflected *last = &block->members[block->value - 1];
+    if (last->type->opcode != SpvOpTypeRuntimeArray) {
+        c_struct_within(header, block, UINT64_MAX);
+        return;
+    }
+    CType element = c_element(header, last->type, last);
+    const char *name = global_name(header, variable->name, "_element");
+    if (element.size)
+        write_guarded(header, name,
+                      text_format(header->arena, "typedef %s %s%s;\nHLSLC_ASSERT(sizeof(%s) == %" PRIu32 ");\n",
+                                  element.base, name, element.suffix, name, last->type->marks[MARK_ARRAY_STRIDE]));
+}
+
+static void define(Header *header, const char *name, const char *suffix, uint32_t value)
+{
+    text_printf(header->arena, header->text, "#define %s %" PRIu32 "\n", global_name(header, name, suffix), value);
+}
+
+static void write_constants(Header *header, const Reflection *reflection)
+{
+    static const char *const axes[] = {"_WORKGROUP_X", "_WORKGROUP_Y", "_WORKGROUP_Z"};
+    FOR_ARRAY (i, &reflection->descriptors) {
+        const Reflected *variable = reflection->descriptors.items[i];
+        define(header, variable->name, "_SET", variable->marks[MARK_SET]);
+        define(header, variable->name, "_BINDING", variable->marks[MARK_BINDING]);
+    }
+    FOR_ARRAY (i, &reflection->specialization_constants) {
+        const Reflected *constant = reflection->specialization_constants.items[i];
+        define(header, constant->name, "_CONSTANT_ID", constant->marks[MARK_SPEC_ID]);
+    }
+    FOR_ARRAY (i, &reflection->entries) {
+        const ReflectedEntry *entry = &reflection->entries.items[i];
+        for (size_t axis = 0; axis < COUNT(axes) && entry->workgroup_size[0]; axis++)
+            define(header, entry->name, axes[axis], entry->workgroup_size[axis]);
+    }
+}
+
+static void find_strides(Header *header, const ReflectedList *structs)
+{
+    header->strides = ARENA_ARRAY(header->arena, uint64_t, structs->count + 1);
+    FOR_ARRAY (i, structs) {
+        for (uint32_t m = 0; m < structs->items[i]->value; m++) {
+            for (const Reflected *type = structs->items[i]->members[m].type; reflect_is_array(type); type = type->type) {
+                if (type->type->opcode == SpvOpTypeStruct && type->type->has[MARK_OFFSET])
+                    header->strides[type->type->index] = type->marks[MARK_ARRAY_STRIDE];
+            }
+        }
+    }
+}
+
+void reflect_write_host_header(Arena *arena, Text *text, const Reflection *reflection, const char *prefix)
+{
+    Header header = {.arena = arena, .text = text, .prefix = prefix};
+    text_put(arena, text,
+             "/* Written by hlslc. Do not edit. */\n"
+             "#include <stddef.h>\n#include <stdint.h>\n\n"
+             "#ifndef HLSLC_ASSERT\n#ifdef __cplusplus\n"
+             "#define HLSLC_ASSERT(condition) static_assert(condition, \"the layout differs from the shader's\")\n"
+             "#else\n"
+             "#define HLSLC_ASSERT(condition) _Static_assert(condition, \"the layout differs from the shader's\")\n"
+             "#endif\n#endif\n\n");
+    write_constants(&header, reflection);
+    find_strides(&header, &reflection->structs);
+    const ReflectedList *lists[] = {&reflection->descriptors, &reflection->push_constants, &reflection->shader_records};
+    for (size_t list = 0; list < COUNT(lists); list++) {
+        FOR_ARRAY (i, lists[list])
+            write_block(&header, lists[list]->items[i]);
+    }
+}

@@ -1,0 +1,15 @@
+/* The small text outputs of a compilation. Each function appends to `text`. */
+#ifndef HLSLC_API_REPORTS_H
+#define HLSLC_API_REPORTS_H
+
+#include "api/command.h"
+
+void report_c_array(Arena *arena, Text *text, const Command *command, const Words *words);
+
+/* A rule that both Make and Ninja read. Returns a path that no such rule can hold, or else NULL. */
+const char *report_dependencies(Arena *arena, Text *text, const Command *command, const Strings *paths);
+
+void report_includes(Arena *arena, Text *text, const Context *context);
+void report_times(Arena *arena, Text *text, const Context *context, bool ran_spirv_opt);
+
+#endif
