@@ -77,9 +77,8 @@ static void open_source(Compilation *compilation)
 static Strings list_dependencies(Compilation *compilation, Arena *arena)
 {
     const Command *command = &compilation->command;
-    uint32_t file_count = compilation->sources_ready ? source_file_count(&compilation->context) : 0;
     Strings paths = {0};
-    for (uint32_t i = command->standard_input; i < file_count; i++)
+    for (uint32_t i = command->standard_input; i < source_file_count(&compilation->context); i++)
         ARRAY_PUSH(arena, &paths, source_file(&compilation->context, i)->path);
     FOR_ARRAY (i, &command->response_files)
         ARRAY_PUSH(arena, &paths, command->response_files.items[i]);
@@ -162,7 +161,8 @@ static void add_dependency_rule(Compilation *compilation)
     Text rule = {0};
     const char *unwritable = report_dependencies(arena, &rule, &compilation->command, &paths);
     if (unwritable)
-        compilation->late_error = text_format(arena, "a dependency file cannot hold the line break in '%s'", unwritable);
+        compilation->late_error =
+            text_format(arena, "a dependency file cannot hold the line break in '%s'", unwritable);
     add_text(compilation, HLSLC_OUTPUT_DEPENDENCIES, &rule);
 }
 

@@ -26,7 +26,10 @@ static unsigned choose(ArgumentParser *parser, const Flag *flag, const char *wor
             return choice->value;
     }
     for (const Choice *choice = choices; choice->word; choice++)
-        text_printf(parser->arena, &known, "%s%s", choice == choices ? "" : choice[1].word ? ", " : " or ",
+        text_printf(parser->arena, &known, "%s%s",
+                    choice == choices ? ""
+                    : choice[1].word  ? ", "
+                                      : " or ",
                     choice->word);
     arguments_report(parser, SEVERITY_ERROR, "invalid value '%s' for '-%s'; use %s", word, flag->name, known.items);
     return choices->value;
@@ -253,8 +256,8 @@ const char *flags_suggest(Arena *arena, const char *text)
 
 const char *flag_prefix(const char *name)
 {
-    static const char *const long_flags[] = {"help",  "version", "reflect", "host-header", "host-prefix",
-                                             "batch", "force",   "watch"};
+    static const char *const long_flags[] = {"help",        "version", "reflect", "host-header",
+                                             "host-prefix", "batch",   "force",   "watch"};
     for (size_t i = 0; i < COUNT(long_flags); i++) {
         if (!strcmp(long_flags[i], name))
             return "--";

@@ -30,7 +30,7 @@ typedef struct Flag Flag;
 typedef void FlagAction(ArgumentParser *parser, const Flag *flag, const char *const *values);
 
 struct Flag {
-    const char *name;   /* without its dash; an underscore may stand for any dash inside */
+    const char *name; /* without its dash; an underscore may stand for any dash inside */
     FlagForm form;
     const char *values; /* their names in the help */
     FlagAction *action; /* NULL ignores the flag */

@@ -1,11 +1,11 @@
 #include "support/command_line.h"
 
-#include "support/platform.h"
+#include "support/source_cache.h"
 #include "support/text.h"
 
 #include <string.h>
 
-static const char SPACES[] = " \t\r\n\x1a";
+static const char SPACES[] = " \t\r\n";
 
 char *command_line_read_file(Arena *arena, const char *path, int *error)
 {
@@ -13,7 +13,8 @@ char *command_line_read_file(Arena *arena, const char *path, int *error)
     *error = platform_read_file(arena, path, &contents);
     if (*error)
         return NULL;
-    return contents.data + (strncmp(contents.data, "\xef\xbb\xbf", 3) ? 0 : 3);
+    source_decode(arena, &contents);
+    return contents.data;
 }
 
 /* Before a double quote, each pair of backslashes stands for one, and an odd one makes the quote literal. */

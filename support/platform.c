@@ -224,6 +224,15 @@ void platform_start_program(int *argument_count, char ***arguments)
     LocalFree(wide);
 }
 
+int platform_program_info(FileInfo *info)
+{
+    WidePath wide;
+    char path[LONGEST_PATH] = "";
+    if (GetModuleFileNameW(NULL, wide.text, LONGEST_PATH))
+        WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, path, sizeof path - 1, NULL, NULL);
+    return platform_file_info(path, info);
+}
+
 bool platform_is_terminal(FILE *stream)
 {
     HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream));
@@ -437,6 +446,11 @@ void platform_start_program(int *argument_count, char ***arguments)
     (void)argument_count;
     (void)arguments;
     signal(SIGXFSZ, SIG_IGN);
+}
+
+int platform_program_info(FileInfo *info)
+{
+    return platform_file_info("/proc/self/exe", info);
 }
 
 bool platform_is_terminal(FILE *stream)

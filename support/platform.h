@@ -71,6 +71,9 @@ void platform_sleep(unsigned milliseconds);
 /* Makes the arguments UTF-8 and the standard streams binary, and turns a file size limit into a failed write. */
 void platform_start_program(int *argument_count, char ***arguments);
 
+/* Describes the running program's own file. */
+int platform_program_info(FileInfo *info);
+
 /* Whether the stream is a terminal that takes escape sequences. */
 bool platform_is_terminal(FILE *stream);
 

@@ -15,9 +15,9 @@ typedef struct Header {
     Arena *arena;
     Text *text;
     const char *prefix;
-    NameTable names;   /* of types and constants */
-    WordMap written;   /* a struct's index and size, to its CType */
-    WordMap bodies;    /* the ids in `spellings` of a struct's name and body, to its CType */
+    NameTable names; /* of types and constants */
+    WordMap written; /* a struct's index and size, to its CType */
+    WordMap bodies;  /* the ids in `spellings` of a struct's name and body, to its CType */
     NameTable spellings;
     uint64_t *strides; /* for each struct, that of an array which holds it, or 0 */
 } Header;
@@ -169,7 +169,8 @@ static const char *written_name(const Reflected *type)
 static const char *global_name(Header *header, const char *name, const char *suffix)
 {
     const char *plain = c_identifier(header->arena, text_format(header->arena, "%s%s", name, suffix));
-    return c_unique_identifier(header->arena, &header->names, text_format(header->arena, "%s%s", header->prefix, plain));
+    return c_unique_identifier(header->arena, &header->names,
+                               text_format(header->arena, "%s%s", header->prefix, plain));
 }
 
 static Name *spelling(Header *header, const char *text)
@@ -299,7 +300,8 @@ static void find_strides(Header *header, const ReflectedList *structs)
     header->strides = ARENA_ARRAY(header->arena, uint64_t, structs->count + 1);
     FOR_ARRAY (i, structs) {
         for (uint32_t m = 0; m < structs->items[i]->value; m++) {
-            for (const Reflected *type = structs->items[i]->members[m].type; reflect_is_array(type); type = type->type) {
+            for (const Reflected *type = structs->items[i]->members[m].type; reflect_is_array(type);
+                 type = type->type) {
                 if (type->type->opcode == SpvOpTypeStruct && type->type->has[MARK_OFFSET])
                     header->strides[type->type->index] = type->marks[MARK_ARRAY_STRIDE];
             }

@@ -1,7 +1,7 @@
 /* Writes reflection as JSON, in the format that docs/reflection.md describes. Keys may be added under one version. */
+#include "support/json.h"
 #include "api/reflect/reflect.h"
 #include "api/reflect/spirv_names.h"
-#include "support/json.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -341,7 +341,8 @@ static void put_struct(Writer *writer, const Reflected *type)
     close_group(writer, "}");
 }
 
-static void put_list(Writer *writer, const char *key, const ReflectedList *list, void (*put)(Writer *, const Reflected *))
+static void put_list(Writer *writer, const char *key, const ReflectedList *list,
+                     void (*put)(Writer *, const Reflected *))
 {
     open_group(writer, key, "[");
     FOR_ARRAY (i, list)

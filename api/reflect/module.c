@@ -209,8 +209,8 @@ static void keep_entry(Reader *reader, Instruction instruction)
 
 static void keep_mode(Reader *reader, Instruction instruction)
 {
-    if (instruction.count == 5 &&
-        (instruction.operands[1] == SpvExecutionModeLocalSize || instruction.operands[1] == SpvExecutionModeLocalSizeId))
+    if (instruction.count == 5 && (instruction.operands[1] == SpvExecutionModeLocalSize ||
+                                   instruction.operands[1] == SpvExecutionModeLocalSizeId))
         ARRAY_PUSH(reader->arena, &reader->modes, instruction);
 }
 

@@ -1,0 +1,82 @@
+#include "tools/hlslc/job.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+hlslc_request job_request(const Strings *arguments)
+{
+    const char *no_color = getenv("NO_COLOR");
+    hlslc_request request = HLSLC_REQUEST_INIT;
+    request.arguments = arguments->items;
+    request.argument_count = arguments->count;
+    request.flags = HLSLC_COMMAND_LINE;
+    if (!(no_color && *no_color) && platform_is_terminal(stderr))
+        request.flags |= HLSLC_COLOR_TERMINAL;
+    return request;
+}
+
+bool job_output_is_file(const hlslc_output *output)
+{
+    return output->path && strcmp(output->path, "-") != 0;
+}
+
+bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors)
+{
+    ARRAY(StagedFile) files = {0};
+    const char *path = NULL;
+    int error = 0;
+    ARRAY_RESERVE(arena, &files, hlslc_result_output_count(result));
+    for (size_t i = 0; i < hlslc_result_output_count(result) && !error; i++) {
+        const hlslc_output *output = hlslc_result_output(result, i);
+        if (!job_output_is_file(output))
+            continue;
+        path = output->path;
+        error = platform_stage_file(arena, &files.items[files.count++], path, output->data, output->size);
+    }
+    /* Devices go first, since a write to one can still fail. */
+    for (int renames = 0; renames < 2; renames++) {
+        for (uint32_t i = 0; i < files.count && !error; i++) {
+            if ((files.items[i].temporary_path != NULL) != renames)
+                continue;
+            path = files.items[i].path;
+            error = platform_commit_file(&files.items[i]);
+        }
+    }
+    FOR_ARRAY (i, &files)
+        platform_discard_file(&files.items[i]);
+    if (error)
+        text_printf(arena, errors, "error: cannot write '%s': %s\n", path, platform_error_text(arena, error));
+    return !error;
+}
+
+bool job_print(const hlslc_result *result, const Text *errors)
+{
+    if (!hlslc_result_find_output(result, HLSLC_OUTPUT_MESSAGES) || errors->count)
+        fputs(hlslc_result_messages(result), stderr);
+    if (errors->count)
+        fputs(errors->items, stderr);
+    for (size_t i = 0; i < hlslc_result_output_count(result); i++) {
+        const hlslc_output *output = hlslc_result_output(result, i);
+        bool is_remark = output->kind == HLSLC_OUTPUT_TIMES || output->kind == HLSLC_OUTPUT_INCLUDES;
+        if (!job_output_is_file(output))
+            fwrite(output->data, 1, output->size, is_remark ? stderr : stdout);
+    }
+    return (!fflush(stdout) && !ferror(stdout)) || program_error("cannot write to standard output");
+}
+
+bool program_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputs("\n", stderr);
+    va_end(arguments);
+    return false;
+}
+
+void program_out_of_memory(void)
+{
+    program_error("out of memory");
+    _Exit(EXIT_FAILURE);
+}

@@ -1,0 +1,24 @@
+/* One command line: compiling it, writing its files and printing the rest. */
+#ifndef HLSLC_TOOLS_HLSLC_JOB_H
+#define HLSLC_TOOLS_HLSLC_JOB_H
+
+#include "api/hlslc.h"
+#include "support/platform.h"
+#include "support/text.h"
+
+hlslc_request job_request(const Strings *arguments);
+
+/* Whether the output goes to a file, and not to a standard stream. */
+bool job_output_is_file(const hlslc_output *output);
+
+/* Writes all of the result's files or, as far as the system allows, none. Appends any failure to `errors`. */
+bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors);
+
+/* Prints the diagnostics, then `errors`, then the outputs that go to a stream. Returns false if printing fails. */
+bool job_print(const hlslc_result *result, const Text *errors);
+
+/* Prints an error of the program's own, and returns false. */
+bool program_error(const char *format, ...) PRINTF_LIKE(1, 2);
+_Noreturn void program_out_of_memory(void);
+
+#endif

@@ -1,0 +1,21 @@
+/* Reading the list of jobs that --batch names, and expanding its permutations. */
+#ifndef HLSLC_TOOLS_HLSLC_JOB_LIST_H
+#define HLSLC_TOOLS_HLSLC_JOB_LIST_H
+
+#include "tools/hlslc/job.h"
+
+typedef struct Job {
+    Strings arguments;
+    uint32_t line;
+    const char *choices; /* such as " with A=0 B=1", or empty */
+} Job;
+
+typedef struct JobList {
+    ARRAY(Job) jobs;
+    uint32_t bad_lines; /* each has been reported */
+} JobList;
+
+/* Every job starts with the `common` arguments. */
+JobList job_list_parse(Arena *arena, const char *path, const char *text, const Strings *common);
+
+#endif

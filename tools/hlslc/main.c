@@ -1,0 +1,94 @@
+/* The hlslc program. It takes out the flags that are its own, and leaves the rest to the library. */
+#include "tools/hlslc/batch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_THREADS = 1024 };
+
+static bool set_thread_count(Invocation *invocation, const char *text)
+{
+    char *end = NULL;
+    long count = strtol(text, &end, 10);
+    if (*end || count < 1 || count > MOST_THREADS)
+        return program_error("'-j' must be followed by a number from 1 to %d", MOST_THREADS);
+    invocation->thread_count = (unsigned)count;
+    return true;
+}
+
+static bool read_invocation(Arena *arena, Invocation *invocation, char **arguments)
+{
+    bool reads_input = false;
+    for (; *arguments; arguments++) {
+        const char *argument = *arguments;
+        if (!strcmp(argument, "--watch")) {
+            invocation->watch = true;
+        } else if (!strcmp(argument, "--force")) {
+            invocation->force = true;
+        } else if (!strncmp(argument, "--batch=", 8)) {
+            invocation->list_path = argument + 8;
+        } else if (!strcmp(argument, "--batch") && arguments[1]) {
+            invocation->list_path = *++arguments;
+        } else if (!strncmp(argument, "-j", 2) && (argument[2] ? strchr("0123456789", argument[2]) : arguments[1])) {
+            if (!set_thread_count(invocation, argument[2] ? argument + 2 : *++arguments))
+                return false;
+        } else {
+            ARRAY_PUSH(arena, &invocation->arguments, argument);
+        }
+        reads_input |= !strcmp(*arguments, "-") && strncmp(arguments[-1], "-F", 2) != 0;
+    }
+    if (!invocation->list_path && (invocation->thread_count || invocation->force))
+        return program_error("'%s' works only with --batch", invocation->force ? "--force" : "-j");
+    return !(invocation->watch && reads_input) || program_error("--watch cannot watch standard input");
+}
+
+/* Under --watch, `stamps` gets the files that the job depends on, and bad arguments end the watch. */
+static bool run_single(Invocation *invocation, Stamps *stamps)
+{
+    hlslc_request request = job_request(&invocation->arguments);
+    hlslc_result *result = hlslc_compile(&request);
+    hlslc_status status = hlslc_result_status(result);
+    Text errors = {0};
+    bool succeeded = job_write_files(stamps->arena, result, &errors) && status == HLSLC_SUCCESS;
+    succeeded &= job_print(result, &errors);
+    if (invocation->watch) {
+        Strings tried =
+            status == HLSLC_SUCCESS ? (Strings){0} : stamps_paths_tried(stamps->arena, &invocation->arguments);
+        FOR_ARRAY (i, &tried)
+            stamps_of_input(stamps, tried.items[i]);
+        for (size_t i = 0; i < hlslc_result_dependency_count(result); i++)
+            stamps_of_input(stamps, hlslc_result_dependency(result, i));
+        invocation->watch = stamps->texts.count != 0;
+    }
+    hlslc_result_free(result);
+    return succeeded;
+}
+
+static bool run(char **arguments, jmp_buf *on_exhausted)
+{
+    Arena arena = {.on_exhausted = on_exhausted};
+    Invocation invocation = {0};
+    bool succeeded = read_invocation(&arena, &invocation, arguments);
+    for (bool again = succeeded; again; invocation.force = false) {
+        Arena round = {.on_exhausted = on_exhausted};
+        Stamps stamps = stamps_start(invocation.watch ? &round : &arena);
+        succeeded = invocation.list_path ? batch_run(&invocation, &stamps) : run_single(&invocation, &stamps);
+        again = invocation.watch;
+        if (again) {
+            fprintf(stderr, "%s; watching for changes\n", succeeded ? "done" : "failed");
+            stamps_wait_for_change(&stamps);
+        }
+        arena_free(&round);
+    }
+    arena_free(&arena);
+    return succeeded;
+}
+
+int main(int argument_count, char **arguments)
+{
+    jmp_buf exhausted;
+    platform_start_program(&argument_count, &arguments);
+    if (setjmp(exhausted))
+        program_out_of_memory();
+    return run(arguments + (argument_count > 0), &exhausted) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
