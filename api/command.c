@@ -69,8 +69,7 @@ static void report_unknown(ArgumentParser *parser, const char *argument)
 {
     const char *name = flags_suggest(parser->arena, argument + strspn(argument, "-"));
     if (name)
-        arguments_report(parser, SEVERITY_ERROR, "unknown flag '%s'; did you mean '%s%s'?", argument, flag_prefix(name),
-                         name);
+        arguments_report(parser, SEVERITY_ERROR, "unknown flag '%s'; did you mean '%s'?", argument, name);
     else
         arguments_report(parser, SEVERITY_ERROR, "unknown flag '%s'; --help lists the flags", argument);
 }
@@ -83,13 +82,12 @@ static uint32_t apply_flag(ArgumentParser *parser, const Flag *flag, const char 
     const char *joined = flag->form == FORM_VALUES && *rest ? rest + 1 : rest + strspn(rest, " \t");
     uint32_t count = *rest || flag->form == FORM_JOINED ? 0 : flag_value_count(flag);
     if (count > arguments->count - next) {
-        arguments_report(parser, SEVERITY_ERROR, "'%s%s' must be followed by %s", flag_prefix(flag->name), flag->name,
-                         flag->values);
+        arguments_report(parser, SEVERITY_ERROR, "'%s' must be followed by %s", flag->name, flag->values);
         return arguments->count - next;
     }
     if (flag->action)
         flag->action(parser, flag, count ? arguments->items + next : &joined);
-    if (!strcmp(flag->name, "P") && next < arguments->count)
+    if ((!strcmp(flag->name, "-P") || !strcmp(flag->name, "-Po")) && next < arguments->count)
         parser->after_preprocess = arguments->items[next];
     return count;
 }
@@ -119,8 +117,7 @@ static void settle_source(ArgumentParser *parser, const hlslc_request *request)
     FOR_ARRAY (i, &parser->inputs) {
         const char *input = parser->inputs.items[i];
         /* The older form of preprocessing is -P OUTPUT SOURCE. */
-        if (input == parser->after_preprocess && !command->paths[HLSLC_OUTPUT_PREPROCESSED] &&
-            (parser->inputs.count > 1 || request->source_name))
+        if (input == parser->after_preprocess && !command->paths[HLSLC_OUTPUT_PREPROCESSED] && parser->inputs.count > 1)
             command->paths[HLSLC_OUTPUT_PREPROCESSED] = input;
         else if (path && !request->source && strcmp(path, input) != 0)
             arguments_report(parser, SEVERITY_ERROR, "two source files are named, '%s' and '%s'", path, input);
@@ -235,7 +232,7 @@ static void settle_outputs(ArgumentParser *parser, uint64_t flags)
     if (!command->dependency_target)
         command->dependency_target = product ? product : source;
     if (wanted[HLSLC_OUTPUT_DEPENDENCIES] && !paths[HLSLC_OUTPUT_DEPENDENCIES])
-        paths[HLSLC_OUTPUT_DEPENDENCIES] = with_extension(parser->arena, product ? product : source, ".d");
+        paths[HLSLC_OUTPUT_DEPENDENCIES] = with_extension(parser->arena, source, ".d");
     command->compiles = !parser->preprocess && !parser->list_dependencies &&
                         (product || !command_line || !wanted[HLSLC_OUTPUT_DEPENDENCIES]);
     wanted[HLSLC_OUTPUT_DEPENDENCIES] |= parser->list_dependencies;
@@ -273,8 +270,7 @@ static void check_combinations(ArgumentParser *parser)
          "-enable-16bit-types needs shader model 6.2 or later, and HLSL 2018 or later"},
         {options->invert_y && !writes_position && command->compiles,
          "-fvk-invert-y works only with vs, ds, gs, ms and lib profiles"},
-        {command->array_name && (!*command->array_name || !is_identifier(command->array_name)),
-         "-Vn must be followed by a C identifier"},
+        {command->array_name && !is_identifier(command->array_name), "-Vn must be followed by a C identifier"},
         {command->host_prefix && !is_identifier(command->host_prefix),
          "--host-prefix must be followed by a C identifier"},
     };

@@ -48,9 +48,23 @@ static void add_text(Compilation *compilation, hlslc_output_kind kind, const Tex
     result_add_output(compilation->result, kind, compilation->command.paths[kind], text->items, text->count);
 }
 
+static const char *without_leading_dot(const char *path)
+{
+    while (!strncmp(path, "./", 2) && path[2] != '/')
+        path += 2;
+    return path;
+}
+
 static bool load_through_callback(void *user, const char *path, const void **bytes, size_t *size)
 {
-    const hlslc_request *request = user;
+    const Compilation *compilation = user;
+    const hlslc_request *request = &compilation->request;
+    const char *source_path = compilation->command.options.source_path;
+    if (request->source && !strcmp(without_leading_dot(path), without_leading_dot(source_path))) {
+        *bytes = request->source;
+        *size = request->source_size;
+        return true;
+    }
     return request->include(request->include_user_data, path, bytes, size) != 0;
 }
 
@@ -58,7 +72,7 @@ static void open_source(Compilation *compilation)
 {
     Context *context = &compilation->context;
     hlslc_request *request = &compilation->request;
-    source_init(context, (SourceAccess){request->include ? load_through_callback : NULL, request,
+    source_init(context, (SourceAccess){request->include ? load_through_callback : NULL, compilation,
                                         (SourceCache *)request->cache});
     compilation->sources_ready = true;
     if (request->source) {
@@ -79,7 +93,7 @@ static Strings list_dependencies(Compilation *compilation, Arena *arena)
     const Command *command = &compilation->command;
     Strings paths = {0};
     for (uint32_t i = command->standard_input; i < source_file_count(&compilation->context); i++)
-        ARRAY_PUSH(arena, &paths, source_file(&compilation->context, i)->path);
+        ARRAY_PUSH(arena, &paths, without_leading_dot(source_file(&compilation->context, i)->path));
     FOR_ARRAY (i, &command->response_files)
         ARRAY_PUSH(arena, &paths, command->response_files.items[i]);
     return paths;

@@ -31,7 +31,7 @@ static unsigned choose(ArgumentParser *parser, const Flag *flag, const char *wor
                     : choice[1].word  ? ", "
                                       : " or ",
                     choice->word);
-    arguments_report(parser, SEVERITY_ERROR, "invalid value '%s' for '-%s'; use %s", word, flag->name, known.items);
+    arguments_report(parser, SEVERITY_ERROR, "invalid value '%s' for '%s'; use %s", word, flag->name, known.items);
     return choices->value;
 }
 
@@ -41,7 +41,7 @@ static uint32_t number(ArgumentParser *parser, const Flag *flag, const char *tex
     unsigned long long value = strtoull(text, &end, 10);
     if (*text >= '0' && *text <= '9' && !*end && value <= INT32_MAX)
         return (uint32_t)value;
-    arguments_report(parser, SEVERITY_ERROR, "invalid value '%s' in '-%s %s'; use a number from 0 to %d", text,
+    arguments_report(parser, SEVERITY_ERROR, "invalid value '%s' in '%s %s'; use a number from 0 to %d", text,
                      flag->name, flag->values, INT32_MAX);
     return 0;
 }
@@ -60,13 +60,15 @@ static void disable(ArgumentParser *parser, const Flag *flag, const char *const 
 
 static void set_text(ArgumentParser *parser, const Flag *flag, const char *const *values)
 {
-    *(const char **)field(parser, flag) = values[0];
+    if (*values[0])
+        *(const char **)field(parser, flag) = values[0];
 }
 
 static void append(ArgumentParser *parser, const Flag *flag, const char *const *values)
 {
     Strings *list = field(parser, flag);
-    ARRAY_PUSH(parser->arena, list, values[0]);
+    if (*values[0])
+        ARRAY_PUSH(parser->arena, list, values[0]);
 }
 
 static void set_number(ArgumentParser *parser, const Flag *flag, const char *const *values)
@@ -173,7 +175,7 @@ static void set_slot(ArgumentParser *parser, const Flag *flag, const char *const
 static void bind_register(ArgumentParser *parser, const Flag *flag, const char *const *values)
 {
     if (!values[0][0] || !strchr("btsuBTSU", values[0][0])) {
-        arguments_report(parser, SEVERITY_ERROR, "invalid register '%s' for '-%s'; use one such as b0, t1, s2 or u3",
+        arguments_report(parser, SEVERITY_ERROR, "invalid register '%s' for '%s'; use one such as b0, t1, s2 or u3",
                          values[0], flag->name);
         return;
     }
@@ -184,17 +186,23 @@ static void bind_register(ArgumentParser *parser, const Flag *flag, const char *
     ARRAY_PUSH(parser->arena, &parser->command.options.register_bindings, binding);
 }
 
+static void check_denormals(ArgumentParser *parser, const Flag *flag, const char *const *values)
+{
+    static const Choice modes[] = {{"any", false}, {"preserve", true}, {"ftz", true}, {0}};
+    if (choose(parser, flag, values[0], modes))
+        arguments_report(parser, SEVERITY_ERROR, "'-denorm %s' is not supported", values[0]);
+}
+
 static void refuse(ArgumentParser *parser, const Flag *flag, const char *const *values)
 {
     (void)values;
-    arguments_report(parser, SEVERITY_ERROR, "'-%s' is not supported", flag->name);
+    arguments_report(parser, SEVERITY_ERROR, "'%s' is not supported", flag->name);
 }
 
 static void program_only(ArgumentParser *parser, const Flag *flag, const char *const *values)
 {
     (void)values;
-    arguments_report(parser, SEVERITY_ERROR, "'%s%s' works only on the hlslc program's own command line",
-                     flag_prefix(flag->name), flag->name);
+    arguments_report(parser, SEVERITY_ERROR, "'%s' works only on the hlslc program's own command line", flag->name);
 }
 
 static const Flag FLAGS[] = {
@@ -204,6 +212,11 @@ static const Flag FLAGS[] = {
 #define REFUSED(name, form) {name, FORM_##form, "VALUE", refuse, 0, NULL},
 #include "api/flags.def"
 };
+
+static const char *bare_name(const Flag *flag)
+{
+    return flag->name + (flag->name[1] == '-' ? 2 : 1);
+}
 
 /* Returns what follows the name, or NULL if the text does not start with it. */
 static const char *after_name(const char *text, const char *name)
@@ -219,7 +232,7 @@ const Flag *flags_find(const char *text, const char **rest)
 {
     const Flag *longest = NULL;
     for (const Flag *flag = FLAGS; flag < FLAGS + COUNT(FLAGS); flag++) {
-        const char *after = flag->name ? after_name(text, flag->name) : NULL;
+        const char *after = flag->name ? after_name(text, bare_name(flag)) : NULL;
         if (!after || (longest && after < *rest))
             continue;
         bool takes_equals = flag->form == FORM_VALUES && *after == '=' && flag_value_count(flag) == 1;
@@ -245,24 +258,17 @@ const char *flags_suggest(Arena *arena, const char *text)
 {
     const char *equals = strchr(text, '=');
     Suggestion suggestion = {.written = equals ? arena_string(arena, text, (size_t)(equals - text) + 1) : text};
+    const char *closest = NULL;
     for (const Flag *flag = FLAGS; flag < FLAGS + COUNT(FLAGS); flag++) {
-        if (flag->name && text_equal_ignoring_case(flag->name, suggestion.written))
+        if (!flag->name || flag->action == refuse)
+            continue;
+        if (text_equal_ignoring_case(bare_name(flag), suggestion.written))
             return flag->name;
-        if (flag->name && flag->action != refuse)
-            suggestion_consider(&suggestion, flag->name);
+        suggestion_consider(&suggestion, bare_name(flag));
+        if (suggestion.best == bare_name(flag))
+            closest = flag->name;
     }
-    return suggestion.best;
-}
-
-const char *flag_prefix(const char *name)
-{
-    static const char *const long_flags[] = {"help",        "version", "reflect", "host-header",
-                                             "host-prefix", "batch",   "force",   "watch"};
-    for (size_t i = 0; i < COUNT(long_flags); i++) {
-        if (!strcmp(long_flags[i], name))
-            return "--";
-    }
-    return "-";
+    return closest;
 }
 
 void command_write_help(Arena *arena, Text *text)
@@ -279,8 +285,7 @@ void command_write_help(Arena *arena, Text *text)
             text_printf(arena, text, "\n%s:\n", flag->help);
         } else if (flag->help) {
             const char *separator = flag->form == FORM_EITHER || flag->form == FORM_VALUES ? " " : "";
-            const char *usage = text_format(arena, "%s%s%s%s", flag_prefix(flag->name), flag->name, separator,
-                                            flag->values ? flag->values : "");
+            const char *usage = text_format(arena, "%s%s%s", flag->name, separator, flag->values ? flag->values : "");
             if (strlen(usage) >= HELP_COLUMN)
                 text_printf(arena, text, "  %s\n  %*s%s\n", usage, HELP_COLUMN, "", flag->help);
             else

@@ -30,7 +30,7 @@ typedef struct Flag Flag;
 typedef void FlagAction(ArgumentParser *parser, const Flag *flag, const char *const *values);
 
 struct Flag {
-    const char *name; /* without its dash; an underscore may stand for any dash inside */
+    const char *name; /* one dash, two or a slash may lead; an underscore may stand for a dash inside */
     FlagForm form;
     const char *values; /* their names in the help */
     FlagAction *action; /* NULL ignores the flag */
@@ -44,9 +44,6 @@ unsigned flag_value_count(const Flag *flag);
 
 /* Returns the name of a flag that is spelled much like `text`, or NULL. */
 const char *flags_suggest(Arena *arena, const char *text);
-
-/* "--" for hlslc's own long flags, and "-" for the others. */
-const char *flag_prefix(const char *name);
 
 void arguments_report(ArgumentParser *parser, Severity severity, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -27,9 +27,7 @@
 #define HLSLC_VERSION_MINOR 1
 #define HLSLC_VERSION_PATCH 0
 
-#if defined(_WIN32) && defined(HLSLC_BUILDING_SHARED)
-#define HLSLC_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define HLSLC_API __attribute__((visibility("default")))
 #else
 #define HLSLC_API

@@ -15,6 +15,12 @@ if(HLSLC_WERROR)
     add_compile_options(-Werror)
 endif()
 
+# A project that embeds hlslc wants fast shader builds in its debug configuration too.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    add_compile_options(-O2)
+    add_compile_definitions(NDEBUG)
+endif()
+
 # Constants are folded as the target would compute them, with no fused multiply and add.
 add_compile_options(-ffp-contract=off)
 

@@ -57,9 +57,8 @@ bool job_print(const hlslc_result *result, const Text *errors)
         fputs(errors->items, stderr);
     for (size_t i = 0; i < hlslc_result_output_count(result); i++) {
         const hlslc_output *output = hlslc_result_output(result, i);
-        bool is_remark = output->kind == HLSLC_OUTPUT_TIMES || output->kind == HLSLC_OUTPUT_INCLUDES;
         if (!job_output_is_file(output))
-            fwrite(output->data, 1, output->size, is_remark ? stderr : stdout);
+            fwrite(output->data, 1, output->size, output->kind == HLSLC_OUTPUT_TIMES ? stderr : stdout);
     }
     return (!fflush(stdout) && !ferror(stdout)) || program_error("cannot write to standard output");
 }

@@ -1,0 +1,12 @@
+/* Runs DXC's calls through hlslc.h. Both functions return NULL when memory runs out. */
+#ifndef HLSLC_API_DXC_TRANSLATE_H
+#define HLSLC_API_DXC_TRANSLATE_H
+
+#include "api/dxc/outputs.h"
+
+/* Without a `handler`, no include is found. */
+Outputs *translate_compile(Buffer source, const wchar_t *const *arguments, uint32_t count, void *handler);
+
+Outputs *translate_disassemble(Buffer module);
+
+#endif

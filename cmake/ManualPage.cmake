@@ -1,0 +1,18 @@
+# Writes hlslc.1. Its list of flags comes from the table that --help prints too.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS api/flags.def)
+file(STRINGS api/flags.def rows REGEX "^(HEADING|FLAG)\\(.*\"\\)$")
+set(MANUAL_FLAGS)
+foreach(row IN LISTS rows)
+    if(row MATCHES "^HEADING\\(\"(.*)\"\\)")
+        string(APPEND MANUAL_FLAGS ".SS ${CMAKE_MATCH_1}\n")
+    elseif(row MATCHES "^FLAG\\(\"([^\"]*)\", ([A-Z]+), (NULL|\"([^\"]*)\"), [^\"]*\"(.*)\"\\)")
+        set(separator " ")
+        if(CMAKE_MATCH_2 STREQUAL JOINED OR CMAKE_MATCH_2 STREQUAL PLAIN)
+            set(separator "")
+        endif()
+        string(APPEND MANUAL_FLAGS
+            ".TP\n\\fB${CMAKE_MATCH_1}\\fR${separator}\\fI${CMAKE_MATCH_4}\\fR\n${CMAKE_MATCH_5}.\n")
+    endif()
+endforeach()
+string(REPLACE "-" "\\-" MANUAL_FLAGS "${MANUAL_FLAGS}")
+configure_file(docs/hlslc.1.in hlslc.1 @ONLY)
