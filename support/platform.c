@@ -1,5 +1,5 @@
 /* The first half holds the primitives, once for each system. The second half builds the shared functions on them. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library's switch for sched_getaffinity */
+#define _GNU_SOURCE
 #include "support/platform.h"
 
 #include "support/text.h"
