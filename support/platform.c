@@ -44,20 +44,31 @@ static int open_file(const char *path, OpenMode mode)
     return _wopen(widen(&wide, path), flags[mode] | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
 }
 
+static int64_t since_1970(FILETIME time)
+{
+    const uint64_t ticks_before_1970 = 116444736000000000;
+    return (int64_t)((((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) - ticks_before_1970) * 100);
+}
+
+int64_t platform_now(void)
+{
+    FILETIME time;
+    GetSystemTimePreciseAsFileTime(&time);
+    return since_1970(time);
+}
+
 static int describe_handle(HANDLE handle, FileInfo *info)
 {
-    const int64_t ticks_before_1970 = 116444736000000000;
     BY_HANDLE_FILE_INFORMATION found;
     *info = (FileInfo){0};
     if (GetFileType(handle) != FILE_TYPE_DISK)
         return 0;
     if (!GetFileInformationByHandle(handle, &found))
         return EIO;
-    int64_t ticks = (int64_t)found.ftLastWriteTime.dwHighDateTime << 32 | found.ftLastWriteTime.dwLowDateTime;
     info->device = found.dwVolumeSerialNumber;
     info->inode = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
     info->size = (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
-    info->modified = (ticks - ticks_before_1970) * 100;
+    info->modified = since_1970(found.ftLastWriteTime);
     info->is_folder = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
     info->is_regular = !info->is_folder;
     return 0;
@@ -260,13 +271,25 @@ static int open_file(const char *path, OpenMode mode)
     return open(path, flags[mode] | O_CLOEXEC, 0666);
 }
 
+static int64_t since_1970(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec);
+}
+
+int64_t platform_now(void)
+{
+    struct timespec time = {0};
+    clock_gettime(CLOCK_REALTIME, &time);
+    return since_1970(time);
+}
+
 static int describe(const struct stat *status, FileInfo *info)
 {
     *info = (FileInfo){
         .device = (uint64_t)status->st_dev,
         .inode = (uint64_t)status->st_ino,
         .size = (uint64_t)status->st_size,
-        .modified = (int64_t)((uint64_t)status->st_mtim.tv_sec * 1000000000u + (uint64_t)status->st_mtim.tv_nsec),
+        .modified = since_1970(status->st_mtim),
         .is_folder = S_ISDIR(status->st_mode),
         .is_regular = S_ISREG(status->st_mode),
     };

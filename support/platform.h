@@ -66,6 +66,9 @@ void platform_thread_join(Thread *thread);
 unsigned platform_processor_count(void);
 void platform_sleep(unsigned milliseconds);
 
+/* Nanoseconds since 1970. */
+int64_t platform_now(void);
+
 /* For programs */
 
 /* Makes the arguments UTF-8 and the standard streams binary, and turns a file size limit into a failed write. */

@@ -45,10 +45,10 @@ static void push_copy(Arguments *list, const wchar_t *name, const wchar_t *value
     size_t length = wcslen(name), value_length = value ? wcslen(value) : 0;
     wchar_t *argument = calloc(length + value_length + 2, sizeof(wchar_t));
     if (argument) {
-        wmemcpy(argument, name, length);
+        wmemcpy(argument, name, length + 1);
         if (value) {
             argument[length] = L'=';
-            wmemcpy(argument + length + 1, value, value_length);
+            wmemcpy(argument + length + 1, value, value_length + 1);
         }
     }
     push(list, argument);

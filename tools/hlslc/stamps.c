@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <time.h>
 
 enum { STAMP_SIZE = 80, POLL_MILLISECONDS = 100, SETTLE_MILLISECONDS = 20 };
 
@@ -10,13 +9,6 @@ typedef struct Stamp {
     char text[STAMP_SIZE];
     int64_t modified;
 } Stamp;
-
-static int64_t now(void)
-{
-    struct timespec time = {0};
-    timespec_get(&time, TIME_UTC);
-    return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
-}
 
 static Stamp stamp_of(int error, const FileInfo *info)
 {
@@ -37,7 +29,7 @@ static Stamp look_at(const char *path)
 
 Stamps stamps_start(Arena *arena)
 {
-    return (Stamps){.arena = arena, .started = now()};
+    return (Stamps){.arena = arena, .started = platform_now()};
 }
 
 static const char **slot(Stamps *stamps, const char *path)
@@ -53,7 +45,7 @@ const char *stamps_of_input(Stamps *stamps, const char *path)
     const char **known = slot(stamps, path);
     if (!*known) {
         Stamp stamp = look_at(path);
-        bool changing = stamp.modified >= stamps->started && stamp.modified <= now();
+        bool changing = stamp.modified >= stamps->started && stamp.modified <= platform_now();
         *known = text_format(stamps->arena, "%s%s", changing ? "changing " : "", stamp.text);
     }
     return *known;
