@@ -5,8 +5,7 @@
  * loop body, a continuing part, a case) or in regions nested there. Code after a jump is unreachable, and dropped.
  *
  * Before legalization, a value of any type may be stored in a variable or a composite, passed, returned or chosen by
- * a branch: images, samplers and pointers to buffers too. A pointer argument may have another storage class than its
- * parameter; access chains then follow the argument.
+ * a branch: images, samplers and pointers to buffers too. A pointer argument has exactly its parameter's type.
  */
 #ifndef HLSLC_CODEGEN_IR_BUILDER_H
 #define HLSLC_CODEGEN_IR_BUILDER_H

@@ -60,6 +60,14 @@ typedef struct IrMember {
 
 typedef enum IrBlock { IR_NOT_BLOCK, IR_BLOCK, IR_BUFFER_BLOCK } IrBlock;
 
+/* What a type is, or holds at any depth. */
+enum {
+    IR_HOLDS_RESOURCE = 1 << 0, /* an image, a sampler, an acceleration structure or a logical pointer */
+    IR_HOLDS_RAY_QUERY = 1 << 1,
+    IR_HOLDS_16_BITS = 1 << 2,
+    IR_HOLDS_OPEN_ARRAY = 1 << 3 /* one whose length is not known at compile time */
+};
+
 struct IrType {
     IrTypeKind kind;
     uint32_t index;        /* dense, for side tables */
@@ -75,6 +83,8 @@ struct IrType {
     const IrMember *members;
     const char *name; /* of IR_STRUCT, or NULL */
     IrBlock block;
+    uint32_t holds;
+    uint32_t leaves; /* how many scalars, vectors and resources it holds; saturates */
 };
 
 const IrType *ir_type_simple(IrModule *module, IrTypeKind kind); /* void, bool, sampler, acceleration structure, query */
@@ -101,6 +111,21 @@ const IrType *ir_type_struct(IrModule *module, const char *name, const IrMember 
 static inline const IrType *ir_member_type(const IrType *composite, uint32_t index)
 {
     return composite->kind == IR_STRUCT ? composite->members[index].type : composite->element;
+}
+
+static inline bool ir_is_aggregate(const IrType *type)
+{
+    return type->kind == IR_STRUCT || type->kind == IR_ARRAY || type->kind == IR_MATRIX;
+}
+
+static inline const IrType *ir_scalar_type(const IrType *type)
+{
+    return type->kind == IR_VECTOR ? type->element : type;
+}
+
+static inline uint32_t ir_lane_count(const IrType *type)
+{
+    return type->kind == IR_VECTOR ? type->count : 1;
 }
 
 #endif

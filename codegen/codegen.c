@@ -1,0 +1,115 @@
+#include "codegen/codegen.h"
+
+#include "codegen/passes/passes.h"
+#include "codegen/spirv/emit.h"
+#include "codegen/spirv/tools.h"
+
+typedef struct Job {
+    IrModule *module;
+    Context *context;
+    const char *command_line;
+    Generated result;
+    bool is_validated;
+} Job;
+
+static void emit(Job *job)
+{
+    passes_spread_non_uniform(job->module);
+    job->result.words = spirv_emit(job->module, job->command_line);
+    context_end_stage(job->context, "emit");
+}
+
+/* Returns whether spirv-opt made the emitted module legal, which only the validator can tell. */
+static bool try_spirv_opt(Job *job)
+{
+    job->result.ran_spirv_opt = true;
+    job->is_validated = !spirv_legalize(job->context, &job->result.words) &&
+                        !spirv_validate(job->context, job->result.words, false);
+    context_end_stage(job->context, "spirv-opt");
+    return job->is_validated;
+}
+
+static void optimize(Job *job)
+{
+    passes_optimize(job->module);
+    Illegality illegal = passes_find_illegal(job->module);
+    if (!illegal.is_beyond_spirv_opt)
+        emit(job);
+    if (illegal.message && !job->context->error_count && (illegal.is_beyond_spirv_opt || !try_spirv_opt(job)))
+        diag_error(job->context, illegal.location, "%s", illegal.message);
+}
+
+/* Our own passes step in only where spirv-opt cannot help. */
+static void legalize(Job *job)
+{
+    Illegality illegal = passes_find_illegal(job->module);
+    if (!illegal.is_beyond_spirv_opt) {
+        emit(job);
+        if (!illegal.message || job->context->error_count || try_spirv_opt(job))
+            return;
+    }
+    optimize(job);
+}
+
+static void run_passes(Job *job, const char *purpose, const char *const *passes, size_t count)
+{
+    if (job->context->error_count)
+        return;
+    const char *complaint = spirv_run_passes(job->context, &job->result.words, passes, count);
+    if (complaint)
+        diag_error(job->context, 0, "spirv-opt failed for %s: %s", purpose, complaint);
+    job->result.ran_spirv_opt = true;
+    job->is_validated = false;
+    context_end_stage(job->context, "spirv-opt");
+}
+
+static void run_requested_passes(Job *job)
+{
+    const Options *options = job->context->options;
+    const char *const flatten[] = {"--replace-desc-array-access-using-var-index", "--eliminate-dead-code-aggressive",
+                                   "--descriptor-scalar-replacement", "--eliminate-dead-code-aggressive"};
+    if (options->flatten_resource_arrays && options->level != LEVEL_LOWER)
+        run_passes(job, "-fspv-flatten-resource-arrays", flatten, COUNT(flatten));
+    if (options->vulkan_memory_model)
+        run_passes(job, "-fspv-use-vulkan-memory-model", (const char *const[]){"--upgrade-memory-model"}, 1);
+    if (options->optimizer_passes.count)
+        run_passes(job, "-Oconfig", options->optimizer_passes.items, options->optimizer_passes.count);
+}
+
+static void validate(Job *job)
+{
+    Context *context = job->context;
+    const char *feature = spirv_beyond_validator(context->options, job->result.words);
+    if (feature) {
+        diag_error(context, 0, "the SPIR-V validator in this build cannot check %s; add -Vd to compile without it", feature);
+        return;
+    }
+    const char *complaint = spirv_validate(context, job->result.words, context->options->level == LEVEL_LOWER);
+    if (complaint)
+        diag_error(context, 0, "this is a bug in hlslc, please report it: the generated SPIR-V is invalid: %s", complaint);
+    context_end_stage(context, "validate");
+}
+
+Generated codegen_generate(IrModule *module, const char *command_line)
+{
+    Job job = {.module = module, .context = module->context, .command_line = command_line};
+    const Options *options = job.context->options;
+    if (context_dumps(job.context, "lower"))
+        ir_dump(module, "lower");
+#ifndef NDEBUG
+    ir_verify(module, "lower");
+#endif
+    passes_spread_precise(module);
+    if (options->level == LEVEL_OPTIMIZE || module->has_at_vertex)
+        optimize(&job);
+    else if (options->level == LEVEL_LEGALIZE)
+        legalize(&job);
+    else
+        emit(&job);
+    run_requested_passes(&job);
+    if (!job.context->error_count && !options->skip_validation && !job.is_validated)
+        validate(&job);
+    if (job.context->error_count)
+        job.result.words = (Words){0};
+    return job.result;
+}

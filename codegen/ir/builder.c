@@ -1,0 +1,302 @@
+#include "codegen/ir/module.h"
+
+#include <string.h>
+
+/* An if, loop or switch that is being built. */
+typedef struct Frame {
+    IrNode *node;
+    IrNode *last_case;
+    bool is_entered, is_left, is_continued; /* whether control reaches its start, its end, its continuing part */
+    bool has_alternative;                   /* an else or a default */
+} Frame;
+
+struct IrCursor {
+    IrFunction *function;
+    IrNode **link;
+    bool is_reachable;
+    ARRAY(Frame) frames;
+};
+
+/* Unreachable code is built but not linked in, so that its values still have types. */
+static IrNode *append(IrBuilder *builder, uint32_t op, const IrType *type, const IrValue *operands, size_t count)
+{
+    struct IrCursor *cursor = builder->cursor;
+    IrNode *node = ir_node_create(builder->module, op, type, operands, count, builder->location);
+    node->flags = builder->flags;
+    builder->module->has_precise |= builder->flags & IR_PRECISE;
+    if (cursor->is_reachable)
+        cursor->link = ir_insert(cursor->link, node);
+    if (node->traits & OP_TERMINATOR)
+        cursor->is_reachable = false;
+    return node;
+}
+
+IrBuilder ir_begin_function(IrModule *module, IrValue function)
+{
+    struct IrCursor *cursor = ARENA_NEW(module->arena, struct IrCursor);
+    cursor->function = ir_node(module, function)->function;
+    cursor->link = &cursor->function->body;
+    cursor->is_reachable = true;
+    return (IrBuilder){.module = module, .location = cursor->function->node->location, .cursor = cursor};
+}
+
+void ir_end_function(IrBuilder *builder)
+{
+    if (ir_is_reachable(builder))
+        ir_return(builder, 0);
+}
+
+static bool discard_demotes(const Options *options)
+{
+    FOR_ARRAY (i, &options->extensions) {
+        if (!strcmp(options->extensions.items[i], "SPV_EXT_demote_to_helper_invocation"))
+            return true;
+    }
+    return options->target >= TARGET_VULKAN_1_3;
+}
+
+/* The IR's access chains and extractions take one step each. */
+static IrValue emit_steps(IrBuilder *builder, SpvOp op, const IrValue *operands, size_t count)
+{
+    IrValue value = operands[0];
+    for (size_t i = 1; i < count; i++)
+        value = op == SpvOpAccessChain ? ir_access(builder, value, operands[i])
+                                       : ir_extract(builder, value, IR_LITERAL_WORD(operands[i]));
+    return value;
+}
+
+static IrValue emit_insert(IrBuilder *builder, IrValue member, IrValue composite, const IrValue *path, size_t length)
+{
+    if (length > 1)
+        member = emit_insert(builder, member, ir_extract(builder, composite, IR_LITERAL_WORD(path[0])), path + 1,
+                             length - 1);
+    const IrType *type = ir_type_of(builder->module, composite);
+    return append(builder, SpvOpCompositeInsert, type, IR_LIST(member, composite, path[0]))->id;
+}
+
+IrValue ir_emit(IrBuilder *builder, SpvOp op, const IrType *type, const IrValue *operands, size_t count)
+{
+    IrValue constant = op == SpvOpCompositeConstruct ? ir_constant_construct(builder->module, type, operands, count) : 0;
+    if (constant)
+        return constant;
+    if (op == SpvOpAccessChain || op == SpvOpCompositeExtract)
+        return emit_steps(builder, op, operands, count);
+    if (op == SpvOpCompositeInsert)
+        return emit_insert(builder, operands[0], operands[1], operands + 2, count - 2);
+    if (op == SpvOpKill && discard_demotes(builder->module->context->options))
+        op = SpvOpDemoteToHelperInvocation;
+    return append(builder, op, type, operands, count)->id;
+}
+
+static uint32_t glsl_traits(enum GLSLstd450 op)
+{
+    if (op == GLSLstd450Modf || op == GLSLstd450Frexp)
+        return 0; /* they write through a pointer */
+    uint32_t traits = OP_REMOVABLE | OP_REPEATABLE;
+    if (op <= GLSLstd450InverseSqrt || (op >= GLSLstd450FMin && op <= GLSLstd450Fma) || op == GLSLstd450Ldexp ||
+        (op >= GLSLstd450FindILsb && op <= GLSLstd450FindUMsb) || op >= GLSLstd450NMin)
+        traits |= OP_LANEWISE;
+    if (op <= GLSLstd450Fract || (op >= GLSLstd450FMin && op <= GLSLstd450Step) || op >= GLSLstd450NMin)
+        traits |= OP_CHEAP;
+    return op == GLSLstd450Fma ? traits | OP_CONTRACTS : traits;
+}
+
+IrValue ir_glsl(IrBuilder *builder, enum GLSLstd450 op, const IrType *type, const IrValue *operands, size_t count)
+{
+    IrNode *node = append(builder, SpvOpExtInst, type, operands, count);
+    node->detail = op;
+    node->traits = (uint16_t)glsl_traits(op);
+    return node->id;
+}
+
+void ir_printf(IrBuilder *builder, const IrValue *operands, size_t count)
+{
+    append(builder, IR_OP_PRINTF, ir_type_simple(builder->module, IR_VOID), operands, count);
+}
+
+IrValue ir_local(IrBuilder *builder, const IrType *type, const char *name)
+{
+    IrNode *node = append(builder, SpvOpVariable, ir_type_pointer(builder->module, SpvStorageClassFunction, type), NULL, 0);
+    node->name = name;
+    return node->id;
+}
+
+IrValue ir_load(IrBuilder *builder, IrValue pointer)
+{
+    return append(builder, SpvOpLoad, ir_type_of(builder->module, pointer)->element->logical, &pointer, 1)->id;
+}
+
+void ir_store(IrBuilder *builder, IrValue pointer, IrValue value)
+{
+    append(builder, SpvOpStore, NULL, IR_LIST(pointer, value));
+}
+
+IrValue ir_access(IrBuilder *builder, IrValue pointer, IrValue index)
+{
+    const IrType *type = ir_access_type(builder->module, pointer, index);
+    return append(builder, SpvOpAccessChain, type, IR_LIST(pointer, index))->id;
+}
+
+IrValue ir_extract(IrBuilder *builder, IrValue composite, uint32_t index)
+{
+    if (ir_is_constant(builder->module, composite))
+        return ir_constant_member(builder->module, composite, index);
+    const IrType *type = ir_member_type(ir_type_of(builder->module, composite), index);
+    return append(builder, SpvOpCompositeExtract, type, IR_LIST(composite, IR_LITERAL(index)))->id;
+}
+
+IrValue ir_call(IrBuilder *builder, IrValue function, const IrValue *arguments, size_t count)
+{
+    IrNode *node = append(builder, SpvOpFunctionCall, ir_type_of(builder->module, function), NULL, count + 1);
+    node->operands[0] = function;
+    for (size_t i = 0; i < count; i++)
+        node->operands[i + 1] = arguments[i];
+    return node->id;
+}
+
+IrValue ir_non_uniform(IrBuilder *builder, IrValue value)
+{
+    IrNode *node = append(builder, SpvOpCopyObject, ir_type_of(builder->module, value), &value, 1);
+    node->flags |= IR_NON_UNIFORM;
+    builder->module->has_non_uniform = true;
+    return node->id;
+}
+
+IrValue ir_attribute_at_vertex(IrBuilder *builder, IrValue value, IrValue vertex)
+{
+    builder->module->has_at_vertex = true;
+    return append(builder, IR_OP_AT_VERTEX, ir_type_of(builder->module, value), IR_LIST(value, vertex))->id;
+}
+
+/* ---- Control flow ---- */
+
+bool ir_is_reachable(const IrBuilder *builder)
+{
+    return builder->cursor->is_reachable;
+}
+
+static void enter_region(IrBuilder *builder, IrNode **region, bool is_reachable)
+{
+    builder->cursor->link = region;
+    builder->cursor->is_reachable = is_reachable;
+}
+
+static void open_construct(IrBuilder *builder, IrOp op, IrValue operand, uint32_t control)
+{
+    struct IrCursor *cursor = builder->cursor;
+    IrNode *node = append(builder, op, NULL, &operand, operand != 0);
+    node->detail = control;
+    ARRAY_PUSH(builder->module->arena, &cursor->frames, (Frame){.node = node, .is_entered = cursor->is_reachable});
+    enter_region(builder, &node->regions[0], cursor->is_reachable && op != IR_OP_SWITCH);
+}
+
+static void close_construct(IrBuilder *builder)
+{
+    struct IrCursor *cursor = builder->cursor;
+    Frame frame = cursor->frames.items[--cursor->frames.count];
+    enter_region(builder, &frame.node->next, frame.is_entered);
+    if (!frame.is_left)
+        append(builder, SpvOpUnreachable, NULL, NULL, 0);
+}
+
+void ir_begin_if(IrBuilder *builder, IrValue condition, SpvSelectionControlMask control)
+{
+    open_construct(builder, IR_OP_IF, condition, control);
+}
+
+void ir_begin_else(IrBuilder *builder)
+{
+    Frame *frame = &ARRAY_LAST(&builder->cursor->frames);
+    frame->is_left = ir_is_reachable(builder);
+    frame->has_alternative = true;
+    enter_region(builder, &frame->node->regions[1], frame->is_entered);
+}
+
+void ir_end_if(IrBuilder *builder)
+{
+    Frame *frame = &ARRAY_LAST(&builder->cursor->frames);
+    frame->is_left |= ir_is_reachable(builder) || !frame->has_alternative;
+    close_construct(builder);
+}
+
+void ir_begin_loop(IrBuilder *builder, SpvLoopControlMask control)
+{
+    open_construct(builder, IR_OP_LOOP, 0, control);
+}
+
+void ir_break_unless(IrBuilder *builder, IrValue condition)
+{
+    ir_begin_if(builder, condition, SpvSelectionControlMaskNone);
+    ir_begin_else(builder);
+    ir_break(builder);
+    ir_end_if(builder);
+}
+
+void ir_begin_continuing(IrBuilder *builder)
+{
+    Frame *frame = &ARRAY_LAST(&builder->cursor->frames);
+    enter_region(builder, &frame->node->regions[1], frame->is_continued || ir_is_reachable(builder));
+}
+
+void ir_end_loop(IrBuilder *builder, IrValue repeat)
+{
+    if (repeat)
+        ir_break_unless(builder, repeat);
+    close_construct(builder);
+}
+
+void ir_begin_switch(IrBuilder *builder, IrValue selector, SpvSelectionControlMask control)
+{
+    open_construct(builder, IR_OP_SWITCH, selector, control);
+}
+
+void ir_case(IrBuilder *builder, IrValue label)
+{
+    Frame *frame = &ARRAY_LAST(&builder->cursor->frames);
+    IrNode *node = ir_node_create(builder->module, IR_OP_CASE, NULL, NULL, 0, builder->location);
+    node->detail = label;
+    ir_insert(frame->last_case ? &frame->last_case->next : &frame->node->regions[0], node);
+    frame->last_case = node;
+    frame->has_alternative |= !label;
+    enter_region(builder, &node->regions[0], frame->is_entered);
+}
+
+void ir_end_switch(IrBuilder *builder)
+{
+    ir_break(builder);
+    if (!ARRAY_LAST(&builder->cursor->frames).has_alternative) {
+        ir_case(builder, 0);
+        ir_break(builder);
+    }
+    close_construct(builder);
+}
+
+static void jump(IrBuilder *builder, IrOp op)
+{
+    if (!ir_is_reachable(builder))
+        return;
+    Frame *frame = &ARRAY_LAST(&builder->cursor->frames);
+    while (frame->node->op != IR_OP_LOOP && (op == IR_OP_CONTINUE || frame->node->op != IR_OP_SWITCH))
+        frame--;
+    *(op == IR_OP_BREAK ? &frame->is_left : &frame->is_continued) = true;
+    append(builder, op, NULL, NULL, 0);
+}
+
+void ir_break(IrBuilder *builder)
+{
+    jump(builder, IR_OP_BREAK);
+}
+
+void ir_continue(IrBuilder *builder)
+{
+    jump(builder, IR_OP_CONTINUE);
+}
+
+void ir_return(IrBuilder *builder, IrValue value)
+{
+    const IrType *type = builder->cursor->function->node->type;
+    if (type->kind == IR_VOID)
+        append(builder, SpvOpReturn, NULL, NULL, 0);
+    else
+        append(builder, SpvOpReturnValue, NULL, IR_LIST(value ? value : ir_undefined(builder->module, type)));
+}

@@ -1,0 +1,218 @@
+/* Dead code elimination.
+ *
+ * Marks every instruction with an effect, then everything that a marked instruction uses or is nested in, and unlinks
+ * the rest. A store to a local variable counts only once the variable is read, a feed once its phi is used, and a jump
+ * once its construct is needed. Marks are kept for each component, so what fills only unused ones goes too.
+ *
+ * Keeps: instruction order. Cost: linear in operands.
+ */
+#include "codegen/passes/passes.h"
+
+#define EVERYTHING UINT32_MAX
+
+/* Found by a node's `scratch`. Entry 0 stands for the function. */
+typedef struct Life {
+    IrNode *node;
+    uint32_t parent;
+    uint32_t first_follower, next_follower; /* followers live when their leader does */
+    uint32_t used;                          /* a bit for each component or member, modulo 32 */
+} Life;
+
+struct Liveness {
+    IrModule *module;
+    ARRAY(Life) lives;
+    Words work, feeds;
+    bool has_shrunk_construct;
+};
+
+typedef struct Targets {
+    uint32_t parent, of_break, of_continue;
+} Targets;
+
+Liveness *liveness_create(IrModule *module)
+{
+    Liveness *liveness = ARENA_NEW(module->arena, Liveness);
+    liveness->module = module;
+    return liveness;
+}
+
+static void use(Liveness *liveness, uint32_t index, uint32_t bits)
+{
+    Life *life = &liveness->lives.items[index];
+    if (bits & ~life->used) {
+        life->used |= bits;
+        ARRAY_PUSH(liveness->module->arena, &liveness->work, index);
+    }
+}
+
+static const IrNode *local_operand(const Liveness *liveness, const IrNode *node, uint32_t index)
+{
+    const IrNode *operand = IR_IS_LITERAL(node->operands[index]) ? NULL : ir_operand(liveness->module, node, index);
+    return operand && !(operand->traits & OP_MODULE) && operand->op != SpvOpFunctionParameter ? operand : NULL;
+}
+
+static void use_operand(Liveness *liveness, const IrNode *node, uint32_t index, uint32_t bits)
+{
+    const IrNode *operand = local_operand(liveness, node, index);
+    if (operand)
+        use(liveness, operand->scratch, bits);
+}
+
+static void follow(Liveness *liveness, uint32_t follower, uint32_t leader)
+{
+    Life *lives = liveness->lives.items;
+    lives[follower].next_follower = lives[leader].first_follower;
+    lives[leader].first_follower = follower;
+}
+
+static void classify_store(Liveness *liveness, const IrNode *store)
+{
+    const IrNode *root = ir_pointer_root(liveness->module, store->operands[0]);
+    if (root->op != SpvOpVariable)
+        use(liveness, store->scratch, EVERYTHING);
+    else if (ir_operand(liveness->module, store, 1)->op != SpvOpUndef)
+        follow(liveness, store->scratch, root->scratch);
+}
+
+static void classify(Liveness *liveness, const IrNode *node, Targets targets)
+{
+    bool is_endless = node->op == IR_OP_LOOP && node->next && node->next->op == SpvOpUnreachable;
+    if (node->op == IR_OP_FEED)
+        ARRAY_PUSH(liveness->module->arena, &liveness->feeds, node->scratch);
+    else if (node->op == SpvOpStore)
+        classify_store(liveness, node);
+    else if (node->op == IR_OP_BREAK || node->op == IR_OP_CONTINUE)
+        follow(liveness, node->scratch, node->op == IR_OP_BREAK ? targets.of_break : targets.of_continue);
+    else if (node->op == IR_OP_CASE || node->op == SpvOpUnreachable)
+        follow(liveness, node->scratch, targets.parent);
+    else if (!(node->traits & (OP_REMOVABLE | OP_CONSTRUCT)) || is_endless)
+        use(liveness, node->scratch, EVERYTHING);
+}
+
+static void survey(Liveness *liveness, IrNode *list, Targets targets)
+{
+    FOR_LIST (IrNode, node, list) {
+        ir_resolve_operands(liveness->module, node);
+        node->scratch = liveness->lives.count;
+        ARRAY_PUSH(liveness->module->arena, &liveness->lives, (Life){.node = node, .parent = targets.parent});
+        classify(liveness, node, targets);
+        if (!(node->traits & OP_CONSTRUCT))
+            continue;
+        context_check_stack(liveness->module->context, node->location);
+        Targets inner = {node->scratch, node->op == IR_OP_IF || node->op == IR_OP_CASE ? targets.of_break : node->scratch,
+                         node->op == IR_OP_LOOP ? node->scratch : targets.of_continue};
+        survey(liveness, node->regions[0], inner);
+        survey(liveness, node->regions[1], inner);
+    }
+}
+
+static uint32_t bit(uint32_t index)
+{
+    return 1u << index % 32;
+}
+
+static void use_construct_operands(Liveness *liveness, const IrNode *node, uint32_t used)
+{
+    for (uint32_t i = 0, lane = 0; i < node->count; i++) {
+        uint32_t width = node->type->kind == IR_VECTOR ? ir_lane_count(ir_operand(liveness->module, node, i)->type) : 1;
+        uint32_t bits = used >> lane % 32 & (bit(width) - 1);
+        use_operand(liveness, node, i, width == 1 && bits ? EVERYTHING : bits);
+        lane += width;
+    }
+}
+
+static void use_shuffle_operands(Liveness *liveness, const IrNode *node, uint32_t used)
+{
+    uint32_t width = ir_operand(liveness->module, node, 0)->type->count;
+    for (uint32_t i = 2; i < node->count; i++) {
+        uint32_t lane = IR_LITERAL_WORD(node->operands[i]);
+        if (used & bit(i - 2))
+            use_operand(liveness, node, lane >= width, bit(lane >= width ? lane - width : lane));
+    }
+}
+
+/* Integer division is left whole, since an unused component must still not divide by zero. */
+static bool passes_lanes_to(const Liveness *liveness, const IrNode *node, uint32_t index)
+{
+    if (node->op == SpvOpPhi || node->op == IR_OP_FEED)
+        return true;
+    if (!(node->traits & OP_LANEWISE) || node->type->kind != IR_VECTOR || !(node->traits & OP_CHEAP || node->op == SpvOpExtInst))
+        return false;
+    return ir_lane_count(ir_operand(liveness->module, node, index)->type) == node->type->count;
+}
+
+static void use_operands(Liveness *liveness, const IrNode *node, uint32_t used)
+{
+    if (node->op == SpvOpCompositeExtract) {
+        use_operand(liveness, node, 0, bit(node->operands[1]));
+    } else if (node->op == SpvOpCompositeInsert && node->type->kind == IR_VECTOR) {
+        use_operand(liveness, node, 0, used & bit(node->operands[2]) ? EVERYTHING : 0);
+        use_operand(liveness, node, 1, used & ~bit(node->operands[2]) & (bit(node->type->count) - 1));
+    } else if (node->op == SpvOpCompositeConstruct) {
+        use_construct_operands(liveness, node, used);
+    } else if (node->op == SpvOpVectorShuffle) {
+        use_shuffle_operands(liveness, node, used);
+    } else {
+        for (uint32_t i = 0; i < node->count; i++)
+            use_operand(liveness, node, i, passes_lanes_to(liveness, node, i) ? used : EVERYTHING);
+    }
+}
+
+static void mark(Liveness *liveness)
+{
+    while (liveness->work.count) {
+        const Life *life = &liveness->lives.items[liveness->work.items[--liveness->work.count]];
+        use(liveness, life->parent, EVERYTHING);
+        for (uint32_t i = life->first_follower; i; i = liveness->lives.items[i].next_follower)
+            use(liveness, i, life->used);
+        if (life->node)
+            use_operands(liveness, life->node, life->used);
+    }
+}
+
+static bool survives(Liveness *liveness, IrNode *node)
+{
+    uint32_t used = liveness->lives.items[node->scratch].used;
+    if (!used)
+        return false;
+    ir_resolve_operands(liveness->module, node);
+    bool may_have_gaps = node->op == SpvOpCompositeInsert || node->op == SpvOpCompositeConstruct || node->op == SpvOpVectorShuffle;
+    for (uint32_t i = 0; may_have_gaps && i < node->count; i++) {
+        const IrNode *operand = local_operand(liveness, node, i);
+        if (operand && !liveness->lives.items[operand->scratch].used)
+            node->operands[i] = ir_undefined(liveness->module, operand->type);
+    }
+    if (node->op == SpvOpCompositeInsert && node->type->kind == IR_VECTOR && !(used & bit(node->operands[2])))
+        node->replacement = node->operands[1];
+    return !node->replacement;
+}
+
+static void sweep(Liveness *liveness, IrNode **link, bool is_nested)
+{
+    for (IrNode *node; (node = *link) != NULL;) {
+        if (!survives(liveness, node)) {
+            liveness->has_shrunk_construct |= is_nested;
+            *link = node->next;
+            continue;
+        }
+        for (int i = 0; node->traits & OP_CONSTRUCT && i < 2; i++)
+            sweep(liveness, &node->regions[i], true);
+        link = &node->next;
+    }
+}
+
+bool passes_remove_dead_code(Liveness *liveness, IrFunction *function)
+{
+    liveness->lives.count = liveness->feeds.count = 0;
+    liveness->has_shrunk_construct = false;
+    ARRAY_PUSH(liveness->module->arena, &liveness->lives, (Life){0});
+    use(liveness, 0, EVERYTHING);
+    survey(liveness, function->body, (Targets){0});
+    FOR_ARRAY (i, &liveness->feeds) {
+        const IrNode *feed = liveness->lives.items[liveness->feeds.items[i]].node;
+        follow(liveness, feed->scratch, ir_node(liveness->module, feed->detail)->scratch);
+    }
+    mark(liveness);
+    sweep(liveness, &function->body, false);
+    return liveness->has_shrunk_construct;
+}

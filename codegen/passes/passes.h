@@ -1,0 +1,53 @@
+/* The passes. pipeline.c gives their order, and each file opens with its contract. */
+#ifndef HLSLC_CODEGEN_PASSES_PASSES_H
+#define HLSLC_CODEGEN_PASSES_PASSES_H
+
+#include "codegen/ir/module.h"
+
+/* How many instructions inlining, and then unrolling, may add to a module. */
+enum { GROWTH_LIMIT = 2000000 };
+
+/* The default level. */
+void passes_optimize(IrModule *module);
+
+void passes_spread_precise(IrModule *module);
+void passes_spread_non_uniform(IrModule *module);
+
+/* Something that Vulkan does not allow. */
+typedef struct Illegality {
+    const char *message; /* NULL if there is nothing */
+    Location location;
+    bool is_beyond_spirv_opt;
+} Illegality;
+
+/* Each prefers what is beyond spirv-opt, then the first. */
+Illegality passes_find_illegal(IrModule *module);
+Illegality passes_find_illegal_in(IrModule *module, const IrFunction *function);
+
+/* ---- The steps of passes_optimize ---- */
+
+void passes_merge_returns(IrModule *module, IrFunction *function);
+void passes_merge_continues(IrModule *module, IrFunction *function);
+void passes_inline(IrModule *module);
+void passes_localize_statics(IrModule *module, IrFunction *function);
+void passes_index_vertices(IrModule *module, IrFunction *function);
+
+typedef struct Simplifier Simplifier;
+Simplifier *simplifier_create(IrModule *module);
+
+/* Finds the variables that can become values, and returns whether there are any. passes_simplify must follow
+ * before any other pass does, if at all. */
+bool passes_find_variables(Simplifier *simplifier, IrFunction *function);
+
+/* Each returns whether another round of simplification is worth while. */
+bool passes_simplify(Simplifier *simplifier, IrFunction *function);
+bool passes_forward_copies(Simplifier *simplifier, IrFunction *function);
+
+typedef struct Liveness Liveness;
+Liveness *liveness_create(IrModule *module);
+bool passes_remove_dead_code(Liveness *liveness, IrFunction *function);
+
+/* Returns whether it left dead code behind. */
+bool passes_narrow_loads(IrModule *module, IrFunction *function);
+
+#endif

@@ -1,0 +1,50 @@
+#include "codegen/passes/passes.h"
+
+/* Rounds that only polish stop early. Those that turn variables into values may be needed for legality. */
+enum { POLISHING_ROUNDS = 5, MOST_ROUNDS = 24 };
+
+static void end_pass(IrModule *module, const char *name)
+{
+    context_end_stage(module->context, name);
+    if (context_dumps(module->context, name))
+        ir_dump(module, name);
+#ifndef NDEBUG
+    ir_verify(module, name);
+#endif
+}
+
+static void optimize_function(IrModule *module, Simplifier *simplifier, Liveness *liveness, IrFunction *function)
+{
+    passes_localize_statics(module, function);
+    end_pass(module, "statics");
+    bool is_promising = true, has_forwarded = false;
+    for (uint32_t round = 0; round < MOST_ROUNDS; round++) {
+        bool has_variables = passes_find_variables(simplifier, function);
+        if (!has_variables && !has_forwarded && !(is_promising && round < POLISHING_ROUNDS))
+            break;
+        is_promising = passes_simplify(simplifier, function);
+        end_pass(module, "simplify");
+        is_promising |= passes_remove_dead_code(liveness, function);
+        end_pass(module, "dead-code");
+        has_forwarded = round + 1 < MOST_ROUNDS && passes_forward_copies(simplifier, function);
+        end_pass(module, "copies");
+    }
+    if (module->has_at_vertex) {
+        passes_index_vertices(module, function);
+        passes_remove_dead_code(liveness, function);
+    }
+    if (passes_narrow_loads(module, function))
+        passes_remove_dead_code(liveness, function);
+    end_pass(module, "narrow");
+}
+
+void passes_optimize(IrModule *module)
+{
+    passes_inline(module);
+    end_pass(module, "inline");
+    Simplifier *simplifier = simplifier_create(module);
+    Liveness *liveness = liveness_create(module);
+    IrFunctions functions = ir_reachable_functions(module);
+    FOR_ARRAY (i, &functions)
+        optimize_function(module, simplifier, liveness, functions.items[i]);
+}

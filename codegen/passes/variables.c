@@ -1,0 +1,261 @@
+/* Splits local aggregates and keeps their parts in slots. A variable is a tree of parts. A part stays in memory only if
+ * it is indexed by a value that is not constant, or its address goes elsewhere than to a load or a store; the rest of
+ * the variable is split from it.
+ *
+ * Cost: linear in the accesses, where a whole load or store counts once for each part.
+ */
+#include "codegen/passes/simplifier.h"
+
+enum { LONGEST_SPLIT_ARRAY = 1024 };
+
+typedef enum PartKind {
+    PART_INSIDE, /* a member of a slot or of memory; also any part whose variable has not been met */
+    PART_SLOT,
+    PART_SPLIT,
+    PART_MEMORY
+} PartKind;
+
+typedef struct Part {
+    Slot slot;
+    struct Part *parent, **members;
+    uint32_t position; /* in its parent */
+    uint32_t number;   /* in Simplifier.parts */
+    IrValue memory;
+    PartKind kind;
+    bool is_pinned;   /* to memory */
+    bool wants_split; /* a member is written or pinned */
+} Part;
+
+static Part *create_part(Simplifier *simplifier, const IrType *type, Part *parent, uint32_t position)
+{
+    Part *part = ARENA_NEW(simplifier->arena, Part);
+    part->slot.type = type;
+    part->parent = parent;
+    part->position = position;
+    part->number = simplifier->parts.count;
+    ARRAY_PUSH(simplifier->arena, &simplifier->parts, part);
+    return part;
+}
+
+static Part *member_of(Simplifier *simplifier, Part *part, uint32_t index)
+{
+    const IrType *type = part->slot.type;
+    if (!part->members)
+        part->members = ARENA_ARRAY(simplifier->arena, Part *, type->count);
+    if (!part->members[index])
+        part->members[index] = create_part(simplifier, ir_member_type(type, index), part, index);
+    return part->members[index];
+}
+
+/* A pointer to a vector's component has the vector's part. */
+static Part *part_of(const Simplifier *simplifier, const IrNode *pointer)
+{
+    bool has_part = pointer->op == SpvOpVariable || pointer->op == SpvOpAccessChain;
+    return has_part ? simplifier->parts.items[pointer->scratch] : NULL;
+}
+
+static void split_ancestors(const Part *part)
+{
+    for (Part *outer = part->parent; outer; outer = outer->parent)
+        outer->wants_split = true;
+}
+
+static void pin(Part *part)
+{
+    part->is_pinned = true;
+    split_ancestors(part);
+}
+
+static uint32_t find_accessed_part(Simplifier *simplifier, const IrNode *access)
+{
+    Part *base = part_of(simplifier, ir_operand(simplifier->module, access, 0));
+    if (!base || base->slot.type->kind == IR_VECTOR)
+        return base ? base->number : 0;
+    const IrType *type = base->slot.type;
+    uint64_t index = 0;
+    if (ir_constant_bits(simplifier->module, access->operands[1], &index) && index < type->count &&
+        (type->kind == IR_STRUCT || type->leaves <= LONGEST_SPLIT_ARRAY))
+        return member_of(simplifier, base, (uint32_t)index)->number;
+    pin(base);
+    return 0;
+}
+
+static void survey_node(void *state, IrNode *node)
+{
+    Simplifier *simplifier = state;
+    ir_resolve_operands(simplifier->module, node);
+    if (node->replacement) {
+        node->scratch = 0;
+    } else if (node->op == SpvOpVariable) {
+        node->scratch = create_part(simplifier, node->type->element, NULL, 0)->number;
+    } else if (node->op == SpvOpAccessChain) {
+        node->scratch = find_accessed_part(simplifier, node);
+    } else if (node->op == SpvOpPhi) {
+        Slot *slot = ARENA_NEW(simplifier->arena, Slot);
+        *slot = (Slot){.type = node->type, .flags = node->flags};
+        node->scratch = simplifier->old_phis.count;
+        ARRAY_PUSH(simplifier->arena, &simplifier->old_phis, slot);
+    } else if (node->op != SpvOpLoad && node->op != SpvOpImageTexelPointer && !(node->traits & OP_LANEWISE && node->op != SpvOpSelect)) {
+        for (uint32_t i = 0; i < node->count; i++) {
+            Part *part = IR_IS_LITERAL(node->operands[i]) ? NULL : part_of(simplifier, ir_operand(simplifier->module, node, i));
+            if (part && node->op == SpvOpStore && i == 0)
+                split_ancestors(part);
+            else if (part)
+                pin(part);
+        }
+    }
+}
+
+bool passes_find_variables(Simplifier *simplifier, IrFunction *function)
+{
+    simplifier->parts.count = simplifier->old_phis.count = 0;
+    ARRAY_PUSH(simplifier->arena, &simplifier->parts, NULL);
+    ir_walk(simplifier->module, function->body, survey_node, simplifier);
+    for (uint32_t i = 1; i < simplifier->parts.count; i++) {
+        const Part *part = simplifier->parts.items[i];
+        if (!part->parent && !part->is_pinned)
+            return true;
+    }
+    return false;
+}
+
+static void declare_part(Simplifier *simplifier, Part *part, const IrNode *variable)
+{
+    const IrType *type = part->slot.type;
+    if (part->is_pinned) {
+        const IrType *pointer = ir_type_pointer(simplifier->module, SpvStorageClassFunction, type);
+        IrNode *memory = ir_node_create(simplifier->module, SpvOpVariable, pointer, NULL, 0, variable->location);
+        memory->name = variable->name;
+        memory->flags = variable->flags;
+        simplify_append(simplifier, memory);
+        simplifier->has_arrays = true;
+        part->kind = PART_MEMORY;
+        part->memory = memory->id;
+    } else if (part->wants_split || type->kind == IR_STRUCT) {
+        context_check_stack(simplifier->module->context, variable->location);
+        part->kind = PART_SPLIT;
+        for (uint32_t i = 0; i < type->count; i++)
+            declare_part(simplifier, member_of(simplifier, part, i), variable);
+    } else {
+        part->kind = PART_SLOT;
+        part->slot.flags = variable->flags & IR_RELAXED;
+        ssa_declare(simplifier, &part->slot);
+    }
+}
+
+static IrValue load_part(Simplifier *simplifier, Part *part)
+{
+    const IrType *type = part->slot.type;
+    switch (part->kind) {
+    case PART_SLOT:
+        return ssa_read(simplifier, &part->slot);
+    case PART_MEMORY:
+        return simplify_load(simplifier, part->memory);
+    case PART_SPLIT: {
+        IrValue *members = ARENA_ARRAY(simplifier->arena, IrValue, type->count);
+        for (uint32_t i = 0; i < type->count; i++)
+            members[i] = load_part(simplifier, part->members[i]);
+        return simplify_new(simplifier, SpvOpCompositeConstruct, type, members, type->count);
+    }
+    default:
+        return part->parent ? simplify_extract(simplifier, load_part(simplifier, part->parent), part->position)
+                            : ir_undefined(simplifier->module, type);
+    }
+}
+
+static void store_part(Simplifier *simplifier, Part *part, IrValue value)
+{
+    if (part->kind == PART_SLOT)
+        ssa_write(simplifier, &part->slot, value);
+    else if (part->kind == PART_MEMORY)
+        simplify_new(simplifier, SpvOpStore, NULL, IR_LIST(part->memory, value));
+    for (uint32_t i = 0; part->kind == PART_SPLIT && i < part->slot.type->count; i++)
+        store_part(simplifier, part->members[i], simplify_extract(simplifier, value, i));
+}
+
+static void simplify_load_or_store(Simplifier *simplifier, IrNode *node, const IrNode *pointer, Part *part)
+{
+    const IrType *type = part->slot.type;
+    bool is_component = pointer->type->element != type;
+    if (node->op == SpvOpStore && !is_component) {
+        store_part(simplifier, part, node->operands[1]);
+        return;
+    }
+    IrValue value = load_part(simplifier, part);
+    if (node->op == SpvOpStore)
+        store_part(simplifier, part, simplify_new(simplifier, SpvOpVectorInsertDynamic, type,
+                                                  IR_LIST(value, node->operands[1], pointer->operands[1])));
+    else if (is_component)
+        node->replacement = simplify_new(simplifier, SpvOpVectorExtractDynamic, type->element, IR_LIST(value, pointer->operands[1]));
+    else
+        node->replacement = value;
+}
+
+/* A pointer to a slot leaves the output, and keeps its part for its users. One to memory is replaced by a real one. */
+bool variables_simplify(Simplifier *simplifier, IrNode *node)
+{
+    if (node->op == SpvOpImageTexelPointer && part_of(simplifier, ir_operand(simplifier->module, node, 0))) {
+        /* The operand becomes the image itself, which folding traces to its global. */
+        node->operands[0] = load_part(simplifier, part_of(simplifier, ir_operand(simplifier->module, node, 0)));
+        return false;
+    }
+    if (node->op != SpvOpVariable) {
+        if (node->op != SpvOpAccessChain && node->op != SpvOpLoad && node->op != SpvOpStore)
+            return false;
+        const IrNode *pointer = ir_operand(simplifier->module, node, 0);
+        Part *base = part_of(simplifier, pointer);
+        if (!base)
+            return false;
+        if (node->op != SpvOpAccessChain) {
+            simplify_load_or_store(simplifier, node, pointer, base);
+            return true;
+        }
+    }
+    Part *part = part_of(simplifier, node);
+    if (!part)
+        return true; /* a copy that has been forwarded */
+    if (node->op == SpvOpVariable)
+        declare_part(simplifier, part, node);
+    if (part->kind == PART_MEMORY)
+        node->replacement = part->memory;
+    return true;
+}
+
+typedef struct LoopScan {
+    Simplifier *simplifier;
+    Slots *slots;
+} LoopScan;
+
+static void add_slots(const LoopScan *scan, Part *part)
+{
+    Simplifier *simplifier = scan->simplifier;
+    if (part->slot.stamp == simplifier->stamp)
+        return;
+    part->slot.stamp = simplifier->stamp;
+    if (part->kind == PART_SLOT)
+        ARRAY_PUSH(simplifier->arena, scan->slots, &part->slot);
+    for (uint32_t i = 0; part->kind == PART_SPLIT && i < part->slot.type->count; i++)
+        add_slots(scan, part->members[i]);
+}
+
+static void scan_node(void *state, IrNode *node)
+{
+    const LoopScan *scan = state;
+    Simplifier *simplifier = scan->simplifier;
+    if (node->op == SpvOpVariable && node->scratch)
+        part_of(simplifier, node)->kind = PART_INSIDE;
+    Part *part = node->op == SpvOpStore ? part_of(simplifier, ir_operand(simplifier->module, node, 0)) : NULL;
+    const Part *variable = part;
+    while (variable && variable->parent)
+        variable = variable->parent;
+    if (variable && variable->kind != PART_INSIDE)
+        add_slots(scan, part);
+}
+
+void variables_changed_in(Simplifier *simplifier, IrNode *loop, Slots *slots)
+{
+    LoopScan scan = {simplifier, slots};
+    simplifier->stamp++;
+    for (int i = 0; i < 2 && simplifier->parts.count > 1; i++)
+        ir_walk(simplifier->module, loop->regions[i], scan_node, &scan);
+}

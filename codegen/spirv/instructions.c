@@ -1,0 +1,226 @@
+/* The instructions that are not control flow. */
+#include "codegen/spirv/emitter.h"
+
+static bool can_be_relaxed(const IrType *type)
+{
+    while (type->element)
+        type = type->element;
+    return type->width == 32;
+}
+
+void spirv_decorate_result(Emitter *emitter, const IrNode *node, SpvId id)
+{
+    if (node->flags & IR_PRECISE && node->traits & OP_CONTRACTS)
+        spirv_decorate(emitter, id, SpvDecorationNoContraction);
+    if (node->flags & IR_RELAXED && node->op != SpvOpAccessChain && can_be_relaxed(node->type))
+        spirv_decorate(emitter, id, SpvDecorationRelaxedPrecision);
+    if (node->flags & IR_NON_UNIFORM)
+        spirv_decorate(emitter, id, SpvDecorationNonUniform);
+}
+
+/* SPIR-V wants OpSampledImage in the block that uses it, so it is emitted there, as often as need be. */
+static SpvId operand_id(Emitter *emitter, IrValue value)
+{
+    const IrNode *node = IR_IS_LITERAL(value) ? NULL : ir_node(emitter->module, value);
+    if (!node || node->op != SpvOpSampledImage)
+        return spirv_value(emitter, value);
+    EmittedValue *emitted = spirv_emitted(emitter, node);
+    if (emitted->other != emitter->block) {
+        SpvId image = spirv_value(emitter, node->operands[0]);
+        SpvId sampler = spirv_value(emitter, node->operands[1]);
+        emitted->id = spirv_compute(emitter, SpvOpSampledImage, node->type, WORDS(image, sampler));
+        emitted->other = emitter->block;
+        spirv_decorate_result(emitter, node, emitted->id);
+    }
+    return emitted->id;
+}
+
+/* Returns the base of what it pushed. */
+static uint32_t push_operands(Emitter *emitter, const IrNode *node)
+{
+    uint32_t base = emitter->pending.count;
+    for (uint32_t i = 0; i < node->count; i++)
+        spirv_push(emitter, operand_id(emitter, node->operands[i]));
+    return base;
+}
+
+/* Pushes the start and the indices of a run of one-step access chains or extractions. Returns the type that the
+ * indices reach, which is laid out if the run starts at a converting load. */
+static const IrType *push_steps(Emitter *emitter, const IrNode *node)
+{
+    context_check_stack(emitter->context, node->location);
+    const IrNode *parent = ir_operand(emitter->module, node, 0);
+    const IrType *type = node->op == SpvOpCompositeExtract ? spirv_converting_load(emitter->module, parent) : NULL;
+    if (parent->op == node->op) {
+        type = push_steps(emitter, parent);
+    } else {
+        spirv_push(emitter, type ? spirv_emitted(emitter, parent)->other : spirv_value(emitter, parent->id));
+        type = type ? type : parent->type;
+    }
+    spirv_push(emitter, spirv_value(emitter, node->operands[1]));
+    return node->op == SpvOpAccessChain ? node->type : ir_member_type(type, IR_LITERAL_WORD(node->operands[1]));
+}
+
+static SpvId emit_steps(Emitter *emitter, const IrNode *node)
+{
+    uint32_t base = emitter->pending.count;
+    const IrType *type = push_steps(emitter, node);
+    return spirv_convert(emitter, spirv_compute_pushed(emitter, node->op, type, base), type, node->type);
+}
+
+static SpvId emit_load(Emitter *emitter, const IrNode *node)
+{
+    const IrType *stored = spirv_converting_load(emitter->module, node);
+    SpvId id = spirv_compute_pushed(emitter, SpvOpLoad, stored ? stored : node->type, push_operands(emitter, node));
+    EmittedValue *emitted = spirv_emitted(emitter, node);
+    emitted->other = id;
+    return stored && emitted->is_needed ? spirv_convert(emitter, id, stored, node->type) : id;
+}
+
+static void emit_store(Emitter *emitter, const IrNode *node)
+{
+    uint32_t base = emitter->pending.count;
+    const IrNode *pointer = ir_operand(emitter->module, node, 0);
+    spirv_push(emitter, spirv_value(emitter, pointer->id));
+    operand_id(emitter, node->operands[1]);
+    spirv_push(emitter, spirv_stored_value(emitter, node->operands[1], pointer->type->element));
+    for (uint32_t i = 2; i < node->count; i++)
+        spirv_push(emitter, spirv_value(emitter, node->operands[i]));
+    spirv_compute_pushed(emitter, SpvOpStore, NULL, base);
+}
+
+/* Before SPIR-V 1.4, OpSelect takes no aggregate, and a vector only with a vector of conditions. */
+static SpvId emit_select(Emitter *emitter, const IrType *type, SpvId condition, SpvId yes, SpvId no)
+{
+    if (emitter->version < SPIRV_VERSION(4) && type->kind == IR_VECTOR) {
+        const IrType *conditions = ir_type_vector(emitter->module, ir_type_simple(emitter->module, IR_BOOL), type->count);
+        const uint32_t lanes[] = {condition, condition, condition, condition};
+        condition = spirv_compute(emitter, SpvOpCompositeConstruct, conditions, lanes, type->count);
+    }
+    if (emitter->version >= SPIRV_VERSION(4) || !ir_is_aggregate(type))
+        return spirv_compute(emitter, SpvOpSelect, type, WORDS(condition, yes, no));
+    if (type->holds & IR_HOLDS_OPEN_ARRAY)
+        diag_fatal(emitter->context, emitter->location, "cannot choose between arrays whose length is a specialization constant");
+    uint32_t base = emitter->pending.count;
+    for (uint32_t i = 0; i < type->count; i++) {
+        const IrType *member = ir_member_type(type, i);
+        SpvId first = spirv_compute(emitter, SpvOpCompositeExtract, member, WORDS(yes, i));
+        SpvId second = spirv_compute(emitter, SpvOpCompositeExtract, member, WORDS(no, i));
+        spirv_push(emitter, emit_select(emitter, member, condition, first, second));
+    }
+    return spirv_compute_pushed(emitter, SpvOpCompositeConstruct, type, base);
+}
+
+static SpvId emit_extended(Emitter *emitter, const IrNode *node)
+{
+    enum { DEBUG_PRINTF = 1 };
+    bool is_printf = node->op == IR_OP_PRINTF;
+    SpvId *import = is_printf ? &emitter->printf_import : &emitter->glsl_import;
+    if (!*import) {
+        *import = spirv_new_id(emitter);
+        spirv_write_text(emitter, SECTION_IMPORTS, SpvOpExtInstImport, import, 1,
+                         is_printf ? "NonSemantic.DebugPrintf" : "GLSL.std.450");
+    }
+    if (is_printf && emitter->version < SPIRV_VERSION(6))
+        spirv_require_extension(emitter, "SPV_KHR_non_semantic_info", "printf");
+    uint32_t base = emitter->pending.count;
+    spirv_push(emitter, *import);
+    spirv_push(emitter, is_printf ? DEBUG_PRINTF : node->detail);
+    push_operands(emitter, node);
+    return spirv_compute_pushed(emitter, SpvOpExtInst, node->type, base);
+}
+
+/* Vulkan takes four offsets only as constants. Otherwise each component comes from a gather of its own. */
+static SpvId emit_four_gathers(Emitter *emitter, const IrNode *node, uint32_t mask, uint32_t position)
+{
+    bool is_sparse = node->type->kind == IR_STRUCT;
+    const IrType *texels = is_sparse ? node->type->members[1].type : node->type;
+    const IrNode *offsets = ir_operand(emitter->module, node, position);
+    SpvId components[4], status = 0;
+    for (uint32_t i = 0; i < COUNT(components); i++) {
+        uint32_t base = push_operands(emitter, node);
+        SpvId offset = spirv_compute(emitter, SpvOpCompositeExtract, offsets->type->element,
+                                     WORDS(spirv_value(emitter, offsets->id), i));
+        emitter->pending.items[base + mask] ^= SpvImageOperandsConstOffsetsMask | SpvImageOperandsOffsetMask;
+        emitter->pending.items[base + position] = offset;
+        SpvId gathered = spirv_compute_pushed(emitter, node->op, node->type, base);
+        if (is_sparse) {
+            const IrType *code_type = node->type->members[0].type;
+            SpvId code = spirv_compute(emitter, SpvOpCompositeExtract, code_type, WORDS(gathered, 0));
+            if (status) {
+                const IrType *boolean = ir_type_simple(emitter->module, IR_BOOL);
+                SpvId is_resident = spirv_compute(emitter, SpvOpImageSparseTexelsResident, boolean, &status, 1);
+                code = spirv_compute(emitter, SpvOpSelect, code_type, WORDS(is_resident, code, status));
+            }
+            status = code;
+            gathered = spirv_compute(emitter, SpvOpCompositeExtract, texels, WORDS(gathered, 1));
+        }
+        components[i] = spirv_compute(emitter, SpvOpCompositeExtract, texels->element, WORDS(gathered, i));
+    }
+    SpvId id = spirv_compute(emitter, SpvOpCompositeConstruct, texels, components, COUNT(components));
+    return is_sparse ? spirv_compute(emitter, SpvOpCompositeConstruct, node->type, WORDS(status, id)) : id;
+}
+
+static SpvId emit_image(Emitter *emitter, const IrNode *node)
+{
+    uint32_t mask = 0, offset = ir_find_texel_offset(node, &mask);
+    uint32_t bits = mask < node->count ? node->operands[mask] : 0;
+    const IrNode *value = offset ? ir_operand(emitter->module, node, offset) : NULL;
+    bool is_constant = value && value->traits & OP_MODULE && value->op != SpvOpUndef;
+    if (bits & SpvImageOperandsMinLodMask)
+        spirv_require(emitter, SpvCapabilityMinLod);
+    if (bits & SpvImageOperandsConstOffsetsMask || (value && !is_constant))
+        spirv_require(emitter, SpvCapabilityImageGatherExtended);
+    if (bits & SpvImageOperandsConstOffsetsMask && !is_constant)
+        return emit_four_gathers(emitter, node, mask, offset);
+    uint32_t base = push_operands(emitter, node);
+    if (bits & SpvImageOperandsOffsetMask && is_constant)
+        emitter->pending.items[base + mask] ^= SpvImageOperandsOffsetMask | SpvImageOperandsConstOffsetMask;
+    return spirv_compute_pushed(emitter, node->op, node->type, base);
+}
+
+static SpvId emit_operation(Emitter *emitter, const IrNode *node)
+{
+    switch (node->op) {
+    case SpvOpAccessChain:
+    case SpvOpCompositeExtract:
+        return emit_steps(emitter, node);
+    case SpvOpLoad:
+        return emit_load(emitter, node);
+    case SpvOpStore:
+        emit_store(emitter, node);
+        return 0;
+    case SpvOpExtInst:
+    case IR_OP_PRINTF:
+        return emit_extended(emitter, node);
+    case SpvOpSampledImage:
+        return 0;
+    default:
+        break;
+    }
+    if (node->traits & OP_IMAGE)
+        return emit_image(emitter, node);
+    uint32_t base = push_operands(emitter, node);
+    if (node->op != SpvOpSelect || ir_operand(emitter->module, node, 0)->type->kind == IR_VECTOR)
+        return spirv_compute_pushed(emitter, node->op, node->type, base);
+    const uint32_t *operands = emitter->pending.items + base;
+    emitter->pending.count = base;
+    return emit_select(emitter, node->type, operands[0], operands[1], operands[2]);
+}
+
+void spirv_instruction(Emitter *emitter, const IrNode *node)
+{
+    EmittedValue *emitted = spirv_emitted(emitter, node);
+    bool is_step = node->op == SpvOpAccessChain || node->op == SpvOpCompositeExtract ||
+                   (node->op == SpvOpCompositeConstruct && ir_is_aggregate(node->type));
+    if (is_step && !emitted->is_needed)
+        return;
+    spirv_line(emitter, node->location);
+    spirv_require_for_instruction(emitter, node);
+    SpvId id = emit_operation(emitter, node);
+    if (!id)
+        return;
+    emitted->id = id;
+    if (node->flags)
+        spirv_decorate_result(emitter, node, id);
+}

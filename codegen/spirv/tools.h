@@ -1,0 +1,17 @@
+/* SPIRV-Tools: the validator, the disassembler and spirv-opt. */
+#ifndef HLSLC_CODEGEN_SPIRV_TOOLS_H
+#define HLSLC_CODEGEN_SPIRV_TOOLS_H
+
+#include "support/context.h"
+
+/* Returns NULL for a valid module, or else the validator's complaint. */
+const char *spirv_validate(Context *context, Words words, bool before_legalization);
+
+/* What the linked validator cannot check in a module built with these options, or NULL. */
+const char *spirv_beyond_validator(const Options *options, Words words);
+
+/* Each rewrites `words`, and returns NULL or else spirv-opt's complaint. Passes are spirv-opt's flags. */
+const char *spirv_run_passes(Context *context, Words *words, const char *const *passes, size_t count);
+const char *spirv_legalize(Context *context, Words *words);
+
+#endif
