@@ -2,7 +2,9 @@
 #include "codegen/ir/module.h"
 
 #include <inttypes.h>
-#include <spirv-tools/libspirv.h>
+
+/* From libspirv.h, which defines a variable and so can be included by only one C file. */
+const char *spvOpcodeString(uint32_t opcode);
 
 static void print_type(IrModule *module, const IrType *type)
 {

@@ -5,7 +5,7 @@
 /* Source text that one instruction cannot hold continues in the next, and is cut between characters. */
 static void write_source_text(Emitter *emitter, uint32_t start, const SourceFile *file)
 {
-    enum { PIECE = (SpvOpCodeMask - 8) * 4, UTF8_TAIL_MASK = 0xc0, UTF8_TAIL = 0x80, LONGEST_TAIL = 3 };
+    enum { PIECE = (UINT16_MAX - 8) * 4, UTF8_TAIL_MASK = 0xc0, UTF8_TAIL = 0x80, LONGEST_TAIL = 3 };
     const char *text = file->text;
     size_t left = 0;
     while (left < file->size && text[left])

@@ -118,6 +118,7 @@ Words spirv_emit(IrModule *module, const char *command_line)
         .uses = ARENA_ARRAY(module->arena, FunctionUses, module->functions.count),
         .model = module->entry_points.count ? module->entry_points.items[0].model : SpvExecutionModelMax,
     };
+    spirv_check_extension_names(emitter);
     FOR_ARRAY (i, &module->entry_points) {
         emitter->location = ir_node(module, module->entry_points.items[i].function)->location;
         spirv_require_for_model(emitter, module->entry_points.items[i].model);

@@ -111,6 +111,7 @@ SpvId spirv_value(Emitter *emitter, IrValue value);
 
 /* ---- features.c ---- */
 
+void spirv_check_extension_names(Emitter *emitter);
 void spirv_require(Emitter *emitter, SpvCapability capability);
 void spirv_require_extension(Emitter *emitter, const char *extension, const char *feature);
 bool spirv_has_capability(const Emitter *emitter, SpvCapability capability);

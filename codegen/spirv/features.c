@@ -168,6 +168,20 @@ static bool is_allowed(const Options *options, const char *extension)
     return !options->extensions.count;
 }
 
+/* A name that is not in the table above may still be one that DXC knows, so only its form is checked. */
+void spirv_check_extension_names(Emitter *emitter)
+{
+    static const char prefixes[][12] = {"SPV_KHR_", "SPV_EXT_", "SPV_NV_", "SPV_AMD_", "SPV_GOOGLE_"};
+    FOR_ARRAY (i, &emitter->options->extensions) {
+        const char *name = emitter->options->extensions.items[i];
+        bool is_plausible = text_equal_ignoring_case(name, "KHR");
+        for (size_t j = 0; j < COUNT(prefixes); j++)
+            is_plausible |= !strncmp(name, prefixes[j], strlen(prefixes[j]));
+        if (!is_plausible)
+            diag_error(emitter->context, 0, "unknown SPIR-V extension '%s' in -fspv-extension", name);
+    }
+}
+
 void spirv_require_extension(Emitter *emitter, const char *extension, const char *feature)
 {
     FOR_ARRAY (i, &emitter->extensions) {

@@ -40,3 +40,24 @@ bool spirv_optimizer_run(OptimizerJob *job)
         return false;
     }
 }
+
+spv_result_t spirv_guarded_validate(spv_target_env environment, spv_validator_options options, spv_const_binary binary,
+                                    spv_diagnostic *diagnostic)
+{
+    try {
+        return spvValidateWithOptions(spvtools::Context(environment).CContext(), options, binary, diagnostic);
+    } catch (const std::bad_alloc &) {
+        return SPV_ERROR_OUT_OF_MEMORY;
+    }
+}
+
+spv_result_t spirv_guarded_disassemble(spv_const_binary binary, spv_text *text, spv_diagnostic *diagnostic)
+{
+    const uint32_t options = SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
+    try {
+        return spvBinaryToText(spvtools::Context(SPV_ENV_UNIVERSAL_1_6).CContext(), binary->code, binary->wordCount,
+                               options, text, diagnostic);
+    } catch (const std::bad_alloc &) {
+        return SPV_ERROR_OUT_OF_MEMORY;
+    }
+}

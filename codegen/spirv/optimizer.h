@@ -1,4 +1,5 @@
-/* A C interface to spirv-opt, which the oldest supported SPIRV-Tools lacks. */
+/* The calls into SPIRV-Tools that need C++: spirv-opt has no C interface in the oldest supported version, and the C
+ * interface to the rest throws when memory runs out. */
 #ifndef HLSLC_CODEGEN_SPIRV_OPTIMIZER_H
 #define HLSLC_CODEGEN_SPIRV_OPTIMIZER_H
 
@@ -15,9 +16,18 @@ typedef struct OptimizerJob {
 } OptimizerJob;
 
 #ifdef __cplusplus
-extern "C"
+extern "C" {
 #endif
-    bool
-    spirv_optimizer_run(OptimizerJob *job);
+
+bool spirv_optimizer_run(OptimizerJob *job);
+
+/* Each returns SPV_ERROR_OUT_OF_MEMORY, with no diagnostic, rather than throw. */
+spv_result_t spirv_guarded_validate(spv_target_env environment, spv_validator_options options, spv_const_binary binary,
+                                    spv_diagnostic *diagnostic);
+spv_result_t spirv_guarded_disassemble(spv_const_binary binary, spv_text *text, spv_diagnostic *diagnostic);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -56,7 +56,7 @@ static void release_text(void *text)
 static const char *take_diagnostic(Arena *arena, spv_diagnostic diagnostic)
 {
     if (!diagnostic)
-        return "no reason was given";
+        longjmp(*arena->on_exhausted, ARENA_EXHAUSTED);
     size_t length = strlen(diagnostic->error);
     while (length && diagnostic->error[length - 1] == '\n')
         length--;
@@ -66,7 +66,7 @@ static const char *take_diagnostic(Arena *arena, spv_diagnostic diagnostic)
 const char *spirv_validate(Context *context, Words words, bool before_legalization)
 {
     LayoutFlag layout = context->options->layout;
-    spv_context tools = spvContextCreate(environment_of(context->options->target));
+    spv_target_env environment = environment_of(context->options->target);
     spv_validator_options options = spvValidatorOptionsCreate();
     spvValidatorOptionsSetBeforeHlslLegalization(options, before_legalization);
     spvValidatorOptionsSetScalarBlockLayout(options, layout == LAYOUT_FLAG_DX || layout == LAYOUT_FLAG_SCALAR);
@@ -74,16 +74,15 @@ const char *spirv_validate(Context *context, Words words, bool before_legalizati
     spvValidatorOptionsSetFriendlyNames(options, false);
     spv_const_binary_t binary = {words.items, words.count};
     spv_diagnostic diagnostic = NULL;
-    bool is_valid = spvValidateWithOptions(tools, options, &binary, &diagnostic) == SPV_SUCCESS;
+    bool is_valid = spirv_guarded_validate(environment, options, &binary, &diagnostic) == SPV_SUCCESS;
     if (!is_valid) {
         /* Friendly names cost a quarter of the time, so only a failure pays for them. */
         spvDiagnosticDestroy(diagnostic);
         diagnostic = NULL;
         spvValidatorOptionsSetFriendlyNames(options, true);
-        spvValidateWithOptions(tools, options, &binary, &diagnostic);
+        spirv_guarded_validate(environment, options, &binary, &diagnostic);
     }
     spvValidatorOptionsDestroy(options);
-    spvContextDestroy(tools);
     if (!is_valid)
         return take_diagnostic(&context->arena, diagnostic);
     spvDiagnosticDestroy(diagnostic);
@@ -175,12 +174,10 @@ const char *spirv_legalize(Context *context, Words *words)
 
 bool codegen_disassemble(Arena *arena, const uint32_t *words, size_t count, Text *listing)
 {
-    spv_context tools = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
+    spv_const_binary_t binary = {words, count};
     spv_text text = NULL;
     spv_diagnostic diagnostic = NULL;
-    uint32_t options = SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
-    bool is_readable = spvBinaryToText(tools, words, count, options, &text, &diagnostic) == SPV_SUCCESS;
-    spvContextDestroy(tools);
+    bool is_readable = spirv_guarded_disassemble(&binary, &text, &diagnostic) == SPV_SUCCESS;
     if (is_readable)
         spvDiagnosticDestroy(diagnostic);
     text_put(arena, listing,
