@@ -72,6 +72,8 @@ static uint32_t bindings_taken(const Binder *binder, const Resource *resource)
     const Lowering *lowering = binder->lowering;
     if (!lowering->interface->arrays_take_many_bindings || !resource->declared->type || resource->members)
         return 1;
+    if (resource->kind == RESOURCE_COUNTER && !binder->options->flatten_resource_arrays)
+        return 1;
     return binding_count(lowering->context, resource->declared->type);
 }
 
@@ -93,6 +95,11 @@ static const AstAnnotation *find_register(const Declared *declared)
             return annotation;
     }
     return NULL;
+}
+
+static bool is_combined(const Resource *resource)
+{
+    return attribute_find(resource->declared->attributes, ATTRIBUTE_VK_COMBINED_IMAGE_SAMPLER);
 }
 
 static uint32_t declared_set(const Options *options, const Declared *declared)
@@ -120,7 +127,7 @@ static uint32_t shift(const Options *options, char register_class, uint32_t set)
 /* The class of register that Direct3D would give the resource, or 0. */
 static char implied_register_class(const Resource *resource)
 {
-    if (resource->kind == RESOURCE_BLOCK || resource->kind == RESOURCE_GLOBALS)
+    if (resource->kind == RESOURCE_BLOCK)
         return resource->block == BLOCK_TEXTURE ? 't' : 'b';
     if (resource->kind != RESOURCE_OBJECT)
         return 0;
@@ -145,8 +152,7 @@ static void bind_explicitly(Binder *binder, Resource *resource)
     if (attribute) {
         bind(binder, resource, set, (uint32_t)attribute->integers[0]);
     } else if (place && place->register_class && !is_counter) {
-        bool is_combined = attribute_find(declared->attributes, ATTRIBUTE_VK_COMBINED_IMAGE_SAMPLER);
-        char register_class = (char)(is_combined ? 't' : place->register_class);
+        char register_class = (char)(is_combined(resource) ? 't' : place->register_class);
         bind(binder, resource, set, place->number + shift(binder->options, register_class, set));
     }
 }
@@ -154,7 +160,7 @@ static void bind_explicitly(Binder *binder, Resource *resource)
 static void bind_automatically(Binder *binder, Resource *resource)
 {
     const Options *options = binder->options;
-    if (resource->kind == RESOURCE_GLOBALS && options->globals_slot.given) {
+    if (resource->block == BLOCK_GLOBALS && options->globals_slot.given) {
         resource->set = options->globals_slot.set;
         resource->binding = options->globals_slot.binding;
         resource->is_bound = true;
@@ -172,9 +178,14 @@ static void bind_by_register(Binder *binder, Resource *resource)
     const Declared *declared = resource->declared;
     Context *context = binder->lowering->context;
     const AstAnnotation *place = find_register(declared);
-    if (resource->kind == RESOURCE_GLOBALS) {
+    if (resource->block == BLOCK_GLOBALS) {
         if (!options->globals_slot.given)
             diag_error(context, declared->location, "with -fvk-bind-register, $Globals needs -fvk-bind-globals");
+        return;
+    }
+    if (resource->kind == RESOURCE_COUNTER) {
+        diag_error(context, declared->location, "-fvk-bind-register cannot place the counter of '%s'",
+                   declared->name->text);
         return;
     }
     if (!place || !place->register_class) {
@@ -213,11 +224,6 @@ static void bind_heaps(Binder *binder)
 }
 
 /* ---- The result ---- */
-
-static bool is_combined(const Resource *resource)
-{
-    return attribute_find(resource->declared->attributes, ATTRIBUTE_VK_COMBINED_IMAGE_SAMPLER);
-}
 
 /* Of resources that the shader uses: `register(t0)` and `register(s0)` are apart in Direct3D, and collide here. */
 static void warn_of_overlap(Lowering *lowering, WordMap *users, Resource *resource, uint32_t binding)

@@ -33,14 +33,13 @@ typedef struct Wrapper {
 
 static const struct {
     Modifiers modifier;
-    uint32_t vertex_count;
     SpvExecutionMode mode;
 } input_primitives[] = {
-    {MODIFIER_POINT, 1, SpvExecutionModeInputPoints},
-    {MODIFIER_LINE, 2, SpvExecutionModeInputLines},
-    {MODIFIER_TRIANGLE, 3, SpvExecutionModeTriangles},
-    {MODIFIER_LINEADJ, 4, SpvExecutionModeInputLinesAdjacency},
-    {MODIFIER_TRIANGLEADJ, 6, SpvExecutionModeInputTrianglesAdjacency},
+    {MODIFIER_POINT, SpvExecutionModeInputPoints},
+    {MODIFIER_LINE, SpvExecutionModeInputLines},
+    {MODIFIER_TRIANGLE, SpvExecutionModeTriangles},
+    {MODIFIER_LINEADJ, SpvExecutionModeInputLinesAdjacency},
+    {MODIFIER_TRIANGLEADJ, SpvExecutionModeInputTrianglesAdjacency},
 };
 
 /* By the number of vertices in a primitive. */
@@ -104,7 +103,7 @@ static Crossing declare_patch(Wrapper *wrapper, const Callee *callee, const Decl
     bool is_input_patch = type->object->id == OBJECT_InputPatch;
     if (is_output(parameter))
         return refuse(wrapper, parameter, "a patch cannot be an 'out' parameter");
-    if (wrapper->stage == STAGE_DOMAIN && !is_input_patch)
+    if (wrapper->stage == STAGE_DOMAIN)
         return (Crossing){.input = declare_arrayed(wrapper, parameter, PORT_DOMAIN_POINT_IN)};
     if (wrapper->stage == STAGE_HULL && is_input_patch) {
         if (!wrapper->input_patch)
@@ -127,14 +126,9 @@ static Crossing declare_primitive(Wrapper *wrapper, const Declared *parameter)
     size_t row = 0;
     while (!(parameter->modifiers & input_primitives[row].modifier))
         row++;
-    const Type *type = parameter->type;
-    bool has_elements = type->kind == TYPE_ARRAY || type_is_class(type, CLASS_PATCH);
-    if (!has_elements || type->length != input_primitives[row].vertex_count) {
-        diag_error(wrapper->context, parameter->location, "this primitive needs an array of %u vertices",
-                   input_primitives[row].vertex_count);
-        return (Crossing){0};
-    }
-    if (wrapper->primitive && wrapper->primitive->type->length != type->length)
+    if (parameter->type->kind != TYPE_ARRAY && !type_is_class(parameter->type, CLASS_PATCH))
+        return refuse(wrapper, parameter, "an input primitive must be an array of vertices");
+    if (wrapper->primitive && !(wrapper->primitive->modifiers & input_primitives[row].modifier))
         return refuse(wrapper, parameter, "a geometry shader has only one kind of input primitive");
     wrapper->primitive = parameter;
     stage_add_mode(wrapper->lowering, input_primitives[row].mode);
@@ -171,8 +165,8 @@ static const Signal *declare_indices(const Wrapper *wrapper, const Declared *par
     uint32_t size = stage_primitive_size(wrapper->lowering);
     if (!size)
         return NULL;
-    if (!type_is_numeric(element) || element->kind == TYPE_MATRIX || !scalar_is_integer(element->scalar) ||
-        element->width != 32 || element->columns != size) {
+    if (!type_is_numeric(element) || element->kind == TYPE_MATRIX || element->scalar != SCALAR_UINT ||
+        element->columns != size) {
         diag_error(wrapper->context, parameter->location,
                    "this output topology needs %u uint indices for each primitive", size);
         return NULL;
@@ -188,9 +182,11 @@ static Crossing declare_mesh_output(Wrapper *wrapper, const Declared *parameter)
     if (*seen)
         return refuse(wrapper, parameter, "a mesh shader has only one output of this kind");
     *seen = parameter;
-    if (!is_output(parameter) || parameter->type->kind != TYPE_ARRAY || !parameter->type->length ||
+    if (is_input(parameter) || parameter->type->kind != TYPE_ARRAY || !parameter->type->length ||
         parameter->type->length > MOST_ARRAYED_VERTICES)
         return refuse(wrapper, parameter, "a mesh shader's output must be an 'out' array of a fixed length");
+    if (!is_indices && parameter->type->element->kind != TYPE_STRUCT)
+        return refuse(wrapper, parameter, "a mesh shader's vertices and primitives must be structs");
     Port port = is_vertices ? PORT_MESH_VERTEX_OUT : PORT_MESH_PRIMITIVE_OUT;
     const Signal *signal = is_indices ? declare_indices(wrapper, parameter) : declare_arrayed(wrapper, parameter, port);
     return (Crossing){.output = signal, .is_managed = signal != NULL};
@@ -201,6 +197,8 @@ static Crossing declare_task_payload(Wrapper *wrapper, const Declared *parameter
     if (wrapper->payload || is_output(parameter))
         return refuse(wrapper, parameter, "a mesh shader has only one payload, which is an input");
     wrapper->payload = parameter;
+    if (parameter->type->kind != TYPE_STRUCT)
+        return refuse(wrapper, parameter, "a mesh shader's payload must be a struct");
     return declare_global(wrapper, parameter, SpvStorageClassTaskPayloadWorkgroupEXT);
 }
 
@@ -212,7 +210,7 @@ static void finish_mesh(const Wrapper *wrapper, const Declared *function)
         return;
     }
     if (primitives && primitives->type->length != indices->type->length)
-        diag_error(wrapper->context, primitives->location, "'primitives' and 'indices' must have the same length");
+        diag_error(wrapper->context, function->location, "'primitives' and 'indices' must have the same length");
     stage_add_counted_mode(wrapper->lowering, SpvExecutionModeOutputVertices, vertices->type->length);
     stage_add_counted_mode(wrapper->lowering, SpvExecutionModeOutputPrimitivesEXT, indices->type->length);
 }
@@ -388,6 +386,7 @@ void interface_build_entry_point(Lowering *lowering)
     check_parameters(&wrapper, point->function);
     signature_create_variables(lowering);
     stage_add_variable_modes(lowering);
+    stage_check_options(lowering);
 
     IrBuilder builder = ir_begin_function(lowering->module, entry->function);
     builder.location = declared->location;

@@ -16,10 +16,15 @@ static const NamedFormat named_formats[] = {
 
 /* By component type, for texels of one to four components. What is left out is Unknown. */
 static const uint8_t inferred_formats[SCALAR_COUNT][4] = {
+    [SCALAR_MIN12INT] = {SpvImageFormatR16i, SpvImageFormatRg16i, 0, SpvImageFormatRgba16i},
+    [SCALAR_MIN16INT] = {SpvImageFormatR16i, SpvImageFormatRg16i, 0, SpvImageFormatRgba16i},
+    [SCALAR_MIN16UINT] = {SpvImageFormatR16ui, SpvImageFormatRg16ui, 0, SpvImageFormatRgba16ui},
     [SCALAR_INT] = {SpvImageFormatR32i, SpvImageFormatRg32i, 0, SpvImageFormatRgba32i},
     [SCALAR_UINT] = {SpvImageFormatR32ui, SpvImageFormatRg32ui, 0, SpvImageFormatRgba32ui},
     [SCALAR_INT64] = {SpvImageFormatR64i},
     [SCALAR_UINT64] = {SpvImageFormatR64ui},
+    [SCALAR_MIN10FLOAT] = {SpvImageFormatR16f, SpvImageFormatRg16f, 0, SpvImageFormatRgba16f},
+    [SCALAR_MIN16FLOAT] = {SpvImageFormatR16f, SpvImageFormatRg16f, 0, SpvImageFormatRgba16f},
     [SCALAR_HALF] = {SpvImageFormatR16f, SpvImageFormatRg16f, 0, SpvImageFormatRgba16f},
     [SCALAR_FLOAT] = {SpvImageFormatR32f, SpvImageFormatRg32f, 0, SpvImageFormatRgba32f},
 };
@@ -40,14 +45,6 @@ static const NamedFormat *find_format(const Attribute *attribute)
     return NULL;
 }
 
-/* A texel may be a struct of like numbers. */
-static const Type *first_number(const Type *texel)
-{
-    while (texel->kind == TYPE_ARRAY || (texel->kind == TYPE_STRUCT && texel->field_count))
-        texel = texel->kind == TYPE_ARRAY ? texel->element : texel->fields[0].declared.type;
-    return texel;
-}
-
 /* The 32- or 64-bit type as which Vulkan reads such a component. */
 static ScalarKind component_kind(const Type *number)
 {
@@ -58,20 +55,25 @@ static ScalarKind component_kind(const Type *number)
     return scalar_is_signed(number->scalar) ? SCALAR_INT : SCALAR_UINT;
 }
 
+bool image_has_format(const Type *texture)
+{
+    return type_has_flag(texture, OBJECT_WRITABLE) || texture->object->dimension == DIMENSION_BUFFER;
+}
+
 static SpvImageFormat infer_format(const Lowering *lowering, const Type *texture)
 {
-    const Type *number = first_number(texture->element);
-    uint32_t components = texture->element->leaf_count;
-    bool has_format = type_has_flag(texture, OBJECT_WRITABLE) || texture->object->dimension == DIMENSION_BUFFER;
-    if (!has_format || lowering->options->unknown_image_format || number->width == 16 || components - 1 >= 4)
+    const Type *texel = texture->element;
+    bool is_true_half = texel->scalar == SCALAR_HALF && texel->width == 16;
+    if (!image_has_format(texture) || lowering->options->unknown_image_format || is_true_half ||
+        texel->leaf_count - 1 >= 4)
         return SpvImageFormatUnknown;
-    return inferred_formats[number->scalar][components - 1];
+    return inferred_formats[texel->scalar][texel->leaf_count - 1];
 }
 
 const IrType *image_type(Lowering *lowering, const Type *texture, const Attribute *attributes)
 {
-    const Type *number = first_number(texture->element);
-    ScalarKind component = number->width == 16 ? number->scalar : component_kind(number);
+    const Type *texel = texture->element;
+    ScalarKind component = texel->width == 16 ? texel->scalar : component_kind(texel);
     const NamedFormat *named = find_format(attribute_find(attributes, ATTRIBUTE_VK_IMAGE_FORMAT));
     bool is_storage = type_has_flag(texture, OBJECT_WRITABLE) || type_is_subpass_input(texture);
     IrImage image = {
@@ -93,22 +95,29 @@ static void check_format(Lowering *lowering, const Type *texture, const Declared
     if (attribute && !named) {
         diag_warning(lowering->context, WARNING_IGNORED_ATTRIBUTES, attribute->location,
                      "unknown image format '%s' is ignored", attribute->string);
-    } else if (named && named->component != SCALAR_COUNT &&
-               named->component != component_kind(first_number(texture->element))) {
+    } else if (named && named->component != SCALAR_COUNT && named->component != component_kind(texture->element)) {
         diag_error(lowering->context, declared->location, "image format '%s' does not hold texels of type '%s'",
                    named->name, type_spelling(lowering->context, texture->element));
+    }
+}
+
+void image_check_target(Lowering *lowering, const Type *texture, Location location)
+{
+    const Type *texel = texture->element;
+    if ((texel->width == 16 || texel->scalar == SCALAR_DOUBLE) && lowering->options->target != TARGET_UNIVERSAL_1_5) {
+        diag_error(lowering->context, location, "Vulkan has no images with texels of type '%s'",
+                   type_spelling(lowering->context, texel));
     }
 }
 
 void image_check(Lowering *lowering, const Type *texture, const Declared *declared)
 {
     const Type *texel = texture->element;
-    if (type_is_subpass_input(texture) && texel->kind != TYPE_SCALAR && texel->kind != TYPE_VECTOR) {
-        diag_error(lowering->context, declared->location, "a subpass input must hold a scalar or a vector, not '%s'",
+    if (texel->kind != TYPE_SCALAR && texel->kind != TYPE_VECTOR) {
+        diag_error(lowering->context, declared->location, "a texel must be a scalar or a vector, not '%s'",
                    type_spelling(lowering->context, texel));
-    } else if (first_number(texel)->width == 16 && lowering->options->target != TARGET_UNIVERSAL_1_5) {
-        diag_error(lowering->context, declared->location, "Vulkan has no images with 16-bit texels such as '%s'",
-                   type_spelling(lowering->context, texel));
+    } else if (texel->width == 16 && scalar_is_float(texel->scalar)) {
+        image_check_target(lowering, texture, declared->location);
     } else if (declared->attributes) {
         check_format(lowering, texture, declared);
     }

@@ -10,4 +10,10 @@ const IrType *image_type(Lowering *lowering, const Type *texture, const Attribut
 /* Reports a texel type, or a format, that the declared texture cannot have. */
 void image_check(Lowering *lowering, const Type *texture, const Declared *declared);
 
+/* Reports a texel type that only a texture which is never used can have. */
+void image_check_target(Lowering *lowering, const Type *texture, Location location);
+
+/* Storage images and texel buffers do; sampled textures do not. */
+bool image_has_format(const Type *texture);
+
 #endif

@@ -51,12 +51,13 @@ typedef struct Extent {
 
 typedef struct Placed {
     const Declared *declared;
-    uint64_t offset, size;
+    uint64_t offset;
 } Placed;
 
 typedef struct StructLayout {
     Placed *members; /* in the order of declaration */
     uint32_t count;
+    bool uses_registers;
     Extent extent;
     const IrType *type; /* once it is built */
 } StructLayout;
@@ -71,7 +72,7 @@ static uint64_t round_up(uint64_t size, uint32_t alignment)
 
 static Rules block_rules(const Options *options, BlockKind kind)
 {
-    if (kind == BLOCK_CONSTANT)
+    if (kind == BLOCK_CONSTANT || kind == BLOCK_GLOBALS)
         return rules_by_flag[options->layout].constant;
     return kind == BLOCK_TEXTURE ? rules_by_flag[options->layout].texture : rules_by_flag[options->layout].storage;
 }
@@ -142,7 +143,7 @@ static uint64_t next_offset(const Type *type, Extent extent, uint64_t end, Rules
     return straddles(offset, extent.size) ? round_up(offset, REGISTER_SIZE) : offset;
 }
 
-const AstAnnotation *constant_register(const Declared *declared)
+static const AstAnnotation *constant_register(const Declared *declared)
 {
     FOR_LIST (const AstAnnotation, annotation, declared->annotations) {
         if (annotation->kind == AST_REGISTER && annotation->register_class == 'c')
@@ -170,44 +171,32 @@ static int compare_placing_order(const void *left, const void *right)
 static Placed **placing_order(Arena *arena, const StructLayout *layout)
 {
     Placed **order = ARENA_ARRAY(arena, Placed *, layout->count);
-    bool has_registers = false;
-    for (uint32_t i = 0; i < layout->count; i++) {
+    for (uint32_t i = 0; i < layout->count; i++)
         order[i] = &layout->members[i];
-        has_registers |= constant_register(order[i]->declared) != NULL;
-    }
-    if (has_registers)
+    if (layout->uses_registers)
         qsort(order, layout->count, sizeof(Placed *), compare_placing_order);
     return order;
 }
 
-static void check_overlap(Lowering *lowering, const Placed *member, Placed *const *earlier, uint32_t count)
+static const AstAnnotation *find_place(const Declared *member, bool uses_registers)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        const Placed *other = earlier[i];
-        if (member->offset >= other->offset + other->size || other->offset >= member->offset + member->size)
-            continue;
-        diag_error(lowering->context, member->declared->location, "'%s' at offset %u overlaps '%s'",
-                   declared_name(member->declared), (unsigned)member->offset, declared_name(other->declared));
-        diag_note(lowering->context, other->declared->location, "'%s' is declared here",
-                  declared_name(other->declared));
-        return;
-    }
+    return uses_registers ? constant_register(member) : annotation_find(member, AST_PACK_OFFSET);
 }
 
-/* Returns whether the offset is a `packoffset` or a register, which must not overlap. */
-static bool apply_explicit_offset(Placed *member)
+/* `end` is where the members before this one end. */
+static void apply_explicit_offset(Context *context, const StructLayout *layout, Placed *member, uint64_t end)
 {
-    const Attribute *attribute = attribute_find(member->declared->attributes, ATTRIBUTE_VK_OFFSET);
+    const Declared *declared = member->declared;
+    const Attribute *attribute = attribute_find(declared->attributes, ATTRIBUTE_VK_OFFSET);
+    const AstAnnotation *place = find_place(declared, layout->uses_registers);
     if (attribute) {
         member->offset = MINIMUM((uint64_t)attribute->integers[0], TOO_LARGE);
-        return false;
+    } else if (place) {
+        member->offset = annotated_offset(place);
+        if (member->offset < end)
+            diag_error(context, declared->location, "'%s' starts at offset %u, but the members before it end at %u",
+                       declared_name(declared), (unsigned)member->offset, (unsigned)end);
     }
-    const AstAnnotation *annotation = annotation_find(member->declared, AST_PACK_OFFSET);
-    if (!annotation)
-        annotation = constant_register(member->declared);
-    if (annotation)
-        member->offset = annotated_offset(annotation);
-    return annotation != NULL;
 }
 
 static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
@@ -219,13 +208,12 @@ static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
         Placed *member = order[i];
         context_check_stack(lowering->context, member->declared->location);
         Extent extent = measure(lowering, member->declared->type, rules);
-        member->size = extent.size;
+
         member->offset = next_offset(member->declared->type, extent, end, rules);
-        if (apply_explicit_offset(member) && member->offset < end)
-            check_overlap(lowering, member, order, i);
-        if (member->offset + member->size >= TOO_LARGE && end < TOO_LARGE)
+        apply_explicit_offset(lowering->context, layout, member, end);
+        if (member->offset + extent.size >= TOO_LARGE && end < TOO_LARGE)
             diag_error(lowering->context, member->declared->location, "this member does not fit in a buffer of 4 GiB");
-        end = MINIMUM(MAXIMUM(end, member->offset + member->size), TOO_LARGE);
+        end = MINIMUM(MAXIMUM(end, member->offset + extent.size), TOO_LARGE);
         alignment = MAXIMUM(alignment, extent.alignment);
     }
     if (layout->count && (rules & ALIGNED_AGGREGATES))
@@ -250,12 +238,14 @@ static StructLayout *measure_struct(Lowering *lowering, const Type *record, Rule
     return layout;
 }
 
-static StructLayout measure_members(Lowering *lowering, const Members *members, Rules rules)
+static StructLayout measure_members(Lowering *lowering, BlockKind kind, const Members *members)
 {
-    StructLayout layout = {.members = ARENA_ARRAY(lowering->arena, Placed, members->count), .count = members->count};
+    StructLayout layout = {.members = ARENA_ARRAY(lowering->arena, Placed, members->count),
+                           .count = members->count,
+                           .uses_registers = kind == BLOCK_GLOBALS};
     FOR_ARRAY (i, members)
         layout.members[i].declared = members->items[i];
-    place_members(lowering, &layout, rules);
+    place_members(lowering, &layout, block_rules(lowering->options, kind));
     return layout;
 }
 
@@ -275,7 +265,26 @@ static Extent measure(Lowering *lowering, const Type *type, Rules rules)
 
 void layout_check_offsets(Lowering *lowering, BlockKind kind, const Members *members)
 {
-    measure_members(lowering, members, block_rules(lowering->options, kind));
+    FOR_ARRAY (i, members) {
+        if (find_place(members->items[i], kind == BLOCK_GLOBALS)) {
+            measure_members(lowering, kind, members);
+            return;
+        }
+    }
+}
+
+const Type *layout_find_transposed_integers(Lowering *lowering, const Type *type)
+{
+    type = type_without_arrays(type);
+    if (type->kind != TYPE_STRUCT)
+        return is_full_matrix(type) && !scalar_is_float(type->scalar) && !is_row_major(lowering, type) ? type : NULL;
+    context_check_stack(lowering->context, 0);
+    WordMapValue *searched = word_map_entry(lowering->arena, &lowering->interface->storable_structs, &type->index, 1);
+    const Type *found = NULL;
+    for (uint32_t i = 0; !searched->number && !found && i < type->field_count; i++)
+        found = layout_find_transposed_integers(lowering, type->fields[i].declared.type);
+    searched->number = !found;
+    return found;
 }
 
 /* ---- Building types ---- */
@@ -365,7 +374,7 @@ static const IrType *build_block(Lowering *lowering, BlockKind kind, const char 
 
 const IrType *layout_block(Lowering *lowering, BlockKind kind, const char *name, const Members *members)
 {
-    StructLayout layout = measure_members(lowering, members, block_rules(lowering->options, kind));
+    StructLayout layout = measure_members(lowering, kind, members);
     return build_block(lowering, kind, text_format(lowering->arena, "type.%s", name), &layout, NULL);
 }
 

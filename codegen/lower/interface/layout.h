@@ -5,7 +5,8 @@
 #include "codegen/lower/interface/state.h"
 
 typedef enum BlockKind {
-    BLOCK_CONSTANT, /* cbuffer, ConstantBuffer and $Globals */
+    BLOCK_CONSTANT, /* cbuffer and ConstantBuffer */
+    BLOCK_GLOBALS,  /* the same, but `register(cN)` places its members */
     BLOCK_TEXTURE,  /* tbuffer and TextureBuffer */
     BLOCK_PUSH_CONSTANT,
     BLOCK_SHADER_RECORD
@@ -22,11 +23,11 @@ const IrType *layout_struct_block(Lowering *lowering, BlockKind kind, const Type
 /* The block of a structured or byte address buffer. Each call makes a new type. */
 const IrType *layout_buffer(Lowering *lowering, const Type *buffer);
 
-/* Reports explicit offsets that overlap, and makes no type. */
+/* Reports explicit offsets that overlap. Makes no type, and measures nothing when there are none. */
 void layout_check_offsets(Lowering *lowering, BlockKind kind, const Members *members);
 
-/* The `register(cN)` that places a member of $Globals, or NULL. */
-const AstAnnotation *constant_register(const Declared *declared);
+/* The first matrix of integers or bools in the type that is stored by columns, which SPIR-V cannot express; or NULL. */
+const Type *layout_find_transposed_integers(Lowering *lowering, const Type *type);
 
 IrBlock storage_buffer_block(const Options *options);
 

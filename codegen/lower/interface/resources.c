@@ -26,6 +26,7 @@ static SpvStorageClass block_storage(const Options *options, BlockKind kind)
 {
     static const SpvStorageClass classes[] = {
         [BLOCK_CONSTANT] = SpvStorageClassUniform,
+        [BLOCK_GLOBALS] = SpvStorageClassUniform,
         [BLOCK_PUSH_CONSTANT] = SpvStorageClassPushConstant,
         [BLOCK_SHADER_RECORD] = SpvStorageClassShaderRecordBufferKHR,
     };
@@ -118,6 +119,8 @@ static IrValue add_object(Lowering *lowering, Resource *resource, const Declared
     const Attribute *attachment = attribute_find(declared->attributes, ATTRIBUTE_VK_INPUT_ATTACHMENT_INDEX);
     if (attachment)
         ir_decorate(module, global, SpvDecorationInputAttachmentIndex, &(uint32_t){attachment->integers[0]}, 1);
+    if (type_is_class(object, CLASS_TEXTURE))
+        image_check_target(lowering, object, resource->declared->location);
     if (type_is_class(object, CLASS_TEXTURE) && object->element->is_relaxed)
         ir_decorate(module, global, SpvDecorationRelaxedPrecision, NULL, 0);
     if (lowering->options->reflect_decorations && object->kind == TYPE_OBJECT)
@@ -140,7 +143,7 @@ static IrValue block_global(Lowering *lowering, Resource *block)
     const IrType *type = layout_block(lowering, block->block, name, block->members);
     SpvStorageClass storage = block_storage(lowering->options, block->block);
     IrValue global = add_global(lowering, block, storage, type, name, IR_GLOBAL_READ_ONLY);
-    if (lowering->options->reflect_decorations && block->kind == RESOURCE_BLOCK) {
+    if (lowering->options->reflect_decorations && block->block != BLOCK_GLOBALS) {
         ir_decorate_string(lowering->module, global, SpvDecorationUserTypeGOOGLE,
                            block->block == BLOCK_TEXTURE ? "tbuffer" : "cbuffer");
     }
@@ -170,15 +173,13 @@ static IrValue object_global(Lowering *lowering, const Cursor *cursor)
 static IrValue counter_global(Lowering *lowering, const Cursor *cursor)
 {
     Resource *counter = resource_counter(lowering, cursor->resource);
-    uint32_t *slot = global_slot(lowering, counter, cursor->binding_offset, 0);
-    if (!*slot) {
-        IrValue buffer = object_global(lowering, cursor);
-        *slot = add_counter(lowering, counter, cursor->declared, cursor->name);
-        counter->globals->binding_offset = cursor->binding_offset;
-        if (lowering->options->reflect_decorations)
-            ir_decorate_id(lowering->module, buffer, SpvDecorationCounterBuffer, *slot);
-    }
-    return *slot;
+    if (counter->globals)
+        return counter->globals->pointer;
+    IrValue buffer = object_global(lowering, cursor);
+    IrValue global = add_counter(lowering, counter, cursor->declared, cursor->name);
+    if (lowering->options->reflect_decorations)
+        ir_decorate_id(lowering->module, buffer, SpvDecorationCounterBuffer, global);
+    return global;
 }
 
 static Cursor cursor_at(Resource *resource, Location location)
@@ -248,6 +249,8 @@ static Cursor enter_field(Lowering *lowering, Cursor cursor, const Field *field)
         cursor.binding_offset += earlier->declared.type->leaf_count;
     if (field->declared.name)
         cursor.name = text_format(lowering->arena, "%s.%s", cursor.name, field->declared.name->text);
+    else
+        cursor.name = text_format(lowering->arena, "%s.%u", cursor.name, field->member);
     cursor.declared = &field->declared;
     cursor.type = field->declared.type;
     cursor.index = 0;
@@ -368,14 +371,19 @@ static IrValue load_at(Lowering *lowering, Cursor cursor, const Step *steps, uin
     return load_descriptor(lowering, &cursor, steps + taken, count - taken);
 }
 
+static bool is_misplaced_subpass_input(const Lowering *lowering, const Part *part)
+{
+    return type_is_subpass_input(type_without_arrays(part->type)) &&
+           (!lowering->entry || lowering->entry->stage != STAGE_PIXEL);
+}
+
 static IrValue load_part(Lowering *lowering, const Part *part, bool wants_counter)
 {
     Resource *resource = lowering->interface->homes[part->variable->index].resource;
-    if (!resource) {
-        if (type_is_subpass_input(type_without_arrays(part->type)))
-            diag_error(lowering->context, part->location, "only a pixel shader can read a subpass input");
+    if (is_misplaced_subpass_input(lowering, part))
+        diag_error(lowering->context, part->location, "only a pixel shader can read a subpass input");
+    if (!resource)
         return ir_undefined(lowering->module, interface_type(lowering, part->type));
-    }
     if (resource->members)
         return ir_load(lowering->builder, uniform_pointer(lowering, part));
     Cursor cursor = cursor_at(resource, part->location);
@@ -407,7 +415,7 @@ static bool is_addressable(const Lowering *lowering, const Cursor *cursor)
 IrValue uniform_pointer(Lowering *lowering, const Part *part)
 {
     const Home *home = &lowering->interface->homes[part->variable->index];
-    if (!home->resource)
+    if (!home->resource || is_misplaced_subpass_input(lowering, part))
         return 0;
     if (home->resource->members) {
         IrValue block = block_global(lowering, home->resource);

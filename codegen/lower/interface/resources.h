@@ -5,10 +5,9 @@
 #include "codegen/lower/interface/layout.h"
 
 typedef enum ResourceKind {
-    RESOURCE_OBJECT,  /* an object or an array of them; also a push constant */
-    RESOURCE_STRUCT,  /* a struct of objects, or an array of such structs, split into one global for each field */
-    RESOURCE_BLOCK,   /* a cbuffer or tbuffer */
-    RESOURCE_GLOBALS, /* $Globals */
+    RESOURCE_OBJECT, /* an object or an array of them; also a push constant */
+    RESOURCE_STRUCT, /* a struct of objects, or an array of such structs, split into one global for each field */
+    RESOURCE_BLOCK,  /* a cbuffer, a tbuffer or $Globals */
     RESOURCE_COUNTER,
     RESOURCE_HEAP /* one global for each type that is loaded from it */
 } ResourceKind;

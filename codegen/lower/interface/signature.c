@@ -6,6 +6,8 @@
 /* Far above what any device offers; it bounds the work on absurd input. */
 enum { MOST_STAGE_VARIABLES = 1024, MOST_RUN_COMPONENTS = 1024 };
 
+enum { RENDER_TARGETS = 8 };
+
 #define SMOOTH_MODIFIERS (MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NOPERSPECTIVE | MODIFIER_SAMPLE)
 
 static const struct {
@@ -110,10 +112,7 @@ static bool is_taken(const StageVariable *variable, Meaning meaning, const Seman
         return false;
     if (meaning.builtin == NO_BUILTIN)
         return strcmp(variable->semantic.text, semantic->text) == 0;
-    FOR_ARRAY (i, &variable->runs) {
-        if (variable->runs.items[i]->semantic_index == semantic->index)
-            return true;
-    }
+
     return meaning.form != FORM_DISTANCES;
 }
 
@@ -131,29 +130,44 @@ static bool check_unique(const Walk *walk, const Declared *declared, Meaning mea
     return true;
 }
 
-static bool check_leaf(const Walk *walk, const Declared *declared, const Type *type, Meaning meaning,
+/* Unlike a system value, a [[vk::builtin]] is not converted. */
+static bool is_exactly(const Type *type, Form form)
+{
+    bool is_like = form == FORM_INTEGER ? scalar_is_integer(type->scalar) : type->scalar == forms[form].scalar;
+    return type->kind == TYPE_SCALAR && type->width == 32 && is_like;
+}
+
+static bool check_type(Context *context, const Declared *declared, const Type *type, Form form,
                        const Semantic *semantic)
+{
+    const Attribute *builtin = attribute_find(declared->attributes, ATTRIBUTE_VK_BUILTIN);
+    if (builtin ? is_exactly(type, form) : fits_form(type, form))
+        return true;
+    if (form == FORM_DECLARED)
+        diag_error(context, declared->location, "'%s' cannot pass between stages", type_spelling(context, type));
+    else
+        diag_error(context, builtin ? builtin->location : declared->location, "'%s' must be %s, not '%s'",
+                   builtin ? builtin->string : semantic->text, forms[form].wanted, type_spelling(context, type));
+    return false;
+}
+
+static void check_decorations(const Walk *walk, const Declared *declared, const Semantic *semantic)
 {
     Context *context = walk->lowering->context;
     const Attribute *index = attribute_find(declared->attributes, ATTRIBUTE_VK_INDEX);
     const Attribute *location = attribute_find(declared->attributes, ATTRIBUTE_VK_LOCATION);
-    uint32_t errors_before = context->error_count;
-    if (!fits_form(type, meaning.form) && meaning.form == FORM_DECLARED)
-        diag_error(context, declared->location, "'%s' cannot pass between stages", type_spelling(context, type));
-    else if (!fits_form(type, meaning.form))
-        diag_error(context, declared->location, "'%s' must be %s, not '%s'", semantic->text, forms[meaning.form].wanted,
-                   type_spelling(context, type));
-    else if (location && attribute_find(declared->attributes, ATTRIBUTE_VK_BUILTIN))
+    if (location && attribute_find(declared->attributes, ATTRIBUTE_VK_BUILTIN))
         diag_error(context, location->location, "a built-in cannot have a 'vk::location'");
     else if (index && (walk->port != PORT_PIXEL_OUT || !location))
         diag_error(context, index->location,
                    "'vk::index' applies only to a pixel shader's output with a 'vk::location'");
     else if (index && index->integers[0] != 0 && index->integers[0] != 1)
         diag_error(context, index->location, "'vk::index' must be 0 or 1");
-    else if (walk->entry->variables.count == MOST_STAGE_VARIABLES)
-        diag_fatal(context, declared->location, "more than %d stage variables", MOST_STAGE_VARIABLES);
-    return context->error_count == errors_before && fits_form(type, meaning.form) &&
-           check_unique(walk, declared, meaning, semantic);
+    else if (semantic_is(semantic, "SV_Target") && semantic->index >= RENDER_TARGETS)
+        diag_error(context, semantic->location, "'%s' is beyond the last render target, SV_Target%d", semantic->text,
+                   RENDER_TARGETS - 1);
+    else if (semantic_is(semantic, "SV_Barycentrics") && (declared->modifiers & MODIFIER_NOINTERPOLATION))
+        diag_error(context, declared->location, "barycentrics cannot be 'nointerpolation'");
 }
 
 static void insert_run(Arena *arena, StageVariable *variable, Signal *signal)
@@ -191,8 +205,12 @@ static void declare_leaf(const Walk *walk, Signal *signal, const Declared *decla
         return;
     if (meaning.builtin == SpvBuiltInBaryCoordKHR && (declared->modifiers & MODIFIER_NOPERSPECTIVE))
         meaning.builtin = SpvBuiltInBaryCoordNoPerspKHR;
-    if (!check_leaf(walk, declared, signal->type, meaning, semantic))
+    check_decorations(walk, declared, semantic);
+    if (!check_type(context, declared, signal->type, meaning.form, semantic) ||
+        !check_unique(walk, declared, meaning, semantic))
         return;
+    if (walk->entry->variables.count >= MOST_STAGE_VARIABLES)
+        diag_fatal(context, declared->location, "more than %d stage variables", MOST_STAGE_VARIABLES);
 
     StageVariable *variable = meaning.builtin == NO_BUILTIN ? add_variable(walk, meaning, signal->type)
                                                             : find_or_add_builtin(walk, meaning, signal->type);
@@ -257,18 +275,20 @@ const Signal *signature_declare_builtin(Lowering *lowering, SpvBuiltIn builtin, 
 
 /* ---- Creating ---- */
 
+/* Declarations with one semantic index share their run. */
 static void place_runs(Lowering *lowering, StageVariable *variable)
 {
+    Signal *const *runs = variable->runs.items;
     uint32_t length = 0;
     FOR_ARRAY (i, &variable->runs) {
-        variable->runs.items[i]->first = length;
-        length += variable->runs.items[i]->type->leaf_count;
+        runs[i]->first = i && runs[i]->semantic_index == runs[i - 1]->semantic_index ? runs[i - 1]->first : length;
+        length = MAXIMUM(length, runs[i]->first + runs[i]->type->leaf_count);
     }
     variable->stored = type_array(lowering->program->types, variable->stored->element, length);
 }
 
 /* Vulkan cannot interpolate integers or doubles. A vertex shader need not say so, and DXC says it there only for the
- * integer scalars and vectors that are fields or results. */
+ * fields and results that are integers but no arrays. */
 static bool must_be_flat(const StageVariable *variable)
 {
     const Declared *declared = variable->declared;
@@ -277,8 +297,7 @@ static bool must_be_flat(const StageVariable *variable)
         return false;
     if (variable->port == PORT_PIXEL_IN)
         return !scalar_is_float(number->scalar) || number->width == 64;
-    bool is_vector = number == variable->stored && (number->rows == 1 || number->columns == 1);
-    return is_vector && !scalar_is_float(number->scalar) && !(declared->modifiers & MODIFIER_OUT);
+    return number == variable->stored && !scalar_is_float(number->scalar) && !(declared->modifiers & MODIFIER_OUT);
 }
 
 static void decorate_interpolation(Lowering *lowering, const StageVariable *variable)

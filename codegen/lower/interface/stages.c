@@ -7,6 +7,8 @@
 #define MODE_REQUIRE_FULL_QUADS ((SpvExecutionMode)5089)
 #define MODE_MAXIMALLY_RECONVERGES ((SpvExecutionMode)6023)
 
+enum { MOST_THREADS = 1024 };
+
 static const StageInfo stages[STAGE_COUNT] = {
     [STAGE_VERTEX] = {"vertex", SpvExecutionModelVertex, PORT_VERTEX_IN, PORT_VERTEX_OUT},
     [STAGE_HULL] = {"hull", SpvExecutionModelTessellationControl, PORT_HULL_IN, PORT_HULL_POINT_OUT},
@@ -37,17 +39,17 @@ typedef struct ModeAttribute {
 #define THREAD_STAGES (IN(COMPUTE) | IN(MESH) | IN(AMPLIFICATION))
 
 static const ModeAttribute mode_attributes[] = {
-    {ATTRIBUTE_NUM_THREADS, "numthreads", THREAD_STAGES, THREAD_STAGES, SpvExecutionModeLocalSize, 1, INT32_MAX},
+    {ATTRIBUTE_NUM_THREADS, "numthreads", THREAD_STAGES, THREAD_STAGES, SpvExecutionModeLocalSize, 0, INT32_MAX},
     {ATTRIBUTE_EARLY_DEPTH_STENCIL, "earlydepthstencil", IN(PIXEL), 0, SpvExecutionModeEarlyFragmentTests, 0, 0},
     {ATTRIBUTE_VK_POST_DEPTH_COVERAGE, "vk::post_depth_coverage", IN(PIXEL), 0, SpvExecutionModePostDepthCoverage, 0,
      0},
     {ATTRIBUTE_MAX_VERTEX_COUNT, "maxvertexcount", IN(GEOMETRY), IN(GEOMETRY), SpvExecutionModeOutputVertices, 0,
      INT32_MAX},
     {ATTRIBUTE_INSTANCE, "instance", IN(GEOMETRY), 0, SpvExecutionModeInvocations, 1, INT32_MAX},
-    {ATTRIBUTE_DOMAIN, "domain", IN(HULL) | IN(DOMAIN), IN(DOMAIN), NO_MODE, 0, 0},
+    {ATTRIBUTE_DOMAIN, "domain", IN(HULL) | IN(DOMAIN), 0, NO_MODE, 0, 0},
     {ATTRIBUTE_PARTITIONING, "partitioning", IN(HULL), 0, NO_MODE, 0, 0},
     {ATTRIBUTE_OUTPUT_TOPOLOGY, "outputtopology", IN(HULL) | IN(MESH), IN(HULL) | IN(MESH), NO_MODE, 0, 0},
-    {ATTRIBUTE_OUTPUT_CONTROL_POINTS, "outputcontrolpoints", IN(HULL), IN(HULL), SpvExecutionModeOutputVertices, 0, 32},
+    {ATTRIBUTE_OUTPUT_CONTROL_POINTS, "outputcontrolpoints", IN(HULL), IN(HULL), SpvExecutionModeOutputVertices, 1, 32},
     {ATTRIBUTE_PATCH_CONSTANT_FUNCTION, "patchconstantfunc", 0, IN(HULL), NO_MODE, 0, 0},
 };
 
@@ -163,7 +165,7 @@ static void add_attribute_mode(Lowering *lowering, const ModeAttribute *row)
     }
 }
 
-static void check_options(Lowering *lowering)
+void stage_check_options(Lowering *lowering)
 {
     const StageInfo *stage = &stages[lowering->entry->stage];
     const Options *options = lowering->options;
@@ -179,13 +181,27 @@ static void check_options(Lowering *lowering)
     }
 }
 
+static void check_group_size(Lowering *lowering)
+{
+    const Attribute *threads = stage_attribute(lowering, ATTRIBUTE_NUM_THREADS);
+    if (!threads)
+        return;
+    double count = (double)threads->integers[0] * (double)threads->integers[1] * (double)threads->integers[2];
+    if (count < 1 || count > MOST_THREADS) {
+        diag_error(lowering->context, lowering->entry->function->declared.location,
+                   "a group must have from 1 to %d threads, not %.0f", MOST_THREADS, count);
+        diag_note(lowering->context, threads->location, "its size is given here");
+    }
+}
+
 void stage_add_modes(Lowering *lowering)
 {
-    check_options(lowering);
     if (is_in(lowering, IN(PIXEL)))
         stage_add_mode(lowering, SpvExecutionModeOriginUpperLeft);
     for (const ModeAttribute *row = mode_attributes; row < mode_attributes + COUNT(mode_attributes); row++)
         add_attribute_mode(lowering, row);
+    if (is_in(lowering, THREAD_STAGES))
+        check_group_size(lowering);
     if (is_in(lowering, IN(GEOMETRY)) && !stage_attribute(lowering, ATTRIBUTE_INSTANCE))
         stage_add_counted_mode(lowering, SpvExecutionModeInvocations, 1);
     if (lowering->options->ieee_strict)
@@ -203,8 +219,7 @@ void stage_add_variable_modes(Lowering *lowering)
     const Entry *entry = current_entry(lowering);
     FOR_ARRAY (i, &entry->variables) {
         const StageVariable *variable = entry->variables.items[i];
-        if (variable->meaning.builtin == SpvBuiltInFragStencilRefEXT)
-            stage_add_mode(lowering, SpvExecutionModeStencilRefReplacingEXT);
+
         if (variable->meaning.builtin != SpvBuiltInFragDepth)
             continue;
         stage_add_mode(lowering, SpvExecutionModeDepthReplacing);

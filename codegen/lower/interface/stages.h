@@ -18,6 +18,9 @@ const StageInfo *stage_info(Stage stage);
 /* Checks the entry function's attributes, and adds the execution modes that they and the options ask for. */
 void stage_add_modes(Lowering *lowering);
 
+/* Reports options that the stage cannot have, or needs and lacks. */
+void stage_check_options(Lowering *lowering);
+
 /* Adds the modes that follow from the stage variables. */
 void stage_add_variable_modes(Lowering *lowering);
 

@@ -6,6 +6,8 @@
 #include "codegen/lower/interface/images.h"
 #include "codegen/lower/interface/resources.h"
 
+enum { MOST_SPLIT_RESOURCES = 1 << 20 };
+
 typedef struct Survey {
     Lowering *lowering;
     Context *context;
@@ -51,11 +53,13 @@ static const char *misplaced_attribute(const Variable *variable, AttributeKind k
     bool is_block = variable->storage == STORAGE_BUFFER;
     const Type *type = is_block ? NULL : declared->type, *leaf = type ? type_without_arrays(type) : NULL;
     bool is_constant_buffer = type && type->kind == TYPE_OBJECT && type->object->id == OBJECT_ConstantBuffer;
+    bool is_image = leaf && type_is_class(leaf, CLASS_TEXTURE);
     switch (kind) {
     case ATTRIBUTE_VK_BINDING:
         if (has_attribute(declared, ATTRIBUTE_VK_PUSH_CONSTANT) || has_attribute(declared, ATTRIBUTE_VK_SHADER_RECORD))
             return "'vk::binding' does not apply to push constants or shader records";
-        return is_block || (type->holds & HOLDS_OBJECT) ? NULL : "'vk::binding' applies only to resources";
+        return is_block || variable->buffer || (type->holds & HOLDS_OBJECT) ? NULL
+                                                                            : "'vk::binding' applies only to resources";
     case ATTRIBUTE_VK_COUNTER_BINDING:
         return leaf && type_has_flag(leaf, OBJECT_COUNTER)
                    ? NULL
@@ -64,12 +68,12 @@ static const char *misplaced_attribute(const Variable *variable, AttributeKind k
         return leaf && type_is_subpass_input(leaf) ? NULL
                                                    : "'vk::input_attachment_index' applies only to subpass inputs";
     case ATTRIBUTE_VK_COMBINED_IMAGE_SAMPLER:
-        return leaf && (type_is_class(leaf, CLASS_SAMPLER) || type_is_class(leaf, CLASS_TEXTURE))
+        return leaf && (type_is_class(leaf, CLASS_SAMPLER) || (is_image && !image_has_format(leaf)))
                    ? NULL
                    : "'vk::combinedImageSampler' applies only to textures and samplers";
     case ATTRIBUTE_VK_IMAGE_FORMAT:
-        return leaf && type_is_class(leaf, CLASS_TEXTURE) ? NULL
-                                                          : "'vk::image_format' applies only to textures and buffers";
+        return is_image && image_has_format(leaf) ? NULL
+                                                  : "'vk::image_format' applies only to RW textures and texel buffers";
     case ATTRIBUTE_VK_PUSH_CONSTANT:
         return is_constant_buffer || (type && type->kind == TYPE_STRUCT)
                    ? NULL
@@ -108,6 +112,16 @@ static void check_stored(Context *context, const Type *type, Location location)
         diag_error(context, location, "'%s' cannot be stored in a buffer: %s", type_spelling(context, type), problem);
 }
 
+static void check_orientation(Lowering *lowering, const Type *type, Location location)
+{
+    const Type *matrix = layout_find_transposed_integers(lowering, type);
+    if (matrix) {
+        diag_error(lowering->context, location,
+                   "a '%s' in a buffer must be 'row_major': only matrices of floats can be stored by columns",
+                   type_spelling(lowering->context, matrix->plain));
+    }
+}
+
 static void check_object(Survey *survey, const Type *object, const Declared *declared)
 {
     switch ((ObjectClass)object->object->class) {
@@ -115,6 +129,9 @@ static void check_object(Survey *survey, const Type *object, const Declared *dec
         image_check(survey->lowering, object, declared);
         break;
     case CLASS_STRUCTURED_BUFFER:
+        check_stored(survey->context, object->element, declared->location);
+        check_orientation(survey->lowering, object->element, declared->location);
+        break;
     case CLASS_CONSTANT_BUFFER:
         check_stored(survey->context, object->element, declared->location);
         break;
@@ -128,21 +145,39 @@ static void check_object(Survey *survey, const Type *object, const Declared *dec
     }
 }
 
-static void check_array_of_objects(Context *context, const Declared *declared)
+static void check_dimensions(Context *context, const Declared *declared)
 {
-    for (const Type *type = declared->type; type->kind == TYPE_ARRAY; type = type->element) {
-        if (type->length_expr && declared->type->element->kind == TYPE_ARRAY) {
-            diag_error(context, declared->location,
-                       "only an array of resources with one dimension can have a specialization constant as a length");
-        }
+    const Type *type = declared->type;
+    if (type->kind != TYPE_ARRAY || type->element->kind != TYPE_ARRAY)
+        return;
+    if (type_has_flag(type_without_arrays(type), OBJECT_COUNTER))
+        diag_error(context, declared->location,
+                   "an array of RW, append or consume structured buffers can have only one dimension");
+    else if (type->holds & HOLDS_SPECIALIZED_ARRAY)
+        diag_error(context, declared->location,
+                   "an array of resources whose length is a specialization constant can have only one dimension");
+}
+
+static bool holds_buffer(Context *context, const Type *type)
+{
+    context_check_stack(context, 0);
+    type = type_without_arrays(type);
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && (type->holds & HOLDS_OBJECT) && i < type->field_count; i++) {
+        if (holds_buffer(context, type->fields[i].declared.type))
+            return true;
     }
+    return type_is_buffer(type) || type_is_class(type, CLASS_CONSTANT_BUFFER);
 }
 
 static void check_spec_constant(Context *context, const Variable *variable)
 {
     const Declared *declared = &variable->declared;
     if (declared->type->kind != TYPE_SCALAR && declared->type->kind != TYPE_ENUM)
-        diag_error(context, declared->location, "a specialization constant must be a bool, an integer or a float");
+        diag_error(context, attribute_find(declared->attributes, ATTRIBUTE_VK_CONSTANT_ID)->location,
+                   "'vk::constant_id' applies only to scalars");
+    else if (declared->type->width != 32)
+        diag_error(context, declared->location,
+                   "a specialization constant must be a bool, or a 32-bit integer or float");
     else if (!variable->value)
         diag_error(context, declared->location, "a specialization constant needs a constant as its default value");
 }
@@ -152,14 +187,16 @@ static void check_spec_constant(Context *context, const Variable *variable)
 static bool is_block_member(const Variable *variable)
 {
     const Type *type = variable->declared.type;
-    return variable->storage == STORAGE_UNIFORM && !(type->holds & HOLDS_OBJECT) &&
-           type_without_arrays(type)->kind != TYPE_STRING &&
+    bool has_data =
+        (type->holds & HOLDS_NUMBER) || (variable->buffer && type_without_arrays(type)->kind == TYPE_STRUCT);
+    return variable->storage == STORAGE_UNIFORM && has_data && !(type->holds & HOLDS_OBJECT) &&
            !has_attribute(&variable->declared, ATTRIBUTE_VK_PUSH_CONSTANT);
 }
 
-static Resource *add_block(Lowering *lowering, ResourceKind kind, const Declared *declared)
+static Resource *add_block(Lowering *lowering, const Declared *declared, BlockKind kind)
 {
-    Resource *block = resource_add(lowering, kind, declared);
+    Resource *block = resource_add(lowering, RESOURCE_BLOCK, declared);
+    block->block = kind;
     block->members = ARENA_NEW(lowering->arena, Members);
     return block;
 }
@@ -167,19 +204,9 @@ static Resource *add_block(Lowering *lowering, ResourceKind kind, const Declared
 static void add_member(Lowering *lowering, Resource *block, const Variable *variable)
 {
     check_stored(lowering->context, variable->declared.type, variable->declared.location);
+    check_orientation(lowering, variable->declared.type, variable->declared.location);
     lowering->interface->homes[variable->index] = (Home){.resource = block, .member = block->members->count};
     ARRAY_PUSH(lowering->arena, block->members, &variable->declared);
-}
-
-static void check_offsets(Lowering *lowering, const Resource *block)
-{
-    FOR_ARRAY (i, block->members) {
-        const Declared *member = block->members->items[i];
-        if (annotation_find(member, AST_PACK_OFFSET) || constant_register(member)) {
-            layout_check_offsets(lowering, block->block, block->members);
-            return;
-        }
-    }
 }
 
 static Resource *add_push_constant(Survey *survey, const Declared *declared)
@@ -192,6 +219,7 @@ static Resource *add_push_constant(Survey *survey, const Declared *declared)
     const Type *type = declared->type;
     check_stored(survey->context, type->kind == TYPE_OBJECT && type->element ? type->element : type,
                  declared->location);
+    check_orientation(survey->lowering, type, declared->location);
     Resource *resource = resource_add(survey->lowering, RESOURCE_OBJECT, declared);
     resource->block = BLOCK_PUSH_CONSTANT;
     return resource;
@@ -201,18 +229,24 @@ static Resource *add_struct(Survey *survey, const Declared *declared)
 {
     if (declared->type->holds & HOLDS_NUMBER)
         diag_error(survey->context, declared->location, "a uniform struct cannot hold both resources and numbers");
-    else if (declared->type->holds & (HOLDS_UNSIZED_ARRAY | HOLDS_SPECIALIZED_ARRAY | HOLDS_RAY_QUERY))
-        diag_error(survey->context, declared->location, "a uniform struct must hold a fixed number of resources");
+    else if ((declared->type->holds & (HOLDS_UNSIZED_ARRAY | HOLDS_SPECIALIZED_ARRAY)) ||
+             declared->type->leaf_count > MOST_SPLIT_RESOURCES)
+        diag_error(survey->context, declared->location,
+                   "a uniform struct must hold a fixed number of resources, up to %d", MOST_SPLIT_RESOURCES);
+    else if (holds_buffer(survey->context, declared->type))
+        diag_error(
+            survey->context, declared->location,
+            "a uniform struct can hold textures and samplers, but no constant, structured or byte address buffer");
     survey->lowering->interface->arrays_take_many_bindings = true;
-    return resource_add(survey->lowering, RESOURCE_STRUCT, declared);
+    return declared->type->leaf_count ? resource_add(survey->lowering, RESOURCE_STRUCT, declared) : NULL;
 }
 
 static Resource *add_object(Survey *survey, const Declared *declared)
 {
     const Type *object = type_without_arrays(declared->type);
     check_object(survey, object, declared);
-    check_array_of_objects(survey->context, declared);
-    if (type_is_subpass_input(object) && !survey->has_pixel_shader)
+    check_dimensions(survey->context, declared);
+    if (!survey->has_pixel_shader && has_attribute(declared, ATTRIBUTE_VK_INPUT_ATTACHMENT_INDEX))
         return NULL;
 
     Resource *resource = resource_add(survey->lowering, RESOURCE_OBJECT, declared);
@@ -254,17 +288,16 @@ static void add_buffer(Survey *survey, const Variable *buffer)
     if (resource_count == members->count)
         return;
 
-    Resource *block = add_block(survey->lowering, RESOURCE_BLOCK, &buffer->declared);
+    BlockKind kind = buffer->is_texture_buffer ? BLOCK_TEXTURE : BLOCK_CONSTANT;
     if (has_attribute(&buffer->declared, ATTRIBUTE_VK_SHADER_RECORD))
-        block->block = BLOCK_SHADER_RECORD;
-    else if (buffer->is_texture_buffer)
-        block->block = BLOCK_TEXTURE;
+        kind = BLOCK_SHADER_RECORD;
+    Resource *block = add_block(survey->lowering, &buffer->declared, kind);
     ARRAY_RESERVE(survey->lowering->arena, block->members, members->count);
     FOR_ARRAY (i, members) {
         if (is_block_member(members->items[i]))
             add_member(survey->lowering, block, members->items[i]);
     }
-    check_offsets(survey->lowering, block);
+    layout_check_offsets(survey->lowering, block->block, block->members);
 }
 
 static void add_global(Survey *survey, const Variable *variable)
@@ -273,7 +306,7 @@ static void add_global(Survey *survey, const Variable *variable)
         Declared *declared = ARENA_NEW(survey->lowering->arena, Declared);
         declared->name = context_name(survey->context, "$Globals");
         declared->location = variable->declared.location;
-        survey->globals = add_block(survey->lowering, RESOURCE_GLOBALS, declared);
+        survey->globals = add_block(survey->lowering, declared, BLOCK_GLOBALS);
     }
     add_member(survey->lowering, survey->globals, variable);
 }
@@ -304,5 +337,5 @@ void uniforms_survey(Lowering *lowering)
     FOR_ARRAY (i, &program->uniforms)
         add_variable(&survey, program->uniforms.items[i]);
     if (survey.globals)
-        check_offsets(lowering, survey.globals);
+        layout_check_offsets(lowering, BLOCK_GLOBALS, survey.globals->members);
 }
