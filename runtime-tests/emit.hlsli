@@ -19,7 +19,5 @@ EMIT_VECTORS(int)
 EMIT_VECTORS(float)
 EMIT_VECTORS(bool)
 
-// Each returns its argument, since the last word of `output` is zero, but the compiler cannot know that.
-uint opaque(uint value) { return value ^ output[1023]; }
-int opaque(int value) { return asint(opaque(asuint(value))); }
-float opaque(float value) { return asfloat(opaque(asuint(value))); }
+// The last word of `output` is zero, but the compiler cannot know that.
+#define opaque(value) ((value) + int(output[1023]))

@@ -136,6 +136,7 @@ static char *trimmed(Pool *pool, const char *start, const char *end)
 static void add_setting(Parser *parser, const Option *option, const char *value)
 {
     Setting setting = {.kind = (SettingKind)option->detail, .name = "push constants", .text = value};
+    setting.from_header = parser->header_of;
     if (setting.kind != SETTING_PUSH) {
         const char *equals = value + strcspn(value, "="), *end = value + strlen(value);
         setting.name = trimmed(parser->pool, value, equals);

@@ -21,7 +21,7 @@ typedef struct Setting {
     SettingKind kind;
     const char *name, *text;
     Strings words; /* of the text */
-    bool used;
+    bool from_header, used;
 } Setting;
 
 typedef struct ShaderRequest {

@@ -110,12 +110,21 @@ static bool check(Pool *pool, const Resource *resource, const Setting *setting, 
     return !differences;
 }
 
+/* A header's --print is only a default. */
+static bool command_line_asks(const Request *request)
+{
+    bool asks = request->timed_runs || request->print_all;
+    FOR_ARRAY (i, &request->settings)
+        asks |= request->settings.items[i].kind >= SETTING_PRINT && !request->settings.items[i].from_header;
+    return asks;
+}
+
 bool results_report(Pool *pool, const Request *request, const Resources *resources)
 {
-    bool passed = true, asked = request->timed_runs;
+    bool passed = true, overridden = command_line_asks(request), asked = overridden;
     FOR_ARRAY (i, &request->settings) {
         const Setting *setting = &request->settings.items[i];
-        if (setting->kind < SETTING_PRINT)
+        if (setting->kind < SETTING_PRINT || (setting->kind == SETTING_PRINT && setting->from_header && overridden))
             continue;
         const Resource *resource = find_result(pool, resources, setting->name);
         asked = true;

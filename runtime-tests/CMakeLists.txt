@@ -1,0 +1,37 @@
+if(NOT HLSLC_TESTS OR NOT HLSLC_RUNNER)
+    return()
+endif()
+
+# Drivers keep memory until they are unloaded, which the leak checker cannot tell from a leak.
+function(add_device_test name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS device TIMEOUT 300 ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+endfunction()
+
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.hlsl)
+foreach(shader ${shaders})
+    set(path ${CMAKE_CURRENT_SOURCE_DIR}/${shader})
+    file(STRINGS ${path} expectations REGEX "^// --expect ")
+    if(NOT expectations)
+        message(FATAL_ERROR "${path} has no '// --expect' line, so it would test nothing.")
+    endif()
+    string(REGEX REPLACE "(.*)\\.hlsl$" "runtime/\\1" name ${shader})
+    add_device_test(${name} hlslc-run ${path} --validate)
+    add_device_test(${name}-O0 hlslc-run ${path} --validate -- -O0)
+    if(shader MATCHES "^optional/")
+        set_tests_properties(${name} ${name}-O0 PROPERTIES SKIP_RETURN_CODE 77)
+    endif()
+endforeach()
+
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+hlslc_require(Python3_FOUND "Python 3.10 or later for its tests" python3)
+set(verify ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/tools/verify)
+
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/examples/*.hlsl)
+foreach(example ${examples})
+    cmake_path(GET example STEM name)
+    add_device_test(examples/${name} ${verify}/examples.py $<TARGET_FILE:hlslc-run> ${name} --validate)
+    add_device_test(examples/${name}-O0 ${verify}/examples.py $<TARGET_FILE:hlslc-run> ${name} --validate -- -O0)
+endforeach()
+
+add_device_test(random-programs ${verify}/random_programs.py $<TARGET_FILE:hlslc-run> --count 256)

@@ -1,0 +1,76 @@
+"""The types of random programs, and their values.
+
+A scalar's value is its 32 bits as an unsigned integer. Any other value is a list of its parts' values.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+Value = Any
+MASK = 0xFFFFFFFF
+
+
+@dataclass(frozen=True)
+class Type:
+    kind: str  # scalar, vector, array or struct
+    name: str  # an array has its innermost element's
+    parts: tuple["Type", ...] = ()
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind in ("scalar", "vector")
+
+    @property
+    def scalar(self) -> "Type":
+        return self.parts[0] if self.kind == "vector" else self
+
+    @property
+    def width(self) -> int:
+        return len(self.parts) if self.kind == "vector" else 1
+
+    def declare(self, name: str) -> str:
+        if self.kind == "array":
+            return self.parts[0].declare(f"{name}[{len(self.parts)}]")
+        return f"{self.name} {name}"
+
+    def selector(self, index: int) -> str:
+        return {"vector": f".{'xyzw'[index % 4]}", "array": f"[{index}]", "struct": f".m{index}"}[self.kind]
+
+    def leaves(self) -> list[tuple[str, "Type"]]:
+        """Each scalar, as the selectors that reach it and its type."""
+        if not self.parts:
+            return [("", self)]
+        return [(self.selector(i) + path, leaf) for i, part in enumerate(self.parts) for path, leaf in part.leaves()]
+
+    def contains(self, other: "Type") -> bool:
+        if self == other or (self.kind == other.kind == "vector" and self.scalar == other.scalar
+                             and self.width >= other.width):
+            return True
+        return any(part.contains(other) for part in self.parts)
+
+    def build(self, scalars: list[int]) -> Value:
+        """Takes this type's scalars from the front of the list."""
+        return [part.build(scalars) for part in self.parts] if self.parts else scalars.pop(0)
+
+
+INT, UINT, BOOL = Type("scalar", "int"), Type("scalar", "uint"), Type("scalar", "bool")
+
+
+def vector(scalar: Type, width: int) -> Type:
+    return scalar if width == 1 else Type("vector", f"{scalar.name}{width}", (scalar,) * width)
+
+
+def array(element: Type, length: int) -> Type:
+    return Type("array", element.name, (element,) * length)
+
+
+def signed(bits: int) -> int:
+    return bits - (bits >> 31 << 32)
+
+
+def copied(value: Value) -> Value:
+    return [copied(part) for part in value] if isinstance(value, list) else value
+
+
+def flattened(value: Value) -> list[int]:
+    return [scalar for part in value for scalar in flattened(part)] if isinstance(value, list) else [value]

@@ -1,0 +1,227 @@
+"""Random expressions without side effects, so that their order of evaluation does not matter."""
+
+import operator
+from collections.abc import Callable
+from random import Random
+
+from datatypes import BOOL, INT, MASK, UINT, Type, Value, signed, vector
+from syntax import Expression, Frame, Function, Place, Reference, Variable, whole
+
+Rule = Callable[..., int]
+
+EDGES = [0, 1, 2, 3, 7, 8, 31, 32, 255, 0xFFFF, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFE, 0xFFFFFFFF]
+COMPARISONS: dict[str, Rule] = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+                                "==": operator.eq, "!=": operator.ne}
+OPERATORS: dict[str, Rule] = {"+": operator.add, "-": operator.sub, "*": operator.mul, "&": operator.and_,
+                              "|": operator.or_, "^": operator.xor, "<<": lambda a, b: a << (b & 31),
+                              ">>": lambda a, b: a >> (b & 31)}
+
+# Each form's operands are all of its result's type. Divisors are positive, and so is a remainder's dividend.
+INTEGER_FORMS: list[tuple[str, Rule]] = [
+    *((f"({{}} {symbol} {{}})", rule) for symbol, rule in [*OPERATORS.items()] * 2),
+    ("({} / (({} & 15) + 1))", lambda a, b: abs(a) // ((b & 15) + 1) * (1 if a >= 0 else -1)),
+    ("(({} & 0xffff) % (({} & 15) + 1))", lambda a, b: (a & 0xFFFF) % ((b & 15) + 1)),
+    ("(-{})", operator.neg),
+    ("(~{})", operator.invert),
+    ("min({}, {})", min),
+    ("max({}, {})", max),
+    ("mad({}, {}, {})", lambda a, b, c: a * b + c),
+]
+FORMS: dict[Type, list[tuple[str, Rule]]] = {
+    INT: [*INTEGER_FORMS, ("abs({})", abs), ("sign({})", lambda a: (a > 0) - (a < 0))],
+    UINT: [*INTEGER_FORMS,
+           ("countbits({})", int.bit_count),
+           ("reversebits({})", lambda a: int(f"{a:032b}"[::-1], 2)),
+           ("firstbithigh({})", lambda a: a.bit_length() - 1),
+           ("firstbitlow({})", lambda a: (a & -a).bit_length() - 1)],
+    BOOL: [("(!{})", operator.not_), ("and({}, {})", operator.and_), ("or({}, {})", operator.or_)],
+}
+
+
+def by_component(rule: Rule, scalar: Type, *values: Value) -> Value:
+    if isinstance(values[0], list):
+        return [by_component(rule, scalar, *components) for components in zip(*values)]
+    return rule(*(map(signed, values) if scalar == INT else values)) & MASK
+
+
+def apply(form: str, rule: Rule, scalar: Type, operands: list[Expression]) -> Expression:
+    return Expression(form.format(*(operand.text for operand in operands)),
+                      lambda frame: by_component(rule, scalar, *(operand.evaluate(frame) for operand in operands)))
+
+
+def select_part(place: Place, text: str, part: Type, key: Callable[[Frame], int | tuple[int, ...]]) -> Place:
+    def locate(frame: Frame) -> Reference:
+        outer = place.locate(frame)
+        return Reference(outer.container[outer.key], key(frame))
+
+    return Place(place.text + text, part, place.root, locate)
+
+
+class Expressions:
+    """Builds expressions inside one function, over the variables that are in scope."""
+
+    def __init__(self, random: Random, function: Function, variables: list[Variable], callees: list[Function],
+                 room: int) -> None:
+        self.random, self.function, self.variables, self.callees, self.room = random, function, variables, callees, room
+
+    def chance(self, probability: float) -> bool:
+        return self.random.random() < probability
+
+    def integer_type(self) -> Type:
+        return vector(self.random.choice([INT, UINT]), self.random.choice([1, 1, 1, 1, 2, 2, 3, 4]))
+
+    def place(self, wanted: Type, depth: int, usable: Callable[[Variable], bool] = lambda _: True) -> Place | None:
+        roots = [variable for variable in self.variables if usable(variable) and variable.type.contains(wanted)]
+        if not roots:
+            return None
+        # Leaning to the latest variables keeps chains of dependence long.
+        place = whole(roots[max(self.random.randrange(len(roots)), self.random.randrange(len(roots)))])
+        if place.root.is_global:
+            self.function.touched.add(place.root.name)
+        while place.type != wanted:
+            place = self.descend(place, wanted, depth)
+        return place
+
+    def swizzle(self, place: Place, wanted: Type) -> Place:
+        keys = tuple(self.random.sample(range(place.type.width), wanted.width))
+        return select_part(place, "." + "".join("xyzw"[key] for key in keys), wanted, lambda _: keys)
+
+    def descend(self, place: Place, wanted: Type, depth: int) -> Place:
+        outer = place.type
+        if outer.kind == wanted.kind == "vector":
+            return self.swizzle(place, wanted)
+        if outer.kind != "struct" and depth > 0 and self.chance(0.4 if outer.kind == "array" else 0.15):
+            index, length = self.expression(UINT, depth - 1), len(outer.parts)
+            return select_part(place, f"[{index.text} % {length}u]", outer.parts[0],
+                               lambda frame: index.evaluate(frame) % length)
+        key = self.random.choice([i for i, part in enumerate(outer.parts) if part.contains(wanted)])
+        return select_part(place, outer.selector(key), outer.parts[key], lambda _: key)
+
+    def literal(self, scalar: Type) -> Expression:
+        bits = self.random.choice([self.random.choice(EDGES), self.random.randrange(10), self.random.getrandbits(32)])
+        if scalar == BOOL:
+            return Expression("true" if bits & 1 else "false", lambda _: bits & 1)
+        return Expression(f"int({signed(bits)})" if scalar == INT else f"{bits}u", lambda _: bits)
+
+    def expression(self, wanted: Type, depth: int) -> Expression:
+        """A value of a scalar or vector type."""
+        if depth > 0:
+            if wanted.scalar == BOOL:
+                makers = [self.comparison] * 5 + [self.operation, self.conversion] + [self.logic] * 2 * (wanted == BOOL)
+            else:
+                makers = [self.operation] * 6 + [self.conversion, self.choice, self.pure_call, self.combination]
+            if self.chance(0.8) and (made := self.random.choice(makers)(wanted, depth - 1)):
+                return made
+        if self.chance(0.8) and (place := self.place(wanted, depth)):
+            return place.read()
+        return self.combination(wanted, 0) if wanted.kind == "vector" else self.literal(wanted)
+
+    def value(self, wanted: Type, depth: int) -> Expression | None:
+        """A value of any type, or None when no variable holds such an aggregate."""
+        if wanted.is_numeric:
+            return self.expression(wanted, depth)
+        place = self.place(wanted, depth)
+        return place.read() if place else None
+
+    def initializer(self, wanted: Type, depth: int) -> Expression:
+        if (wanted.is_numeric or self.chance(0.5)) and (value := self.value(wanted, depth)):
+            return value
+        parts = [self.initializer(part, min(depth, 1) * self.chance(0.3)) for part in wanted.parts]
+        return Expression("{" + ", ".join(part.text for part in parts) + "}",
+                          lambda frame: [part.evaluate(frame) for part in parts])
+
+    def operation(self, wanted: Type, depth: int) -> Expression:
+        form, rule = self.random.choice(FORMS[wanted.scalar])
+        return apply(form, rule, wanted.scalar, [self.expression(wanted, depth) for _ in range(form.count("{}"))])
+
+    def comparison(self, wanted: Type, depth: int) -> Expression:
+        symbol, rule = self.random.choice(list(COMPARISONS.items()))
+        compared = vector(self.random.choice([INT, UINT]), wanted.width)
+        operands = [self.expression(compared, depth) for _ in range(2)]
+        if symbol in ("==", "!="):
+            return apply(f"(({{}} & 1) {symbol} ({{}} & 1))", lambda a, b: rule(a & 1, b & 1), UINT, operands)
+        return apply(f"({{}} {symbol} {{}})", rule, compared.scalar, operands)
+
+    def logic(self, wanted: Type, depth: int) -> Expression:
+        if self.chance(0.3):
+            name, rule = self.random.choice([("any", any), ("all", all)])
+            flags = self.expression(vector(BOOL, self.random.randint(2, 4)), depth)
+            return Expression(f"{name}({flags.text})", lambda frame: int(rule(flags.evaluate(frame))))
+        return self.short_circuit(self.expression(wanted, depth), self.expression(wanted, depth))
+
+    def short_circuit(self, first: Expression, second: Expression) -> Expression:
+        if self.chance(0.5):
+            return Expression(f"({first.text} && {second.text})",
+                              lambda frame: first.evaluate(frame) and second.evaluate(frame))
+        return Expression(f"({first.text} || {second.text})",
+                          lambda frame: first.evaluate(frame) or second.evaluate(frame))
+
+    def conversion(self, wanted: Type, depth: int) -> Expression:
+        source = vector(self.random.choice([INT, UINT, BOOL]), wanted.width)
+        return apply(f"(({wanted.name}){{}})", bool if wanted.scalar == BOOL else int, UINT,
+                     [self.expression(source, depth)])
+
+    def choice(self, wanted: Type, depth: int) -> Expression:
+        yes, no = self.expression(wanted, depth), self.expression(wanted, depth)
+        if self.chance(0.3):
+            flags = self.expression(vector(BOOL, wanted.width), depth + 1)
+            return apply("select({}, {}, {})", lambda flag, a, b: a if flag else b, UINT, [flags, yes, no])
+        test = self.expression(BOOL, depth + 1)
+        return Expression(f"({test.text} ? {yes.text} : {no.text})",
+                          lambda frame: (yes if test.evaluate(frame) else no).evaluate(frame))
+
+    def combination(self, wanted: Type, depth: int) -> Expression:
+        """A vector from scalars, or a scalar from vectors."""
+        if wanted.kind == "scalar":
+            a, b = (self.expression(vector(wanted, 2), depth) for _ in range(2))
+            return Expression(f"dot({a.text}, {b.text})",
+                              lambda frame: sum(map(operator.mul, a.evaluate(frame), b.evaluate(frame))) & MASK)
+        if self.chance(0.4):
+            spread = self.expression(wanted.scalar, depth)
+            return Expression(f"(({wanted.name}){spread.text})", lambda frame: [spread.evaluate(frame)] * wanted.width)
+        parts = [self.expression(part, depth) for part in wanted.parts]
+        return Expression(f"{wanted.name}({', '.join(part.text for part in parts)})",
+                          lambda frame: [part.evaluate(frame) for part in parts])
+
+    def pure_call(self, wanted: Type, depth: int) -> Expression | None:
+        fitting = [callee for callee in self.callees if callee.is_pure and callee.result == wanted]
+        return self.call(self.random.choice(fitting), depth) if fitting else None
+
+    def call(self, callee: Function, depth: int) -> Expression | None:
+        """No written argument shares a variable with another, or with what the callee uses by name, so copying it in
+        and out is the same as passing its address. An `in` argument may share one with anything."""
+        if self.function.size + callee.size > self.room:
+            return None
+        taken = set(callee.touched)
+        arguments: list[Expression | Place] = []
+        for mode, parameter in callee.parameters:
+            argument = self.value(parameter.type, depth) if mode == "in" else self.place(
+                parameter.type, depth, lambda root: self.may_write(root) and root.name not in taken)
+            if not argument:
+                return None
+            if isinstance(argument, Place):
+                taken.add(argument.root.name)
+            arguments.append(argument)
+        self.function.size += callee.size
+        self.function.touched |= callee.touched
+        texts = [argument.text for argument in arguments]
+        receiver = texts.pop(0) + "." if callee.owner else ""
+        return Expression(f"{receiver}{callee.name}({', '.join(texts)})", lambda frame: invoke(callee, arguments, frame))
+
+    def may_write(self, variable: Variable) -> bool:
+        return variable.writable and not (variable.is_global and self.function.is_pure)
+
+
+def invoke(callee: Function, arguments: list[Expression | Place], frame: Frame) -> Value:
+    inner = Frame(frame.globals)
+    written: list[tuple[str, Reference]] = []
+    for (_, parameter), argument in zip(callee.parameters, arguments):
+        if isinstance(argument, Place):
+            written.append((parameter.name, argument.locate(frame)))
+            inner.locals[parameter.name] = written[-1][1].load()
+        else:
+            inner.locals[parameter.name] = argument.evaluate(frame)
+    callee.body.run(inner)
+    for name, reference in written:
+        reference.store(inner.locals[name])
+    return inner.result
