@@ -1,0 +1,167 @@
+#!/usr/bin/env python3
+"""Measures hlslc beside dxc and glslc, where they are on the PATH. docs/performance.md describes the method."""
+
+import argparse
+import os
+import platform
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import reports
+from chart import bar_chart
+from compilers import DXC, GLSLC, HLSLC, UNVALIDATED, Compilers, Job, read_jobs
+from reports import Result
+from workloads import GROWING, HEAVY
+
+ROOT = Path(__file__).resolve().parents[2]
+JUDGE_GROUPS = ["engines-compute", "engines-raster", "engines-stages", "engines-wicked"]
+SECTIONS = ["jobs", "heavy", "scaling", "dispatch"]
+TIMED_DISPATCHES = 15
+
+
+def measure_all(compilers: Compilers, jobs: list[Job], verbose: bool) -> list[Result]:
+    results = []
+    for job in jobs:
+        costs = compilers.measure(job)
+        results.append(Result(job, costs, UNVALIDATED in costs and compilers.needs_optimizer(job)))
+        if HLSLC not in costs:
+            print(f"hlslc rejects {job.file}", file=sys.stderr)
+        if verbose:
+            figures = (f"{name} {cost.milliseconds:.2f} ms {cost.mebibytes:.1f} MiB" for name, cost in costs.items())
+            print(job.file, *figures, *["spirv-opt"] * results[-1].needed_optimizer, sep=", ", file=sys.stderr)
+    return results
+
+
+def generated_job(compilers: Compilers, profile: str, source: str) -> Job:
+    (compilers.scratch / "generated.hlsl").write_text(source)
+    return Job(compilers.scratch, "generated.hlsl", ["-T", profile])
+
+
+def heavy_section(compilers: Compilers, verbose: bool) -> str:
+    return reports.comparisons({name: measure_all(compilers, [generated_job(compilers, profile, source())], verbose)
+                                for name, (profile, source) in HEAVY.items()})
+
+
+def scaling_section(compilers: Compilers, count: int) -> str:
+    rows = []
+    for name, source in GROWING.items():
+        small, large = (compilers.measure(generated_job(compilers, "cs_6_0", source(size)), [UNVALIDATED])
+                        .get(UNVALIDATED) for size in (count, 10 * count))
+        if not (small and large):
+            rows.append([name, *["rejected"] * 4])
+            continue
+        rows.append([name, f"{small.milliseconds:.1f}", f"{large.milliseconds:.1f}",
+                     f"{large.milliseconds / small.milliseconds:.1f}", f"{large.mebibytes / small.mebibytes:.1f}"])
+    return reports.table(["Input", f"{count:,} of them, ms", f"{10 * count:,}, ms", "Time ratio", "Memory ratio"], rows)
+
+
+def dispatch_time(compilers: Compilers, example: str, name: str) -> float:
+    command = [sys.executable, ROOT / "tools/verify/examples.py", compilers.build / "hlslc-run", example,
+               "--compiler", compilers.programs[name], "--time", str(TIMED_DISPATCHES)]
+    return float(re.findall(r"fastest (\S+)", subprocess.check_output(command, text=True))[0])
+
+
+def dispatch_section(compilers: Compilers) -> str:
+    names = [name for name in (DXC, HLSLC) if name in compilers.programs]
+    rows = []
+    for example in sorted(path.stem for path in (ROOT / "shaders/examples").glob("*.hlsl")):
+        rounds = [[dispatch_time(compilers, example, name) for name in names] for _ in range(compilers.rounds)]
+        rows.append([example, *(f"{min(times):.2f} to {max(times):.2f}" for times in zip(*rounds))])
+    return reports.table(["Example", *(f"From {name}, ms" for name in names)], rows)
+
+
+def machine_section(compilers: Compilers) -> str:
+    details = Path("/proc/cpuinfo")
+    models = re.findall(r"model name\s*: (.*)", details.read_text()) if details.exists() else []
+    lines = [f"{(models or [platform.machine()])[0]}, {os.cpu_count()} cores, {platform.system()}; "
+             f"least of {compilers.rounds} rounds"]
+    for name in (HLSLC, DXC, GLSLC):
+        if program := compilers.programs.get(name):
+            version = subprocess.check_output([program, "--version"], text=True).splitlines()[0]
+            lines.append(f"`{name.split()[0]} --version`: {version}")
+    return "".join(f"- {line}\n" for line in lines)
+
+
+def read_groups(options: argparse.Namespace) -> dict[str, list[Job]]:
+    groups = {"jobs" if path == "-" else Path(path).stem: read_jobs(sys.stdin.read() if path == "-" else
+                                                                    Path(path).read_text()) for path in options.lists}
+    for group in JUDGE_GROUPS if options.judge else []:
+        command = [*shlex.split(options.judge), "hlslc", group, "--list"]
+        groups[group] = read_jobs(subprocess.check_output(command, text=True))
+    return groups
+
+
+def jobs_sections(compilers: Compilers, options: argparse.Namespace) -> dict[str, str]:
+    groups = {name: measure_all(compilers, jobs, options.verbose) for name, jobs in read_groups(options).items()}
+    results = [result for group in groups.values() for result in group]
+    if len(groups) > 1:
+        groups["all"] = results
+    parts = [reports.comparisons(groups), reports.worst_jobs(results), reports.optimizer_use(results)]
+    sections = {"jobs": "\n".join(filter(None, parts))}
+    if both := reports.accepted_by(results, HLSLC, UNVALIDATED, DXC):
+        sections["headline"] = reports.headline(results)
+        times = {name: reports.mean_cost(both, name).milliseconds for name in (HLSLC, UNVALIDATED, DXC)}
+        if options.update:
+            title = f"CPU time to compile one shader (geometric mean of {len(both)})"
+            (ROOT / "docs/benchmark.svg").write_text(bar_chart(title, times))
+    return sections
+
+
+def update_documents(sections: dict[str, str]) -> None:
+    for path in filter(Path.exists, [ROOT / "docs/performance.md", ROOT / "README.md"]):
+        path.write_text(re.sub(r"(<!-- benchmark: (\w+) -->\n)(.*?)(<!-- end -->)",
+                               lambda found: found[1] + sections.get(found[2], found[3]) + found[4],
+                               path.read_text(), flags=re.DOTALL))
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="a release build's folder")
+    parser.add_argument("lists", nargs="*", metavar="LIST",
+                        help='a file of jobs, or - for standard input: JSON lines with "directory", "file" and "args"')
+    parser.add_argument("--judge", metavar="COMMAND", help="get the engines' jobs from the judge, with its --clone flags")
+    parser.add_argument("--only", choices=SECTIONS, action="append", help="run only this part; may be repeated")
+    parser.add_argument("--rounds", type=int, default=3, help="how often each process runs (3)")
+    parser.add_argument("--scale", type=int, default=1500, help="the smaller count in the scaling check (1500)")
+    parser.add_argument("--without", choices=["dxc", "glslc"], action="append", default=[], help="leave a compiler out")
+    parser.add_argument("--verbose", action="store_true", help="print each job's figures")
+    parser.add_argument("--update", action="store_true", help="write the figures and the chart into the docs")
+    options = parser.parse_intermixed_args()
+    for program in ("hlslc", "hlslc-measure"):
+        if not (options.build / program).exists():
+            parser.error(f"{options.build / program} is not built")
+    return options
+
+
+def main() -> None:
+    options = parse_arguments()
+    wanted = options.only or SECTIONS
+    sections: dict[str, str] = {}
+
+    def add(more: dict[str, str]) -> None:
+        sections.update(more)
+        print(*more.values(), sep="\n", flush=True)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        compilers = Compilers(options.build.resolve(), Path(scratch), options.rounds)
+        compilers.programs = {name: program for name, program in compilers.programs.items()
+                              if name.split()[0] not in options.without}
+        add({"machine": machine_section(compilers)})
+        if "jobs" in wanted and (options.lists or options.judge):
+            add(jobs_sections(compilers, options))
+        if "heavy" in wanted:
+            add({"heavy": heavy_section(compilers, options.verbose)})
+        if "scaling" in wanted:
+            add({"scaling": scaling_section(compilers, options.scale)})
+        if "dispatch" in wanted:
+            add({"dispatch": dispatch_section(compilers)})
+    if options.update:
+        update_documents(sections)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""Compile jobs, each compiler's command line for one, and what running it costs."""
+
+import json
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+HLSLC, UNVALIDATED, DXC, GLSLC = "hlslc", "hlslc -Vd", "dxc", "glslc -O"
+GLSLC_STAGES = {"cs": "comp", "vs": "vert", "ps": "frag", "gs": "geom", "hs": "tesc", "ds": "tese"}
+
+
+@dataclass
+class Job:
+    directory: Path
+    file: str
+    arguments: list[str]
+
+
+@dataclass
+class Cost:
+    milliseconds: float
+    mebibytes: float
+
+
+def read_jobs(text: str) -> list[Job]:
+    """Reads JSON lines. A job's own -Vd is dropped, since validation is what tells two of the compilers apart."""
+    rows = [json.loads(line) for line in text.splitlines() if line.strip()]
+    return [Job(Path(row["directory"]), row["file"], [word for word in row["args"] if word != "-Vd"]) for row in rows]
+
+
+def glslc_arguments(arguments: list[str]) -> list[str] | None:
+    """Translates the flags that decide whether a shader compiles. Returns None for a stage that glslc lacks."""
+    translated = ["-O", "-x", "hlsl", "-fauto-bind-uniforms"]
+    for flag, value in zip(arguments, [*arguments[1:], ""]):
+        if flag == "-T":
+            if value[:2] not in GLSLC_STAGES:
+                return None
+            translated.append(f"-fshader-stage={GLSLC_STAGES[value[:2]]}")
+        elif flag == "-E":
+            translated.append(f"-fentry-point={value}")
+        elif flag[:2] in ("-D", "-I"):
+            translated.append(flag if flag[2:] else flag + value)
+        elif flag.startswith("-fspv-target-env="):
+            translated.append(flag.replace("-fspv-", "--"))
+        elif flag == "-enable-16bit-types":
+            translated.append("-fhlsl-16bit-types")
+    return translated
+
+
+class Compilers:
+    def __init__(self, build: Path, scratch: Path, rounds: int) -> None:
+        self.build, self.scratch, self.rounds = build, scratch, rounds
+        self.programs = {HLSLC: str(build / "hlslc"), UNVALIDATED: str(build / "hlslc")}
+        self.programs |= {name: found for name in (DXC, GLSLC) if (found := shutil.which(name.split()[0]))}
+
+    def command(self, name: str, job: Job) -> list[str] | None:
+        output = str(self.scratch / f"{name.replace(' ', '')}.spv")
+        if name != GLSLC:
+            return [self.programs[name], "-spirv", *job.arguments, *name.split()[1:], job.file, "-Fo", output]
+        arguments = glslc_arguments(job.arguments)
+        return arguments and [self.programs[name], *arguments, job.file, "-o", output]
+
+    def measure(self, job: Job, names: list[str] | None = None) -> dict[str, Cost]:
+        """The cost for each compiler that accepts the job. They take turns, so that other load falls on all alike."""
+        commands = {name: command for name in names or self.programs if (command := self.command(name, job))}
+        words = [word for command in commands.values() for word in [";", *command]][1:]
+        lines = subprocess.check_output([self.build / "hlslc-measure", str(self.rounds), *words], cwd=job.directory)
+        return {name: Cost(int(line.split()[1]) / 1000, int(line.split()[2]) / 1024)
+                for name, line in zip(commands, lines.splitlines()) if line.startswith(b"1")}
+
+    def needs_optimizer(self, job: Job) -> bool:
+        done = subprocess.run([*(self.command(UNVALIDATED, job) or []), "-ftime-report"], cwd=job.directory,
+                              capture_output=True, text=True, errors="replace", check=True)
+        if not (answer := re.search(r"spirv-opt ran: (yes|no)", done.stdout + done.stderr)):
+            raise RuntimeError("-ftime-report does not say whether spirv-opt ran")
+        return answer[1] == "yes"
