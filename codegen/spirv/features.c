@@ -161,25 +161,53 @@ static bool is_allowed(const Options *options, const char *extension)
 {
     FOR_ARRAY (i, &options->extensions) {
         const char *given = options->extensions.items[i];
-        if (text_equal_ignoring_case(given, extension) ||
-            (text_equal_ignoring_case(given, "KHR") && !strncmp(extension, "SPV_KHR_", strlen("SPV_KHR_"))))
+        if (!strcmp(given, extension) || (!strcmp(given, "KHR") && !strncmp(extension, "SPV_KHR_", strlen("SPV_KHR_"))))
             return true;
     }
     return !options->extensions.count;
 }
 
-/* A name that is not in the table above may still be one that DXC knows, so only its form is checked. */
+/* Names that -fspv-extension takes beside those in the table of features. */
+static const char other_extensions[][48] = {
+    "KHR",
+    "SPV_AMDX_shader_enqueue",
+    "SPV_AMD_shader_early_and_late_fragment_tests",
+    "SPV_EXT_descriptor_heap",
+    "SPV_GOOGLE_hlsl_functionality1",
+    "SPV_GOOGLE_user_type",
+    "SPV_KHR_compute_shader_derivatives",
+    "SPV_KHR_maximal_reconvergence",
+    "SPV_KHR_non_semantic_info",
+    "SPV_KHR_untyped_pointers",
+    "SPV_KHR_vulkan_memory_model",
+    "SPV_NV_mesh_shader",
+    "SPV_NV_ray_tracing",
+};
+
+static const char *known_extension(size_t index)
+{
+    return index < COUNT(features) ? features[index].extension : other_extensions[index - COUNT(features)];
+}
+
+static void check_extension_name(Context *context, const char *name)
+{
+    const size_t count = COUNT(features) + COUNT(other_extensions);
+    for (size_t i = 0; i < count; i++) {
+        if (!strcmp(name, known_extension(i)))
+            return;
+    }
+    Suggestion suggestion = {.written = name};
+    for (size_t i = 0; i < count; i++)
+        suggestion_consider(&suggestion, known_extension(i));
+    diag_error(context, 0, "unknown SPIR-V extension '%s' in -fspv-extension", name);
+    if (suggestion.best)
+        diag_note(context, 0, "did you mean '%s'?", suggestion.best);
+}
+
 void spirv_check_extension_names(Emitter *emitter)
 {
-    static const char prefixes[][12] = {"SPV_KHR_", "SPV_EXT_", "SPV_NV_", "SPV_AMD_", "SPV_GOOGLE_"};
-    FOR_ARRAY (i, &emitter->options->extensions) {
-        const char *name = emitter->options->extensions.items[i];
-        bool is_plausible = text_equal_ignoring_case(name, "KHR");
-        for (size_t j = 0; j < COUNT(prefixes); j++)
-            is_plausible |= !strncmp(name, prefixes[j], strlen(prefixes[j]));
-        if (!is_plausible)
-            diag_error(emitter->context, 0, "unknown SPIR-V extension '%s' in -fspv-extension", name);
-    }
+    FOR_ARRAY (i, &emitter->options->extensions)
+        check_extension_name(emitter->context, emitter->options->extensions.items[i]);
 }
 
 void spirv_require_extension(Emitter *emitter, const char *extension, const char *feature)
@@ -209,11 +237,13 @@ static void require_feature(Emitter *emitter, const Feature *feature)
     const char *extension = feature->extension;
     if (strstr(extension, "compute_shader_derivatives") && !is_allowed(emitter->options, extension))
         extension = "SPV_KHR_compute_shader_derivatives"; /* the same enumerants, under a newer name */
+    /* DXC's -fspv-extension does not know the extension for dot products, so no list that works there names it. */
+    const char *checked = feature->capability == SpvCapabilityDotProduct ? NULL : feature->description;
     if (emitter->version < SPIRV_VERSION(feature->first_minor))
         diag_error(emitter->context, emitter->location, "-fspv-target-env=%s or later is needed for %s",
                    feature->first_minor == 3 ? "vulkan1.1" : "vulkan1.1spirv1.4", feature->description);
     else if (emitter->version < SPIRV_VERSION(feature->core_minor))
-        spirv_require_extension(emitter, extension, feature->description);
+        spirv_require_extension(emitter, extension, checked);
 }
 
 void spirv_require(Emitter *emitter, SpvCapability capability)

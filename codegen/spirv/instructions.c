@@ -10,7 +10,7 @@ static bool can_be_relaxed(const IrType *type)
 
 void spirv_decorate_result(Emitter *emitter, const IrNode *node, SpvId id)
 {
-    if (node->flags & IR_PRECISE && node->traits & OP_CONTRACTS)
+    if ((node->flags & IR_PRECISE || emitter->options->ieee_strict) && node->traits & OP_CONTRACTS)
         spirv_decorate(emitter, id, SpvDecorationNoContraction);
     if (node->flags & IR_RELAXED && node->op != SpvOpAccessChain && can_be_relaxed(node->type))
         spirv_decorate(emitter, id, SpvDecorationRelaxedPrecision);
@@ -221,6 +221,5 @@ void spirv_instruction(Emitter *emitter, const IrNode *node)
     if (!id)
         return;
     emitted->id = id;
-    if (node->flags)
-        spirv_decorate_result(emitter, node, id);
+    spirv_decorate_result(emitter, node, id);
 }
