@@ -1,0 +1,125 @@
+/* What follows a declarator's colon. The grammar reads the arguments of register() and packoffset() as expressions. */
+#include "frontend/parser/syntax.h"
+
+#include <string.h>
+
+static AstAnnotation *new_annotation(Parser *parser, AstAnnotationKind kind, Location location)
+{
+    AstAnnotation *annotation = SYNTAX_NEW(parser, AstAnnotation);
+    annotation->kind = kind;
+    annotation->location = location;
+    return annotation;
+}
+
+static AstAnnotation *fail(Parser *parser, Location location, const char *message)
+{
+    diag_error(parser->context, location, "%s", message);
+    return NULL;
+}
+
+/* Returns "" for anything but a bare word. */
+static const char *word_of(const AstExpr *expr)
+{
+    return expr && expr->kind == AST_NAME && !expr->path->next ? expr->path->name->text : "";
+}
+
+static bool read_number(const char *digits, uint32_t *number)
+{
+    uint64_t value = 0;
+    for (const char *digit = digits; *digit; digit++) {
+        value = value * 10 + (uint64_t)(*digit - '0');
+        if (*digit < '0' || *digit > '9' || value > UINT32_MAX)
+            return false;
+    }
+    *number = (uint32_t)value;
+    return *digits != 0;
+}
+
+static bool is_space(const AstExpr *argument)
+{
+    return !strncmp(word_of(argument), "space", strlen("space"));
+}
+
+/* Reads `t3` or `t3[2]`, which is t5. */
+static AstAnnotation *read_slot(Parser *parser, AstAnnotation *annotation, const AstExpr *argument)
+{
+    const AstExpr *offset = argument->kind == AST_INDEX ? argument->right : NULL;
+    const char *word = word_of(offset ? argument->left : argument);
+    if (!*word || !strchr("bcistu", *word | 0x20))
+        return fail(parser, argument->location, "expected a register: 'b', 'c', 'i', 's', 't' or 'u', and a number");
+    if (!read_number(word + 1, &annotation->number))
+        return fail(parser, argument->location, "a register's number must be an unsigned 32-bit integer");
+    if (offset && (offset->kind != AST_INTEGER || offset->integer > UINT32_MAX - annotation->number))
+        return fail(parser, offset->location, "a register's offset must be an integer literal");
+    annotation->number += offset ? (uint32_t)offset->integer : 0;
+    annotation->register_class = (char)(*word | 0x20);
+    return annotation;
+}
+
+static AstAnnotation *read_register(Parser *parser, Location location, const AstExpr *argument)
+{
+    AstAnnotation *annotation = new_annotation(parser, AST_REGISTER, location);
+    if (!argument)
+        return fail(parser, location, "expected a register or a space");
+    const char *first = word_of(argument);
+    if (argument->next && *first && first[1] == 's' && (!first[2] || first[2] == '_')) {
+        annotation->name = argument->path->name;
+        argument = argument->next;
+    }
+    if (!is_space(argument)) {
+        if (!read_slot(parser, annotation, argument))
+            return NULL;
+        argument = argument->next;
+    }
+    if (!argument)
+        return annotation;
+    if (!is_space(argument) || !read_number(word_of(argument) + strlen("space"), &annotation->space))
+        return fail(parser, argument->location, "expected a space, such as 'space1'");
+    annotation->has_space = true;
+    return argument->next ? fail(parser, argument->next->location, "expected ')' after the space") : annotation;
+}
+
+static AstAnnotation *read_pack_offset(Parser *parser, Location location, const AstExpr *argument)
+{
+    static const char components[] = "xyzwrgba";
+    AstAnnotation *annotation = new_annotation(parser, AST_PACK_OFFSET, location);
+    bool has_component = argument && argument->kind == AST_MEMBER;
+    const char *word = word_of(has_component ? argument->left : argument);
+    if ((*word | 0x20) != 'c' || !argument || argument->next ||
+        (word[1] && !read_number(word + 1, &annotation->number)))
+        return fail(parser, location, "expected a constant register, such as packoffset(c1) or packoffset(c1.y)");
+    annotation->register_class = 'c';
+    if (!has_component)
+        return annotation;
+    const Name *name = argument->path->name;
+    const char *component = name->length == 1 ? strchr(components, name->text[0]) : NULL;
+    if (!component)
+        return fail(parser, argument->location, "a packoffset's component must be one of x, y, z, w, r, g, b and a");
+    annotation->component = (uint32_t)(component - components) % 4;
+    return annotation;
+}
+
+static bool is_named(const Token *token, const char *word)
+{
+    return !strcmp(token->name->text, word);
+}
+
+AstAnnotation *annotation_semantic(Parser *parser, Token name)
+{
+    if (is_named(&name, "register") || is_named(&name, "packoffset"))
+        return fail(parser, name.location + name.length, "expected '('");
+    AstAnnotation *annotation = new_annotation(parser, AST_SEMANTIC, name.location);
+    annotation->name = name.name;
+    return annotation;
+}
+
+AstAnnotation *annotation_call(Parser *parser, Token name, const AstExpr *arguments)
+{
+    if (is_named(&name, "register"))
+        return read_register(parser, name.location, arguments);
+    if (is_named(&name, "packoffset"))
+        return read_pack_offset(parser, name.location, arguments);
+    if (is_named(&name, "read") || is_named(&name, "write"))
+        return NULL;
+    return fail(parser, name.location, "expected 'register', 'packoffset' or a semantic without arguments");
+}

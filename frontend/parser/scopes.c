@@ -1,0 +1,190 @@
+/* Just enough of the scopes to tell types and templates from values.
+ *
+ * A name lists its own bindings, newest first. Most names are never anything but values; those need no look-up, and in
+ * a function they need no binding either. */
+#include "frontend/parser/parser.h"
+
+typedef struct SyntaxBinding {
+    struct SyntaxBinding *next;
+    const SyntaxScope *scope;
+    SyntaxScope *members;
+    uint32_t serial;
+    NameClass name_class;
+} SyntaxBinding;
+
+SyntaxScope *scope_create(Parser *parser, ScopeKind kind)
+{
+    SyntaxScope *scope = parser->spare_scopes;
+    if (scope)
+        parser->spare_scopes = scope->parent;
+    else
+        scope = ARENA_NEW(&parser->context->arena, SyntaxScope);
+    *scope = (SyntaxScope){.parent = parser->scope, .kind = (uint8_t)kind};
+    scope->is_in_struct = kind == SCOPE_STRUCT || parser->scope->is_in_struct;
+    if (kind <= SCOPE_STRUCT)
+        scope_keep(scope);
+    return scope;
+}
+
+void scope_enter(Parser *parser, SyntaxScope *scope)
+{
+    scope->resume = parser->scope;
+    parser->scope = scope;
+}
+
+void scope_open(Parser *parser, ScopeKind kind)
+{
+    scope_enter(parser, scope_create(parser, kind));
+}
+
+void scope_close(Parser *parser)
+{
+    SyntaxScope *scope = parser->scope;
+    parser->scope = scope->resume;
+    if (!scope->is_kept) {
+        scope->parent = parser->spare_scopes;
+        parser->spare_scopes = scope;
+    }
+}
+
+void scope_keep(SyntaxScope *scope)
+{
+    for (; scope && !scope->is_kept; scope = scope->parent)
+        scope->is_kept = true;
+}
+
+void scope_link(Parser *parser, SyntaxScope *scope, SyntaxScope *also)
+{
+    ScopeLink link = {scope->links, also};
+    if (also)
+        scope->links = arena_copy(&parser->context->arena, &link, sizeof link);
+}
+
+SyntaxScope *scope_declaring(const Parser *parser)
+{
+    SyntaxScope *scope = parser->scope;
+    while (scope->kind == SCOPE_TEMPLATE)
+        scope = scope->parent;
+    return scope;
+}
+
+static const SyntaxBinding *find_binding(const SyntaxScope *scope, const Name *name, bool skip_values)
+{
+    if (!scope->first_serial)
+        return NULL;
+    for (const SyntaxBinding *binding = name->syntax; binding && binding->serial >= scope->first_serial;
+         binding = binding->next) {
+        if (binding->scope == scope && !(skip_values && binding->name_class == NAME_VALUE))
+            return binding;
+    }
+    return NULL;
+}
+
+static Meaning meaning_of(const SyntaxBinding *binding)
+{
+    return binding ? (Meaning){binding->name_class, binding->members} : (Meaning){NAME_VALUE, NULL};
+}
+
+Meaning scope_find_own(const SyntaxScope *scope, const Name *name)
+{
+    return meaning_of(name->keyword & WORD_DECLARED ? find_binding(scope, name, true) : NULL);
+}
+
+void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meaning)
+{
+    unsigned bits = word_bits(parser, name);
+    if (meaning.name_class != NAME_VALUE) {
+        name->keyword |= WORD_DECLARED | (meaning.name_class == NAME_VALUE_TEMPLATE ? WORD_VALUE_TEMPLATE : 0);
+    } else if (!(bits & (WORD_BUILTIN | WORD_DECLARED))) {
+        /* It hides nothing now, and only a scope that can be entered again may see that change. */
+        if (scope->kind > SCOPE_STRUCT || scope == &parser->global)
+            return;
+    } else if (scope_find_own(scope, name).name_class == NAME_VALUE_TEMPLATE) {
+        return; /* an overload */
+    }
+    SyntaxBinding *binding = ARENA_NEW(&parser->context->arena, SyntaxBinding);
+    *binding = (SyntaxBinding){name->syntax, scope, meaning.members, ++parser->serial, meaning.name_class};
+    name->syntax = binding;
+    if (!scope->first_serial)
+        scope->first_serial = binding->serial;
+    scope_keep(scope);
+}
+
+/* Searches a scope and those that it links to, each once in a look-up. */
+static bool search(Parser *parser, SyntaxScope *scope, Name *name, bool before_colons, Meaning *meaning)
+{
+    if (scope->visit == parser->visit)
+        return false;
+    scope->visit = parser->visit;
+    const SyntaxBinding *binding = find_binding(scope, name, before_colons);
+    *meaning = meaning_of(binding);
+    if (binding)
+        return true;
+    if (scope == &parser->vk)
+        meaning->name_class = parser->classify_builtin(parser->context, BUILTIN_SCOPE_VK, name);
+    if (meaning->name_class != NAME_VALUE)
+        return true;
+    FOR_LIST (const ScopeLink, link, scope->links) {
+        context_check_stack(parser->context, parser->token.location);
+        if (search(parser, link->scope, name, before_colons, meaning))
+            return true;
+    }
+    return false;
+}
+
+static Meaning built_in_meaning(Parser *parser, const Name *name)
+{
+    NameClass name_class = (name->keyword & WORD_BUILTIN) >> WORD_BUILTIN_SHIFT;
+    bool is_vk = name_class == NAME_NAMESPACE && name->length == 2 && name->text[0] == 'v';
+    return (Meaning){name_class, is_vk ? &parser->vk : NULL};
+}
+
+static bool search_outwards(Parser *parser, SyntaxScope *scope, Name *name, bool before_colons, Meaning *meaning)
+{
+    for (; scope; scope = scope->parent) {
+        if ((scope->first_serial || scope->links || scope == &parser->vk) &&
+            search(parser, scope, name, before_colons, meaning))
+            return true;
+        /* The owner's template parameters have other names here, and the global scope comes last. */
+        for (SyntaxScope *owner = scope->owner; owner && owner->parent; owner = owner->parent) {
+            if (owner->kind != SCOPE_TEMPLATE && search(parser, owner, name, before_colons, meaning))
+                return true;
+        }
+    }
+    return false;
+}
+
+Meaning scope_look_up(Parser *parser, Name *name, bool before_colons)
+{
+    unsigned bits = word_bits(parser, name);
+    Meaning meaning;
+    if (bits & WORD_DECLARED || (bits & WORD_BUILTIN && name->syntax) || parser->vk_is_open) {
+        parser->visit++;
+        if (search_outwards(parser, parser->scope, name, before_colons, &meaning))
+            return meaning;
+    }
+    return built_in_meaning(parser, name);
+}
+
+Meaning scope_look_up_in(Parser *parser, SyntaxScope *scope, Name *name, bool before_colons)
+{
+    Meaning meaning;
+    parser->visit++;
+    if (scope &&
+        (word_bits(parser, name) & (WORD_DECLARED | WORD_BUILTIN) || scope == &parser->vk || parser->vk_is_open) &&
+        search(parser, scope, name, before_colons, &meaning))
+        return meaning;
+    return scope == &parser->global ? built_in_meaning(parser, name) : (Meaning){NAME_VALUE, NULL};
+}
+
+Meaning scope_resolve(Parser *parser, const AstPath *path, const AstPath *end, bool before_colons)
+{
+    Meaning meaning = {NAME_NAMESPACE, &parser->global};
+    for (const AstPath *segment = path; segment != end; segment = segment->next) {
+        bool skip_values = before_colons || segment->next;
+        meaning = segment == path && !path->from_global
+                      ? scope_look_up(parser, segment->name, skip_values)
+                      : scope_look_up_in(parser, meaning.members, segment->name, skip_values);
+    }
+    return meaning;
+}
