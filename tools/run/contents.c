@@ -197,5 +197,6 @@ void contents_fill(Pool *pool, Request *request, Resource *resource)
     values_extend(pool, &resource->values, full_size(request, resource, name));
     uint64_t seed = ((request->seed * UINT64_C(31) + variable->set) * 8191 + variable->binding) * 127;
     if (request->random && !has_values)
-        values_randomize(&resource->values, &variable->layout, seed + resource->element + variable->role);
+        values_randomize(&resource->values, &variable->layout, seed + resource->element + variable->role,
+                         kind == SETTING_IMAGE);
 }

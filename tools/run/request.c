@@ -50,15 +50,15 @@ static void set_text(Parser *parser, const Option *option, const char *value)
 }
 
 /* The operand's spelling tells how many numbers there may be. */
-static void read_counts(const Option *option, const char *value, uint32_t *counts)
+static void read_counts(const Option *option, const char *value, uint32_t least, uint32_t *counts)
 {
     uint32_t limit = 1;
     for (const char *c = option->operand; *c; c++)
         limit += *c == ',' || *c == 'x';
     uint32_t given = parse_counts(value, counts, limit);
     for (uint32_t i = 0; i < limit; i++) {
-        if (!given || (i < given && !counts[i]))
-            FAIL("--%s takes %s, from 1 up, not '%s'", option->name, option->operand, value);
+        if (!given || (i < given && counts[i] < least))
+            FAIL("--%s takes %s, from %u up, not '%s'", option->name, option->operand, least, value);
         if (i >= given)
             counts[i] = 1;
     }
@@ -66,13 +66,14 @@ static void read_counts(const Option *option, const char *value, uint32_t *count
 
 static void set_counts(Parser *parser, const Option *option, const char *value)
 {
-    read_counts(option, value, field(parser, option));
+    read_counts(option, value, 1, field(parser, option));
 }
 
 static void set_groups(Parser *parser, const Option *option, const char *value)
 {
     bool for_one = parser->header_of || parser->stage_given;
-    read_counts(option, value, for_one ? last_shader(parser, option)->groups : parser->request.groups);
+    parser->request.overrides_groups |= !for_one;
+    read_counts(option, value, 0, for_one ? last_shader(parser, option)->groups : parser->request.groups);
 }
 
 static void set_seed(Parser *parser, const Option *option, const char *value)

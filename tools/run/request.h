@@ -36,10 +36,10 @@ typedef struct Request {
     LIST(Setting) settings;
     Strings flags; /* for the compiler */
     const char *compiler, *device, *topology;
-    uint32_t groups[3]; /* zeros unless the command line overrides every shader's */
+    uint32_t groups[3]; /* for every shader, if overrides_groups */
     uint32_t size[2], draw[2], patch_size, timed_runs, seed;
     double tolerance;
-    bool random, validate, list_devices, print_all;
+    bool overrides_groups, random, validate, list_devices, print_all;
 } Request;
 
 /* Exits after --help and --version. */

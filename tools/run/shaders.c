@@ -83,7 +83,7 @@ Modules shaders_load(Pool *pool, const Request *request)
         const ShaderRequest *shader = &request->shaders.items[i];
         Module *module = LIST_ADD(pool, &modules);
         module->path = shader->path;
-        memcpy(module->groups, request->groups[0] ? request->groups : shader->groups, sizeof module->groups);
+        memcpy(module->groups, request->overrides_groups ? request->groups : shader->groups, sizeof module->groups);
         if (ends_with(shader->path, ".spv")) {
             module->entry = shader->entry;
             read_module(pool, shader->path, module);

@@ -36,7 +36,8 @@ Values values_parse(Pool *pool, const char *name, Strings words, const Layout *l
 /* Pads with zeros. */
 void values_extend(Pool *pool, Values *values, size_t size);
 
-/* Overwrites every field with a value that depends only on the seed and its offset. */
-void values_randomize(Values *values, const Layout *layout, uint64_t seed);
+/* Overwrites every field with a value that depends only on the seed and its offset. Wide integers are below 64,
+ * since shaders take them for counts and indices, unless they are texels, which are more often packed colours. */
+void values_randomize(Values *values, const Layout *layout, uint64_t seed, bool are_texels);
 
 #endif

@@ -36,8 +36,9 @@ def run(command: list[str], directory: str | None = None) -> str:
     return done.stdout
 
 
-def dispatch(runner: str, module: Path, seed: int) -> Outputs:
-    printed = run([runner, str(module), "--random", str(seed), "--groups", GROUPS[seed % len(GROUPS)], "--print-all"])
+def dispatch(runner: str, module: Path, seed: int, groups: str | None = None) -> Outputs:
+    groups = groups or GROUPS[seed % len(GROUPS)]
+    printed = run([runner, str(module), "--random", str(seed), "--groups", groups, "--print-all"])
     outputs = {}
     for name, text in re.findall(r"^(\S+) =(.*(?:\n .*)*)", printed, re.MULTILINE):
         values = text.split()
@@ -76,8 +77,9 @@ def difference(expected: Outputs, actual: Outputs, tolerance: float) -> str:
 
 
 def compare(options: argparse.Namespace, reference: Path, ours: Path) -> tuple[str, str]:
-    """Returns the verdict and its reason. A seed on which DXC's module disagrees with itself tells nothing."""
-    runner, verdict = str(options.build / "hlslc-run"), "unstable"
+    """Returns the verdict and its reason. A seed on which DXC's module disagrees with itself tells nothing, and an
+    idle job is one that left every resource as it was."""
+    runner, verdicts = str(options.build / "hlslc-run"), set()
     for seed in range(options.seeds):
         try:
             expected = dispatch(runner, reference, seed)
@@ -89,10 +91,11 @@ def compare(options: argparse.Namespace, reference: Path, ours: Path) -> tuple[s
             continue
         if found:
             return "different", f"seed {seed}: {found}"
-        if verdict != "within tolerance":
-            exact = all(actual[name] == values for name, values in expected.items() if name in actual)
-            verdict = "identical" if exact else "within tolerance"
-    return verdict, ""
+        if any(actual[name] != values for name, values in expected.items() if name in actual):
+            verdicts.add("within tolerance")
+        else:
+            verdicts.add("idle" if expected == dispatch(runner, reference, seed, groups="0") else "identical")
+    return next((verdict for verdict in ("within tolerance", "identical", "idle") if verdict in verdicts), "unstable"), ""
 
 
 def check_job(options: argparse.Namespace, line: str, folder: Path) -> tuple[str, str]:
@@ -113,7 +116,7 @@ def main() -> int:
     parser.add_argument("build", type=lambda text: Path(text).resolve(), help="the folder of hlslc and hlslc-run")
     parser.add_argument("jobs", type=argparse.FileType(), help="a list of compute jobs, as the benchmark takes, or -")
     parser.add_argument("--dxc", default="dxc", help="the reference compiler (dxc)")
-    parser.add_argument("--seeds", type=int, default=2, help="how many inputs each job gets (2)")
+    parser.add_argument("--seeds", type=int, default=4, help="how many inputs each job gets (4)")
     parser.add_argument("--repeats", type=int, default=3, help="reruns of DXC's module before a difference counts (3)")
     parser.add_argument("--tolerance", type=float, default=1e-4, help="for floats; relative above 1 (1e-4)")
     parser.add_argument("-O0", dest="level", action="store_const", const="-O0", default="-O3", help="test hlslc -O0")
