@@ -44,6 +44,7 @@ struct Variable {
     bool is_const;
     bool is_written;      /* after its initialization, whole or in part */
     bool is_local_static; /* declared in a function */
+    bool is_hoisted;      /* a case label can jump past its declaration */
     bool is_specialized;  /* a static constant that is computed from specialization constants */
     bool is_task_payload; /* passed to DispatchMesh */
     bool is_reached;      /* named in code that an entry point reaches */
@@ -53,6 +54,7 @@ struct Variable {
 enum {
     EFFECT_WRITES_STATIC = 1 << 0,
     EFFECT_WRITES_SHARED = 1 << 1, /* groupshared memory or a resource, or waits for other threads to */
+    EFFECT_ATOMIC_ON_PARAMETER = 1 << 2
 };
 
 struct Function {

@@ -106,6 +106,12 @@ typedef struct ObjectInfo {
     uint8_t arguments; /* ObjectArguments */
 } ObjectInfo;
 
+/* The packed layout of `sizeof` and of byte address buffers, in which only components are aligned. */
+typedef struct Extent {
+    uint64_t size;
+    uint32_t alignment;
+} Extent;
+
 /* What a type is, or holds at any depth of arrays and structs (but not inside an object). */
 enum {
     HOLDS_NUMBER = 1 << 0,
@@ -113,7 +119,8 @@ enum {
     HOLDS_ARRAY = 1 << 2,
     HOLDS_UNSIZED_ARRAY = 1 << 3,
     HOLDS_SPECIALIZED_ARRAY = 1 << 4,
-    HOLDS_RAY_QUERY = 1 << 5
+    HOLDS_RAY_QUERY = 1 << 5,
+    HOLDS_BIT_FIELD = 1 << 6
 };
 
 struct Type {
@@ -144,6 +151,8 @@ struct Type {
 
     uint32_t holds;
     uint32_t leaf_count; /* scalars and objects, when flattened; saturates */
+    uint32_t depth;      /* of nested arrays and structs, which is limited so that walks of a type may recurse */
+    Extent extent;
 };
 
 typedef enum AttributeKind {
@@ -186,6 +195,17 @@ const Attribute *attribute_find(const Attribute *list, AttributeKind kind);
 /* As users would write it, for messages. */
 const char *type_spelling(Context *context, const Type *type);
 
+static inline uint64_t extent_align(uint64_t offset, uint64_t alignment)
+{
+    return (offset + alignment - 1) / alignment * alignment;
+}
+
+/* Whether this field is the first of those that share its SPIR-V member. */
+static inline bool field_starts_member(const Field *field)
+{
+    return !field->bit_offset;
+}
+
 static inline bool scalar_is_float(ScalarKind kind)
 {
     return kind >= SCALAR_LITERAL_FLOAT;
@@ -221,6 +241,19 @@ static inline uint32_t type_components(const Type *type)
 static inline bool type_is_class(const Type *type, ObjectClass class)
 {
     return type->kind == TYPE_OBJECT && type->object->class == class;
+}
+
+/* The axes along which a texture is sampled. */
+static inline unsigned object_axes(const ObjectInfo *object)
+{
+    if (object->dimension == DIMENSION_3D || object->dimension == DIMENSION_CUBE)
+        return 3;
+    return object->dimension == DIMENSION_2D || object->dimension == DIMENSION_SUBPASS ? 2 : 1;
+}
+
+static inline unsigned object_coordinates(const ObjectInfo *object)
+{
+    return object_axes(object) + (object->flags & OBJECT_ARRAYED ? 1 : 0);
 }
 
 static inline bool type_is_unsized(const Type *type)

@@ -1,0 +1,266 @@
+/* The built-in names. They are constant data until a shader names one. */
+#include "sema/checker.h"
+#include "sema/intrinsic.h"
+
+#include <string.h>
+
+static const ObjectInfo objects[] = {
+#define OBJECT(name, class, dimension, flags, arguments)                                                               \
+    {#name, OBJECT_##name, CLASS_##class, DIMENSION_##dimension, flags, ARGUMENTS_##arguments},
+#include "sema/objects.def"
+#undef OBJECT
+};
+
+typedef struct ScalarName {
+    char text[16];
+    uint8_t length, kind;
+    bool needs_16bit;
+} ScalarName;
+
+/* clang-format off */
+#define SCALAR(text, kind, needs_16bit) {text, sizeof(text) - 1, SCALAR_##kind, needs_16bit}
+static const ScalarName scalar_names[] = {
+    SCALAR("float", FLOAT, false),           SCALAR("uint", UINT, false),
+    SCALAR("int", INT, false),               SCALAR("bool", BOOL, false),
+    SCALAR("half", HALF, false),             SCALAR("double", DOUBLE, false),
+    SCALAR("dword", UINT, false),            SCALAR("min16float", MIN16FLOAT, false),
+    SCALAR("min10float", MIN10FLOAT, false), SCALAR("min16int", MIN16INT, false),
+    SCALAR("min12int", MIN12INT, false),     SCALAR("min16uint", MIN16UINT, false),
+    SCALAR("int16_t", INT16, true),          SCALAR("uint16_t", UINT16, true),
+    SCALAR("float16_t", HALF, true),         SCALAR("int32_t", INT, false),
+    SCALAR("uint32_t", UINT, false),         SCALAR("float32_t", FLOAT, false),
+    SCALAR("int64_t", INT64, false),         SCALAR("uint64_t", UINT64, false),
+    SCALAR("float64_t", DOUBLE, false),      SCALAR("int8_t4_packed", INT8_PACKED, false),
+    SCALAR("uint8_t4_packed", UINT8_PACKED, false),
+};
+/* clang-format on */
+
+typedef enum Meaning {
+    MEANS_VOID,
+    MEANS_STRING,
+    MEANS_UINT,
+    MEANS_SAMPLER,
+    MEANS_STRUCT,
+    MEANS_AUTO,
+    MEANS_IGNORED_TYPE,
+    MEANS_VECTOR,
+    MEANS_MATRIX,
+    MEANS_UNSUPPORTED_TYPE,
+    MEANS_VK,
+    MEANS_CONSTANT,
+    MEANS_HEAP,
+    MEANS_UNSUPPORTED_FUNCTION
+} Meaning;
+
+typedef struct Builtin {
+    const char *name;
+    uint8_t length, scope, meaning;
+    uint16_t value;
+} Builtin;
+
+static const Builtin builtins[] = {
+#define BUILTIN(scope, name, meaning, value) {#name, sizeof(#name) - 1, BUILTIN_SCOPE_##scope, MEANS_##meaning, value},
+#include "sema/builtins.def"
+#undef BUILTIN
+};
+
+/* Each field is a float vector; 0 components is a scalar. */
+static const struct {
+    char name[16];
+    uint8_t structure, components;
+} builtin_fields[] = {{"Origin", 0, 3}, {"TMin", 0, 0}, {"Direction", 0, 3}, {"TMax", 0, 0}, {"barycentrics", 1, 2}};
+
+typedef struct NumericName {
+    const ScalarName *scalar;
+    unsigned rows, columns;
+} NumericName;
+
+static bool is_size(char c)
+{
+    return c >= '1' && c <= '4';
+}
+
+/* `float`, `float3` or `float3x4`. */
+static NumericName parse_numeric(const Name *name)
+{
+    NumericName parsed = {0};
+    const char *text = name->text;
+    size_t length = name->length;
+    if (length > 3 && is_size(text[length - 1])) {
+        parsed.columns = (unsigned)(text[--length] - '0');
+        if (text[length - 1] == 'x' && is_size(text[length - 2])) {
+            length -= 2;
+            parsed.rows = (unsigned)(text[length] - '0');
+        }
+    }
+    for (size_t i = 0; i < COUNT(scalar_names) && !parsed.scalar; i++) {
+        const ScalarName *row = &scalar_names[i];
+        if (row->length == length && row->text[0] == text[0] && !memcmp(row->text, text, length))
+            parsed.scalar = row;
+    }
+    return parsed;
+}
+
+static const ObjectInfo *find_object(const Name *name)
+{
+    if (name->text[0] < 'A' || name->text[0] > 'T')
+        return NULL;
+    for (size_t i = 0; i < COUNT(objects); i++) {
+        if (objects[i].name[0] == name->text[0] && !strcmp(objects[i].name, name->text))
+            return &objects[i];
+    }
+    return NULL;
+}
+
+static const Builtin *find_builtin(const Options *options, BuiltinScope scope, const Name *name)
+{
+    for (size_t i = 0; i < COUNT(builtins); i++) {
+        const Builtin *row = &builtins[i];
+        if (row->length == name->length && row->scope == scope && row->name[0] == name->text[0] &&
+            !memcmp(row->name, name->text, row->length))
+            return row->meaning == MEANS_HEAP && options->shader_model < 66 ? NULL : row;
+    }
+    return NULL;
+}
+
+/* Without 16-bit types their names are free, and engines define them as something wider. */
+static bool is_available(const Options *options, NumericName numeric)
+{
+    return numeric.scalar && (options->enable_16bit_types || !numeric.scalar->needs_16bit);
+}
+
+NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, const Name *name)
+{
+    if (scope == BUILTIN_SCOPE_MEMBER)
+        return !strcmp(name->text, "Load") || !strcmp(name->text, "Store") ? NAME_VALUE_TEMPLATE : NAME_VALUE;
+    if (scope == BUILTIN_SCOPE_GLOBAL) {
+        if (parse_numeric(name).scalar)
+            return NAME_TYPE;
+        const ObjectInfo *object = find_object(name);
+        if (object)
+            return object->arguments == ARGUMENTS_NONE ? NAME_TYPE : NAME_TYPE_TEMPLATE;
+    }
+    const Builtin *builtin = find_builtin(context->options, scope, name);
+    if (!builtin && scope == BUILTIN_SCOPE_VK && find_object(name))
+        return NAME_TYPE_TEMPLATE;
+    if (!builtin)
+        return scope == BUILTIN_SCOPE_VK && intrinsic_find(INTRINSIC_SET_VK, name) ? NAME_VALUE_TEMPLATE : NAME_VALUE;
+    if (builtin->meaning <= MEANS_IGNORED_TYPE)
+        return NAME_TYPE;
+    if (builtin->meaning <= MEANS_UNSUPPORTED_TYPE)
+        return NAME_TYPE_TEMPLATE;
+    if (builtin->meaning == MEANS_VK)
+        return NAME_NAMESPACE;
+    return builtin->meaning == MEANS_UNSUPPORTED_FUNCTION && scope == BUILTIN_SCOPE_VK ? NAME_VALUE_TEMPLATE
+                                                                                       : NAME_VALUE;
+}
+
+static const Type *create_struct(Checker *c, Name *name, unsigned structure)
+{
+    Record *record = record_create(c, TYPE_STRUCT, name);
+    record->scope = scope_create(c, SCOPE_RECORD, c->global);
+    record->scope->record = record;
+    record->progress = PROGRESS_DONE;
+    Field *fields = ARENA_ARRAY(c->arena, Field, COUNT(builtin_fields));
+    uint32_t count = 0;
+    for (size_t i = 0; i < COUNT(builtin_fields); i++) {
+        if (builtin_fields[i].structure != structure)
+            continue;
+        Field *field = &fields[count];
+        field->member = count++;
+        field->declared.name = context_name(c->context, builtin_fields[i].name);
+        field->declared.type = type_numeric(c->types, SCALAR_FLOAT, 0, builtin_fields[i].components);
+        scope_add(c, record->scope, field->declared.name, SYMBOL_FIELD, 0)->field = field;
+    }
+    type_finish_struct(record->type, fields, count);
+    return record->type;
+}
+
+static Symbol meaning_of(Checker *c, const Builtin *builtin, Name *name)
+{
+    switch ((Meaning)builtin->meaning) {
+    case MEANS_VOID:
+        return (Symbol){.kind = SYMBOL_TYPE, .type = c->types->nothing};
+    case MEANS_STRING:
+        return (Symbol){.kind = SYMBOL_TYPE, .type = c->types->string};
+    case MEANS_AUTO:
+        return (Symbol){.kind = SYMBOL_TYPE, .type = c->types->partial};
+    case MEANS_UINT:
+        return (Symbol){.kind = SYMBOL_TYPE, .type = scalar_type(c, SCALAR_UINT)};
+    case MEANS_SAMPLER:
+        return (Symbol){.kind = SYMBOL_OBJECT, .object = &objects[OBJECT_SamplerState]};
+    case MEANS_STRUCT:
+        return (Symbol){.kind = SYMBOL_TYPE, .type = create_struct(c, name, builtin->value)};
+    case MEANS_IGNORED_TYPE:
+        return (Symbol){.kind = SYMBOL_IGNORED};
+    case MEANS_VECTOR:
+        return (Symbol){.kind = SYMBOL_VECTOR};
+    case MEANS_MATRIX:
+        return (Symbol){.kind = SYMBOL_MATRIX};
+    case MEANS_VK:
+        c->vk = scope_create(c, SCOPE_NAMESPACE, c->global);
+        c->vk->qualifier = "vk::";
+        return (Symbol){.kind = SYMBOL_NAMESPACE, .members = c->vk};
+    case MEANS_CONSTANT: {
+        Scalar value = {.kind = SCALAR_UINT, .integer = builtin->value};
+        return (Symbol){.kind = SYMBOL_CONSTANT, .constant = expr_constant(c, scalar_type(c, SCALAR_UINT), value, 0)};
+    }
+    case MEANS_HEAP: {
+        Expr *heap = expr_create(c, EXPR_HEAP, c->types->partial, 0, NULL, 0);
+        heap->flags = builtin->value ? EXPR_IS_SAMPLER_HEAP : 0;
+        return (Symbol){.kind = SYMBOL_HEAP, .constant = heap};
+    }
+    default:
+        return (Symbol){.kind = SYMBOL_UNSUPPORTED};
+    }
+}
+
+/* SYMBOL_ERROR if the name is no built-in. */
+static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
+{
+    NumericName numeric = scope == BUILTIN_SCOPE_GLOBAL ? parse_numeric(name) : (NumericName){0};
+    if (is_available(c->options, numeric))
+        return (Symbol){.kind = SYMBOL_TYPE,
+                        .type = type_numeric(c->types, numeric.scalar->kind, numeric.rows, numeric.columns)};
+    const Intrinsic *intrinsic = intrinsic_find(scope == BUILTIN_SCOPE_VK ? INTRINSIC_SET_VK : INTRINSIC_SET_GLOBAL, name);
+    if (intrinsic)
+        return (Symbol){.kind = SYMBOL_FUNCTIONS, .intrinsic = intrinsic};
+    const ObjectInfo *object = find_object(name);
+    if (object && (scope == BUILTIN_SCOPE_GLOBAL || object->dimension == DIMENSION_SUBPASS))
+        return (Symbol){.kind = SYMBOL_OBJECT, .object = object};
+    const Builtin *builtin = find_builtin(c->options, scope, name);
+    return builtin ? meaning_of(c, builtin, name) : (Symbol){.kind = SYMBOL_ERROR};
+}
+
+Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
+{
+    Symbol *declared = scope_own(c, scope, name);
+    if (declared) {
+        if (declared->kind == SYMBOL_FUNCTIONS)
+            declared->intrinsic = intrinsic_find(INTRINSIC_SET_GLOBAL, name);
+        return declared;
+    }
+    Symbol meaning = find_meaning(c, scope == c->vk ? BUILTIN_SCOPE_VK : BUILTIN_SCOPE_GLOBAL, name);
+    if (meaning.kind == SYMBOL_ERROR)
+        return NULL;
+    Symbol *symbol = scope_add(c, scope, name, meaning.kind, 0);
+    symbol->type = meaning.type;
+    symbol->intrinsic = meaning.intrinsic;
+    symbol->is_builtin = true;
+    return symbol;
+}
+
+bool builtin_needs_16bit(const Name *name)
+{
+    const ScalarName *scalar = parse_numeric(name).scalar;
+    return scalar && scalar->needs_16bit;
+}
+
+void builtin_suggest(Suggestion *suggestion)
+{
+    for (size_t i = 0; i < COUNT(objects); i++)
+        suggestion_consider(suggestion, objects[i].name);
+    for (size_t i = 0; i < COUNT(scalar_names); i++)
+        suggestion_consider(suggestion, scalar_names[i].text);
+    intrinsic_suggest(INTRINSIC_SET_GLOBAL, suggestion);
+}

@@ -1,0 +1,310 @@
+/* Calls, and the choice among overloads. */
+#include "sema/intrinsic.h"
+
+enum { FEW_ARGUMENTS = 12, MOST_CANDIDATE_NOTES = 12 };
+
+typedef struct Candidate {
+    Function *function;
+    Cost cost;
+    uint64_t rank; /* among equal costs, the highest wins */
+} Candidate;
+
+typedef struct Choice {
+    Candidate best;
+    Function *rival; /* as good as the best */
+} Choice;
+
+static Cost call_cost(Checker *c, const Function *function, const Call *call)
+{
+    Variable *const *parameters = function->parameters + function->has_object;
+    uint32_t count = function->parameter_count - function->has_object;
+    if (call->count > count || (call->count < count && !parameters[call->count]->initializer))
+        return COST_IMPOSSIBLE;
+    Cost total = 0;
+    for (uint32_t i = 0; i < call->count; i++) {
+        const Declared *parameter = &parameters[i]->declared;
+        Cost cost = convert_argument_cost(c, call->arguments[i], parameter->type, parameter->modifiers);
+        if (cost == COST_IMPOSSIBLE)
+            return cost;
+        total += cost;
+    }
+    return total;
+}
+
+static Function *instantiate(Checker *c, Template *template, const Call *call)
+{
+    const Type **types = ARENA_ARRAY(c->arena, const Type *, call->count + 1);
+    for (uint32_t i = 0; i < call->count; i++)
+        types[i] = call->arguments[i]->type;
+    return deduce_function(c, template, call->segment, types, call->count, NULL, call->location);
+}
+
+static bool fits_writes(const Function *function, const Call *call)
+{
+    for (uint32_t i = 0; i < call->count; i++) {
+        bool is_writable = (call->arguments[i]->flags & (EXPR_IS_PLACE | EXPR_IS_READ_ONLY)) == EXPR_IS_PLACE;
+        if (function->parameters[i + function->has_object]->declared.modifiers & MODIFIER_OUT && !is_writable)
+            return false;
+    }
+    return true;
+}
+
+/* Prefers what can write its `out` arguments, then a plain function to a template, then the more special template,
+ * then the method whose constness is the object's. */
+static uint64_t rank_of(const Overload *overload, const Function *function, const Call *call)
+{
+    uint64_t rank = overload->template ? deduce_specificity(&overload->template->primary, NULL) : UINT32_MAX;
+    bool is_const = call->object && call->object->flags & EXPR_IS_READ_ONLY;
+    return (uint64_t)fits_writes(function, call) << 40 | rank << 1 | (function->facts->is_const_method == is_const);
+}
+
+static Choice choose(Checker *c, const Overload *overloads, const Call *call)
+{
+    Choice choice = {.best.cost = COST_IMPOSSIBLE};
+    FOR_LIST (const Overload, overload, overloads) {
+        Candidate candidate = {.function = overload->function};
+        if (overload->template)
+            candidate.function = instantiate(c, overload->template, call);
+        else if (call->segment && call->segment->has_arguments)
+            continue;
+        if (!candidate.function || candidate.function == choice.best.function)
+            continue;
+        candidate.cost = call_cost(c, candidate.function, call);
+        if (candidate.cost == COST_IMPOSSIBLE || candidate.cost > choice.best.cost)
+            continue;
+        candidate.rank = rank_of(overload, candidate.function, call);
+        if (candidate.cost < choice.best.cost || candidate.rank > choice.best.rank)
+            choice = (Choice){.best = candidate};
+        else if (candidate.rank == choice.best.rank)
+            choice.rival = candidate.function;
+    }
+    return choice;
+}
+
+static const char *spell_arguments(Checker *c, const Call *call)
+{
+    Text text = {0};
+    text_put(c->arena, &text, "");
+    for (uint32_t i = 0; i < call->count; i++)
+        text_printf(c->arena, &text, "%s%s", i ? ", " : "", spell(c, call->arguments[i]->type));
+    return text.items;
+}
+
+static const char *why_not(Checker *c, const Function *function, const Call *call)
+{
+    for (uint32_t i = 0; i < call->count && i + function->has_object < function->parameter_count; i++) {
+        const Declared *parameter = &function->parameters[i + function->has_object]->declared;
+        if (convert_argument_cost(c, call->arguments[i], parameter->type, parameter->modifiers) == COST_IMPOSSIBLE)
+            return text_format(c->arena, "argument %u cannot be converted from '%s' to '%s'", i + 1,
+                               spell(c, call->arguments[i]->type), spell(c, parameter->type));
+    }
+    if (call->segment && call->segment->has_arguments)
+        return "it is not a template";
+    uint32_t count = function->parameter_count - function->has_object;
+    return text_format(c->arena, "it has %u parameter%s", count, count == 1 ? "" : "s");
+}
+
+static Expr *report_no_match(Checker *c, const Symbol *symbol, const Call *call)
+{
+    report_error(c, call->location, "no matching function for the call '%s(%s)'", call->name->text,
+                 spell_arguments(c, call));
+    unsigned shown = 0;
+    FOR_LIST (const Overload, overload, symbol->overloads) {
+        const Function *function = overload->function;
+        if (shown++ == MOST_CANDIDATE_NOTES)
+            break;
+        if (function)
+            report_note(c, function->declared.location, "'%s' does not fit: %s", spell_function(c, function),
+                        why_not(c, function, call));
+        else
+            report_note(c, overload->template->primary.decl->declarators->location, "this template does not fit");
+    }
+    if (symbol->intrinsic)
+        intrinsic_note_candidates(c, symbol->intrinsic, call);
+    return c->error;
+}
+
+static Expr *method_object(Checker *c, const Function *function, const Call *call)
+{
+    Expr *object = call->object ? call->object : expr_this(c, call->location);
+    object = object ? convert_to_base(c, object, function->facts->record->type) : NULL;
+    if (!object)
+        return report_error(c, call->location, "the method '%s' needs an object", call->name->text);
+    return object;
+}
+
+static Expr *call_function(Checker *c, Function *function, const Call *call)
+{
+    const Type *result = resolve_completed(c, function->declared.type, call->location);
+    Expr *expr = arena_alloc(c->arena, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
+    *expr = (Expr){.kind = EXPR_CALL, .flags = EXPR_HAS_EFFECTS, .count = function->parameter_count,
+                   .location = call->location, .type = result->plain, .function = function};
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const Variable *parameter = function->parameters[i];
+        uint32_t index = i - function->has_object;
+        Expr *argument = parameter->initializer;
+        if (i < function->has_object)
+            argument = method_object(c, function, call);
+        else if (index < call->count)
+            argument = convert_argument(c, call->arguments[index], parameter->declared.type,
+                                        parameter->declared.modifiers);
+        if (!argument || expr_failed(argument))
+            return c->error;
+        convert_for_declaration(argument, &parameter->declared);
+        expr->operands[i] = argument;
+    }
+    function_use(c, function);
+    if (call->object && !function->has_object && call->object->flags & EXPR_HAS_EFFECTS)
+        return expr_create(c, EXPR_COMMA, result, call->location, OPERANDS(call->object, expr));
+    return expr;
+}
+
+static Expr *call_overloaded(Checker *c, const Symbol *symbol, const Call *call)
+{
+    Choice choice = choose(c, symbol->overloads, call);
+    if (symbol->intrinsic && choice.best.cost) {
+        IntrinsicMatch match;
+        intrinsic_match(c, symbol->intrinsic, call, &match);
+        if (match.cost < choice.best.cost)
+            return match.result->kind == TYPE_ERROR ? c->error : intrinsic_call(c, &match, call);
+    }
+    if (!choice.best.function)
+        return report_no_match(c, symbol, call);
+    if (!choice.rival)
+        return call_function(c, choice.best.function, call);
+    report_error(c, call->location, "the call '%s(%s)' is ambiguous", call->name->text, spell_arguments(c, call));
+    report_note(c, choice.rival->declared.location, "it may mean '%s'", spell_function(c, choice.rival));
+    report_note(c, choice.best.function->declared.location, "or '%s'", spell_function(c, choice.best.function));
+    return c->error;
+}
+
+Expr *call_operator(Checker *c, const char *spelling, Expr **operands, uint32_t count, Location location)
+{
+    Name *name = context_name(c->context, text_format(c->arena, "operator%s", spelling));
+    const Record *record = operands[0]->type->kind == TYPE_STRUCT ? operands[0]->type->record : NULL;
+    const Symbol *symbol = record && record->scope ? scope_member(c, record->scope, name) : NULL;
+    Call call = {operands[0], operands + 1, count - 1, name, NULL, location};
+    if (!symbol) {
+        symbol = scope_lookup(c, name);
+        call = (Call){NULL, operands, count, name, NULL, location};
+        if (symbol && symbol->scope->kind != SCOPE_NAMESPACE)
+            return NULL;
+    }
+    if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
+        return record && record->has_errors ? c->error : NULL;
+    return call_overloaded(c, symbol, &call);
+}
+
+static Expr *call_value(Checker *c, Expr *callee, Call *call)
+{
+    if (expr_failed(callee))
+        return callee;
+    call->arguments[-1] = callee = convert_contents(c, callee);
+    Expr *result = call_operator(c, "()", call->arguments - 1, call->count + 1, call->location);
+    return result ? result : report_error(c, callee->location, "a '%s' cannot be called", spell(c, callee->type));
+}
+
+/* Argument-dependent look-up: a function is also sought in the namespaces of its arguments' types. */
+static const Symbol *find_by_arguments(Checker *c, Name *name, const Call *call)
+{
+    for (uint32_t i = 0; i < call->count; i++) {
+        const Record *record = call->arguments[i]->type->record;
+        Scope *scope = record ? record->scope : NULL;
+        while (scope && scope->kind != SCOPE_NAMESPACE)
+            scope = scope->parent;
+        const Symbol *symbol = scope && scope != c->global ? scope_own(c, scope, name) : NULL;
+        if (symbol && symbol->kind == SYMBOL_FUNCTIONS && choose(c, symbol->overloads, call).best.function)
+            return symbol;
+    }
+    return NULL;
+}
+
+static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
+{
+    if (path_is_qualified(path))
+        return resolve_path(c, path, &call->segment);
+    const Symbol *symbol = scope_lookup(c, path->name);
+    bool is_final = symbol && (symbol->kind != SYMBOL_FUNCTIONS || symbol->scope->kind != SCOPE_NAMESPACE);
+    const Symbol *other = is_final ? NULL : find_by_arguments(c, path->name, call);
+    if (other && (!symbol || choose(c, other->overloads, call).best.cost < choose(c, symbol->overloads, call).best.cost))
+        return other;
+    if (symbol && symbol->kind == SYMBOL_FUNCTIONS) {
+        /* Unlike in C++, a method or a namespace's function does not hide the intrinsic of its name. */
+        bool is_inner = !symbol->intrinsic && symbol->scope != c->global;
+        const Symbol *global = is_inner ? scope_member(c, c->global, path->name) : NULL;
+        if (global && global->kind == SYMBOL_FUNCTIONS && global->intrinsic) {
+            Symbol *both = arena_copy(c->arena, symbol, sizeof *symbol);
+            both->intrinsic = global->intrinsic;
+            return both;
+        }
+        return symbol;
+    }
+    return resolve_path(c, path, &call->segment);
+}
+
+static Expr *call_name(Checker *c, const AstExpr *ast, Call *call)
+{
+    call->segment = path_last(ast->left->path);
+    call->name = call->segment->name;
+    call->location = call->segment->location;
+    const Symbol *symbol = find_callee(c, ast->left->path, call);
+    if (!symbol)
+        return c->error;
+    if (symbol->kind == SYMBOL_FUNCTIONS)
+        return call_overloaded(c, symbol, call);
+    if (symbol->kind == SYMBOL_TYPE) /* a dependent name, which the parser took for a value */
+        return check_construct(c, resolve_completed(c, symbol->type, call->location), ast->right, call->location);
+    return call_value(c, expr_of_symbol(c, symbol, call->segment), call);
+}
+
+static Expr *call_object_method(Checker *c, Call *call)
+{
+    const Type *type = call->object->type;
+    uint64_t owner = (uint64_t)1 << type->object->id;
+    Symbol methods = {.kind = SYMBOL_FUNCTIONS, .intrinsic = intrinsic_find(owner, call->name)};
+    if (methods.intrinsic)
+        return call_overloaded(c, &methods, call);
+    Suggestion suggestion = {.written = call->name->text};
+    intrinsic_suggest(owner, &suggestion);
+    return report_error(c, call->location, "'%s' has no method '%s' for SPIR-V%s", spell(c, type), call->name->text,
+                        report_suggestion(c, &suggestion));
+}
+
+static Expr *call_member(Checker *c, Expr *object, const AstPath *path, Call *call)
+{
+    call->object = call->arguments[-1] = convert_contents(c, object);
+    call->segment = path_last(path);
+    call->name = call->segment->name;
+    call->location = call->segment->location;
+    if (call->object->type->kind == TYPE_OBJECT)
+        return call_object_method(c, call);
+    if (call->object->type->kind != TYPE_STRUCT)
+        return report_error(c, call->location, "'%s' has no methods", spell(c, call->object->type));
+    const Symbol *symbol = access_find_member(c, call->object, path);
+    if (!symbol)
+        return c->error;
+    if (symbol->kind == SYMBOL_FUNCTIONS)
+        return call_overloaded(c, symbol, call);
+    return call_value(c, access_member(c, call->object, path), call);
+}
+
+Expr *check_call(Checker *c, const AstExpr *ast)
+{
+    const AstExpr *callee = ast->left;
+    Expr *object = callee->kind == AST_NAME ? NULL : check_expr(c, callee->kind == AST_MEMBER ? callee->left : callee);
+    bool failed = object && expr_failed(object);
+    Expr *few[FEW_ARGUMENTS];
+    ARRAY(Expr *) operands = {.items = few, .capacity = FEW_ARGUMENTS};
+    ARRAY_PUSH(c->arena, &operands, object); /* so that the object always lies just before the arguments */
+    FOR_LIST (const AstExpr, argument, ast->right) {
+        Expr *checked = check_expr(c, argument);
+        failed |= expr_failed(checked);
+        ARRAY_PUSH(c->arena, &operands, checked);
+    }
+    if (failed)
+        return c->error;
+    Call call = {.arguments = operands.items + 1, .count = operands.count - 1, .location = ast->location};
+    if (!object)
+        return call_name(c, ast, &call);
+    return callee->kind == AST_MEMBER ? call_member(c, object, callee->path, &call) : call_value(c, object, &call);
+}

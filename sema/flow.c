@@ -1,0 +1,144 @@
+/* Warnings that follow control flow: a missing return, an unwritten `out` parameter, a read before any write. */
+#include "sema/checker.h"
+
+enum { FALLS_THROUGH = 1 << 0, BREAKS = 1 << 1, CONTINUES = 1 << 2, HAS_DEFAULT = 1 << 3 };
+
+static unsigned exits_of_list(Checker *c, const Stmt *list, unsigned exits);
+
+static bool is_always_true(Checker *c, const Expr *condition)
+{
+    const Scalar *value = condition ? evaluate(c, condition) : NULL;
+    return !condition || (value && value->integer);
+}
+
+/* How control can leave a statement. `reached` is FALLS_THROUGH if it can enter at the top, else 0. */
+static unsigned exits_of(Checker *c, const Stmt *stmt, unsigned reached)
+{
+    context_check_stack(c->context, stmt->location);
+    if (stmt->kind == STMT_BLOCK)
+        return exits_of_list(c, stmt->body, reached);
+    if (stmt->kind == STMT_CASE)
+        return FALLS_THROUGH | (stmt->value ? 0 : HAS_DEFAULT);
+    if (!reached || stmt->kind == STMT_RETURN || stmt->kind == STMT_DISCARD)
+        return 0;
+    if (stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE)
+        return stmt->kind == STMT_BREAK ? BREAKS : CONTINUES;
+    if (stmt->kind == STMT_EXPRESSION || stmt->kind == STMT_VARIABLE)
+        return FALLS_THROUGH;
+    unsigned inside = exits_of_list(c, stmt->body, stmt->kind == STMT_SWITCH ? 0 : FALLS_THROUGH);
+    if (stmt->kind == STMT_IF)
+        return inside | (is_always_true(c, stmt->value) ? 0 : exits_of_list(c, stmt->other, FALLS_THROUGH));
+    if (stmt->kind == STMT_SWITCH)
+        return (inside & CONTINUES) | (inside & (FALLS_THROUGH | BREAKS) || !(inside & HAS_DEFAULT) ? FALLS_THROUGH : 0);
+    bool is_tested = stmt->kind == STMT_LOOP || inside & (FALLS_THROUGH | CONTINUES);
+    return inside & BREAKS || (is_tested && !is_always_true(c, stmt->value)) ? FALLS_THROUGH : 0;
+}
+
+static unsigned exits_of_list(Checker *c, const Stmt *list, unsigned exits)
+{
+    FOR_LIST (const Stmt, stmt, list)
+        exits = (exits & ~(unsigned)FALLS_THROUGH) | exits_of(c, stmt, exits & FALLS_THROUGH);
+    return exits;
+}
+
+/* Follows the source order, in which any earlier write counts, and so does any write in an enclosing loop. */
+typedef struct Writes {
+    Checker *c;
+    bool *is_set; /* by variable index */
+    bool reports;
+} Writes;
+
+static void visit_expr(Writes *w, const Expr *expr);
+
+static void visit_target(Writes *w, const Expr *place)
+{
+    const Variable *root = expr_root(place);
+    if (!root || root->storage > STORAGE_PARAMETER) {
+        visit_expr(w, place);
+        return;
+    }
+    for (; place->kind != EXPR_VARIABLE; place = place->operands[0]) {
+        if (place->count > 1)
+            visit_expr(w, place->operands[1]);
+    }
+    w->is_set[root->index] = true;
+}
+
+static void visit_expr(Writes *w, const Expr *expr)
+{
+    context_check_stack(w->c->context, expr->location);
+    if (expr->kind == EXPR_VARIABLE && expr->variable->storage <= STORAGE_PARAMETER && !expr->variable->value &&
+        w->reports && !w->is_set[expr->variable->index]) {
+        report_warning(w->c, WARNING_UNINITIALIZED, expr->location, "'%s' is read before anything is written to it",
+                       expr->variable->declared.name->text);
+        w->is_set[expr->variable->index] = true;
+    }
+    bool only_writes = (expr->kind == EXPR_ASSIGN && !expr->op) || expr->kind == EXPR_REFERENCE;
+    bool has_target = only_writes || (expr->kind == EXPR_CALL && expr->function->has_object);
+    for (uint32_t i = has_target; i < expr->count; i++)
+        visit_expr(w, expr->operands[i]);
+    if (has_target)
+        visit_target(w, expr->operands[0]);
+}
+
+static void visit_list(Writes *w, const Stmt *list);
+
+static void visit_parts(Writes *w, const Stmt *stmt)
+{
+    if (stmt->kind == STMT_LOOP)
+        visit_list(w, stmt->other);
+    if (stmt->value)
+        visit_expr(w, stmt->value);
+    visit_list(w, stmt->body);
+    if (stmt->kind == STMT_IF)
+        visit_list(w, stmt->other);
+    if (stmt->kind == STMT_LOOP && stmt->step)
+        visit_expr(w, stmt->step);
+}
+
+static void visit_list(Writes *w, const Stmt *list)
+{
+    FOR_LIST (const Stmt, stmt, list) {
+        context_check_stack(w->c->context, stmt->location);
+        if (stmt->kind == STMT_VARIABLE && stmt->variable->storage == STORAGE_LOCAL) {
+            const Variable *variable = stmt->variable;
+            if (variable->initializer)
+                visit_expr(w, variable->initializer);
+            w->is_set[variable->index] |= variable->initializer || !(variable->declared.type->holds & HOLDS_NUMBER);
+        }
+        if ((stmt->kind == STMT_LOOP || stmt->kind == STMT_DO) && w->reports)
+            visit_parts(&(Writes){w->c, w->is_set, false}, stmt);
+        visit_parts(w, stmt);
+    }
+}
+
+static bool is_plain_out(const Variable *parameter)
+{
+    const Modifiers mesh = MODIFIER_VERTICES | MODIFIER_INDICES | MODIFIER_PRIMITIVES;
+    return (parameter->declared.modifiers & (MODIFIER_IN | MODIFIER_OUT | mesh)) == MODIFIER_OUT &&
+           parameter->declared.type->holds & HOLDS_NUMBER;
+}
+
+void flow_check(Checker *c, const Function *function)
+{
+    const Declared *declared = &function->declared;
+    if (declared->type->kind > TYPE_VOID && exits_of(c, function->body, FALLS_THROUGH) & FALLS_THROUGH)
+        report_warning(c, WARNING_RETURN_TYPE, function->end, "'%s' can reach its end without returning a value",
+                       declared->name->text);
+    Writes writes = {.c = c, .reports = diag_warning_enabled(c->context, WARNING_UNINITIALIZED, declared->location)};
+    bool has_suspect = false;
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        has_suspect |= is_plain_out(function->parameters[i]) && !function->parameters[i]->is_written;
+    if (!has_suspect && !writes.reports)
+        return;
+    writes.is_set = ARENA_ARRAY(c->arena, bool, function->variable_count + 1);
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        writes.is_set[i] = !is_plain_out(function->parameters[i]);
+    visit_list(&writes, function->body);
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const Variable *parameter = function->parameters[i];
+        if (!writes.is_set[i] && !parameter->is_written && parameter->declared.name)
+            report_warning(c, WARNING_PARAMETER_USAGE, parameter->declared.location,
+                           "the 'out' parameter '%s' is never written", parameter->declared.name->text);
+    }
+}

@@ -1,0 +1,243 @@
+/* Declarations and definitions of functions and methods. */
+#include "sema/checker.h"
+
+#include <string.h>
+
+static Variable *create_parameter(Checker *c, const AstDecl *decl)
+{
+    Declared declared = declaration_common(c, decl, ON_PARAMETER);
+    declared.location = decl->location;
+    if (decl->declarators)
+        declared = declarator_declared(c, declared, decl->declarators);
+    if (declared.type->kind != TYPE_STRUCT || declared.type->record->template)
+        declared.type = declared.type->record && declared.type->record->progress == PROGRESS_STARTED
+                            ? declared.type
+                            : resolve_completed(c, declared.type, declared.location);
+    if (declared.type->kind == TYPE_VOID || declared.type->kind == TYPE_STRING)
+        declared.type =
+            report_error(c, declared.location, "a parameter cannot have the type '%s'", spell(c, declared.type))->type;
+    declared.type = resolve_pragma_orientation(c, declared.type, declared.modifiers);
+    check_modifiers(c, &declared, ON_PARAMETER);
+    return variable_create(c, declared, STORAGE_PARAMETER);
+}
+
+static void create_parameters(Checker *c, Function *function, const AstDecl *decl)
+{
+    uint32_t count = function->has_object;
+    FOR_LIST (const AstDecl, parameter, decl->members)
+        count++;
+    if (count > LIMIT_PARAMETERS)
+        diag_fatal(c->context, decl->location, "too many parameters: the limit is %d", LIMIT_PARAMETERS);
+    Variable **next = function->parameters = ARENA_ARRAY(c->arena, Variable *, count + 1);
+    function->parameter_count = function->variable_count = count;
+    if (function->has_object) {
+        Declared object = {.name = context_name(c->context, "this"),
+                           .type = function->facts->record->type,
+                           .modifiers = function->facts->is_const_method ? MODIFIER_CONST : 0,
+                           .location = function->declared.location};
+        *next++ = variable_create(c, object, STORAGE_PARAMETER);
+    }
+    FOR_LIST (const AstDecl, parameter, decl->members)
+        *next++ = create_parameter(c, parameter);
+    for (uint32_t i = 0; i < count; i++)
+        function->parameters[i]->index = i;
+}
+
+Function *function_create(Checker *c, const AstDecl *decl, Record *record)
+{
+    Function *function = ARENA_NEW(c->arena, Function);
+    FunctionFacts *facts = function->facts = ARENA_NEW(c->arena, FunctionFacts);
+    *facts = (FunctionFacts){.decl = decl, .scope = c->at.scope, .record = record, .is_lazy = c->at.is_lazy};
+    facts->instantiation = c->at.instantiation;
+    facts->is_const_method = decl->flags & AST_CONST_METHOD;
+    Declared *declared = &function->declared;
+    *declared = declarator_declared(c, declaration_common(c, decl, ON_FUNCTION), decl->declarators);
+    if (declared->type->kind >= TYPE_STRING || type_is_unsized(declared->type))
+        declared->type = report_error(c, declared->location, "a function cannot return this type")->type;
+    declared->type = resolve_pragma_orientation(c, declared->type, declared->modifiers);
+    check_modifiers(c, declared, ON_FUNCTION);
+    function->index = c->program->function_count++;
+    function->qualifier = c->at.scope->qualifier;
+    function->has_object = record && !(declared->modifiers & MODIFIER_STATIC);
+    create_parameters(c, function, decl);
+    return function;
+}
+
+void function_check_defaults(Checker *c, Function *function)
+{
+    Variable **next = function->parameters + function->has_object;
+    FOR_LIST (const AstDecl, decl, function->facts->decl->members) {
+        Variable *parameter = *next++;
+        const AstExpr *ast = decl->declarators ? decl->declarators->initializer : NULL;
+        if (ast && parameter->declared.modifiers & MODIFIER_OUT)
+            report_error(c, ast->location, "an 'out' parameter cannot have a default argument");
+        else if (ast)
+            parameter->initializer = check_initializer(c, ast, parameter->declared.type);
+    }
+}
+
+static void require_trailing_defaults(Checker *c, const Function *function)
+{
+    for (uint32_t i = 1; i < function->parameter_count; i++) {
+        Variable *parameter = function->parameters[i];
+        if (function->parameters[i - 1]->initializer && !parameter->initializer)
+            parameter->initializer =
+                report_error(c, parameter->declared.location, "this parameter needs a default, as the one before has");
+    }
+}
+
+bool function_same_parameters(const Function *a, const Function *b)
+{
+    uint32_t count = a->parameter_count - a->has_object;
+    if (count != b->parameter_count - b->has_object || a->facts->is_const_method != b->facts->is_const_method)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const Declared *x = &a->parameters[i + a->has_object]->declared, *y = &b->parameters[i + b->has_object]->declared;
+        if (x->type->plain != y->type->plain || (x->modifiers ^ y->modifiers) & MODIFIER_OUT ||
+            x->type->kind == TYPE_ERROR)
+            return false;
+    }
+    return true;
+}
+
+void function_redeclare(Checker *c, Function *function, const Function *again)
+{
+    const AstDecl *decl = again->facts->decl;
+    const Type *result = again->declared.type->plain;
+    if (decl->body && function->facts->decl->body) {
+        report_redefinition(c, function->declared.name, again->declared.location, function->declared.location);
+        return;
+    }
+    if (result != function->declared.type->plain && result->kind != TYPE_ERROR &&
+        function->declared.type->kind != TYPE_ERROR) {
+        report_error(c, again->declared.location, "overloads cannot differ in their result alone");
+        report_note(c, function->declared.location, "the earlier declaration is here");
+    }
+    for (uint32_t i = again->has_object; i < again->parameter_count; i++) {
+        Variable *old = function->parameters[i - again->has_object + function->has_object];
+        old->initializer = old->initializer ? old->initializer : again->parameters[i]->initializer;
+        if (decl->body)
+            old->declared = again->parameters[i]->declared;
+    }
+    const Attribute *attributes = check_attributes(c, decl->attributes, ON_FUNCTION, function->declared.attributes);
+    if (decl->body) {
+        Modifiers modifiers = function->declared.modifiers;
+        function->declared = again->declared;
+        function->declared.modifiers |= modifiers;
+        function->facts->decl = decl;
+        function->facts->scope = again->facts->scope;
+    }
+    function->declared.attributes = attributes;
+}
+
+void function_add_overload(Checker *c, Name *name, Overload overload, Location location)
+{
+    Symbol *symbol = scope_own(c, c->at.scope, name);
+    if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
+        symbol = scope_declare(c, name, SYMBOL_FUNCTIONS, location);
+    symbol->is_builtin = false;
+    overload.next = symbol->overloads;
+    symbol->overloads = arena_copy(c->arena, &overload, sizeof overload);
+}
+
+static Function *find_declared(Checker *c, const Scope *scope, const Function *function)
+{
+    const Symbol *symbol = scope_own(c, scope, function->declared.name);
+    FOR_LIST (const Overload, overload, symbol && symbol->kind == SYMBOL_FUNCTIONS ? symbol->overloads : NULL) {
+        if (overload->function && function_same_parameters(overload->function, function))
+            return overload->function;
+    }
+    return NULL;
+}
+
+void function_check_body(Checker *c, Function *function)
+{
+    const FunctionFacts *facts = function->facts;
+    Position outside = c->at;
+    Body body = {.function = function};
+    uint32_t errors = c->context->error_count, open_structs = c->open_structs;
+    c->open_structs = 0;
+    c->at = (Position){.scope = scope_create(c, SCOPE_BLOCK, facts->scope), .body = &body};
+    c->at.instantiation = facts->instantiation;
+    function->declared.type = resolve_completed(c, function->declared.type, function->declared.location);
+    for (uint32_t i = function->has_object; i < function->parameter_count; i++) {
+        Declared *declared = &function->parameters[i]->declared;
+        declared->type = resolve_completed(c, declared->type, declared->location);
+        if (declared->name)
+            scope_declare(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = function->parameters[i];
+    }
+    function->body = stmt_create(c, STMT_BLOCK, facts->decl->body->location);
+    function->body->body = check_statements(c, facts->decl->body->body);
+    function->end = facts->decl->body->end;
+    if (c->context->error_count == errors && !body.is_damaged)
+        flow_check(c, function);
+    c->at = outside;
+    c->open_structs = open_structs;
+}
+
+void function_use(Checker *c, Function *function)
+{
+    FunctionFacts *facts = function->facts;
+    if (!facts->is_lazy || facts->is_queued)
+        return;
+    facts->is_queued = true;
+    ARRAY_PUSH(c->arena, &c->instances_to_check, function);
+}
+
+static void check_operator_name(Checker *c, const AstDecl *decl, const Function *function)
+{
+    static const char forbidden[][12] = {"operator=", "operator++", "operator--", "operator->", "operator"};
+    const char *name = function->declared.name->text;
+    bool is_operator = !strncmp(name, "operator", 8) && (decl->flags & AST_CONVERSION || strpbrk(name, "+-*/%^&|~!=<>,(["));
+    if (is_operator && c->options->hlsl_version < 2021)
+        report_error(c, function->declared.location, "operator overloading needs HLSL 2021");
+    for (size_t i = 0; is_operator && i < COUNT(forbidden); i++) {
+        if (!strcmp(name, forbidden[i]))
+            report_error(c, function->declared.location, "'%s' cannot be overloaded",
+                         decl->flags & AST_CONVERSION ? "a conversion" : name);
+    }
+}
+
+static void define(Checker *c, Function *function)
+{
+    if (function->facts->is_lazy)
+        return;
+    if (c->open_structs) {
+        ARRAY_PUSH(c->arena, &c->methods, function);
+        return;
+    }
+    function_check_body(c, function);
+    if (!function->facts->record)
+        ARRAY_PUSH(c->arena, &c->definitions, function);
+}
+
+void check_function(Checker *c, const AstDecl *decl)
+{
+    const AstPath *path = decl->declarators->path;
+    Scope *outside = c->at.scope;
+    bool is_qualified = path_is_qualified(path);
+    Scope *home = is_qualified ? resolve_qualifier(c, path, &path) : outside;
+    if (!home)
+        return;
+    if (home->kind == SCOPE_BLOCK && decl->body) {
+        report_error(c, path->location, "a function cannot be defined inside another");
+        return;
+    }
+    c->at.scope = home->kind == SCOPE_BLOCK ? c->global : home;
+    Function *function = function_create(c, decl, home->record);
+    function_check_defaults(c, function);
+    check_operator_name(c, decl, function);
+    Function *earlier = find_declared(c, c->at.scope, function);
+    if (earlier) {
+        function_redeclare(c, earlier, function);
+        function = earlier;
+    } else if (is_qualified) {
+        report_error(c, path->location, "'%s' matches no declaration", spell_function(c, function));
+    } else {
+        function_add_overload(c, path->name, (Overload){.function = function}, path->location);
+    }
+    require_trailing_defaults(c, function);
+    c->at.scope = outside;
+    if (decl->body && function->facts->decl == decl && (earlier || !is_qualified))
+        define(c, function);
+}

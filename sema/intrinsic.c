@@ -1,0 +1,357 @@
+/* Typing a call of an intrinsic from its signature. */
+#include "sema/intrinsic.h"
+
+#include <string.h>
+
+typedef struct Word {
+    char mode, element, shape;
+} Word;
+
+typedef struct Matcher {
+    Checker *c;
+    const Intrinsic *row;
+    const Call *call;
+    const Type *receiver; /* or NULL */
+    Word words[MOST_INTRINSIC_PARAMETERS];
+    uint32_t count, required;
+    ScalarKind element;
+    const Type *shape, *generic;
+} Matcher;
+
+#define KIND(name) (1u << SCALAR_##name)
+#define FLOAT_KINDS (KIND(MIN10FLOAT) | KIND(MIN16FLOAT) | KIND(HALF) | KIND(FLOAT))
+#define WIDE_KINDS (KIND(INT) | KIND(UINT) | KIND(INT64) | KIND(UINT64))
+#define INTEGER_KINDS (WIDE_KINDS | KIND(MIN12INT) | KIND(MIN16INT) | KIND(MIN16UINT) | KIND(INT16) | KIND(UINT16))
+#define NUMBER_KINDS (INTEGER_KINDS | FLOAT_KINDS | KIND(DOUBLE))
+#define PACKED_KINDS (KIND(INT8_PACKED) | KIND(UINT8_PACKED))
+
+/* What T may be, and what it becomes for other integers and other floats. */
+static const struct {
+    uint32_t kinds;
+    uint8_t for_integers, for_floats, width;
+} element_sets[] = {
+    [ELEMENTS_FLOATS] = {FLOAT_KINDS, SCALAR_FLOAT, SCALAR_FLOAT, 0},
+    [ELEMENTS_REALS] = {FLOAT_KINDS | KIND(DOUBLE), SCALAR_FLOAT, SCALAR_FLOAT, 0},
+    [ELEMENTS_DOUBLES] = {KIND(DOUBLE), SCALAR_DOUBLE, SCALAR_DOUBLE, 0},
+    [ELEMENTS_INTEGERS] = {INTEGER_KINDS, SCALAR_INT, SCALAR_UINT, 0},
+    [ELEMENTS_SIGNED] = {KIND(INT16) | KIND(INT), SCALAR_INT, SCALAR_INT, 0},
+    [ELEMENTS_WORDS] = {KIND(INT) | KIND(UINT), SCALAR_INT, SCALAR_UINT, 0},
+    [ELEMENTS_NUMBERS] = {NUMBER_KINDS, SCALAR_INT, SCALAR_FLOAT, 0},
+    [ELEMENTS_ANY] = {NUMBER_KINDS | PACKED_KINDS | KIND(BOOL), SCALAR_INT, SCALAR_FLOAT, 0},
+    [ELEMENTS_BITS_16] = {NUMBER_KINDS, SCALAR_INT16, SCALAR_HALF, 16},
+    [ELEMENTS_BITS_32] = {NUMBER_KINDS | PACKED_KINDS, SCALAR_INT, SCALAR_FLOAT, 32},
+    [ELEMENTS_ATOMIC] = {WIDE_KINDS, SCALAR_INT, SCALAR_INT, 0},
+    [ELEMENTS_EXCHANGE] = {WIDE_KINDS | KIND(FLOAT), SCALAR_INT, SCALAR_FLOAT, 0},
+};
+
+static const char *parse_word(const char *text, Word *word)
+{
+    *word = (Word){0};
+    if (*text == '>' || *text == '=' || *text == '&' || *text == '@')
+        word->mode = *text++;
+    word->element = *text++;
+    if (*text && *text != ' ')
+        word->shape = *text++;
+    else if (word->element == 'T')
+        word->shape = 'N';
+    return text + (*text == ' ');
+}
+
+static void parse_parameters(Matcher *m)
+{
+    bool is_cube = m->receiver && m->receiver->object->dimension == DIMENSION_CUBE, is_optional = false;
+    for (const char *text = m->row->parameters; *text;) {
+        is_optional |= *text == '?';
+        text = parse_word(text + (*text == '?'), &m->words[m->count]);
+        if (is_cube && m->words[m->count].shape == 'o')
+            continue;
+        m->count++;
+        m->required += !is_optional;
+    }
+}
+
+static bool deduce_element(Matcher *m)
+{
+    bool is_first = true;
+    for (uint32_t i = 0; i < m->call->count; i++) {
+        const Type *type = m->call->arguments[i]->type;
+        if (m->words[i].element != 'T' || m->words[i].mode == '>')
+            continue;
+        if (!type_is_numeric(type))
+            return false;
+        m->element = is_first ? type->scalar : convert_common_scalar(m->element, type->scalar);
+        is_first = false;
+        if (m->words[i].mode == '&')
+            break;
+    }
+    Elements set = m->row->elements;
+    if (!(element_sets[set].kinds >> m->element & 1)) {
+        if (set >= ELEMENTS_BITS_16 && !scalar_is_literal(m->element))
+            return false;
+        bool is_packed = PACKED_KINDS >> m->element & 1 && element_sets[set].kinds & KIND(UINT);
+        m->element = scalar_is_float(m->element) ? element_sets[set].for_floats : element_sets[set].for_integers;
+        m->element = is_packed ? SCALAR_UINT : m->element;
+    }
+    return !element_sets[set].width || scalar_type(m->c, m->element)->width == element_sets[set].width;
+}
+
+static bool deduce_shape(Matcher *m)
+{
+    for (uint32_t i = 0; i < m->call->count; i++) {
+        const Type *type = m->call->arguments[i]->type;
+        if (m->words[i].shape != 'N')
+            continue;
+        if (!type_is_numeric(type))
+            return false;
+        m->shape = m->shape ? convert_common_shape(m->shape, type) : type;
+        if (!m->shape)
+            return false;
+    }
+    const Type *shape = m->shape;
+    if (!shape || m->row->shapes == SHAPES_ANY)
+        return true;
+    if (m->row->shapes == SHAPES_VECTOR) {
+        if (shape->kind == TYPE_MATRIX && shape->rows > 1 && shape->columns > 1)
+            return false;
+        if (shape->kind == TYPE_MATRIX)
+            m->shape = type_numeric(m->c->types, shape->scalar, 0, shape->leaf_count);
+        return true;
+    }
+    if (shape->kind != TYPE_MATRIX)
+        m->shape = shape = type_numeric(m->c->types, shape->scalar, 1, shape->columns);
+    return m->row->shapes != SHAPES_SQUARE || shape->rows == shape->columns;
+}
+
+static const Type *explicit_argument(Checker *c, const AstPath *segment)
+{
+    TemplateArgument argument = {0};
+    if (!instance_check_argument(c, segment->arguments, &argument))
+        return c->types->error;
+    if (argument.is_value || segment->arguments->next)
+        return report_error(c, segment->location, "'%s' takes one type as its template argument", segment->name->text)
+            ->type;
+    return resolve_completed(c, argument.type, segment->location);
+}
+
+static bool deduce_generic(Matcher *m)
+{
+    const AstPath *segment = m->call->segment;
+    bool is_generic = m->row->result[0] == 'G';
+    for (uint32_t i = m->call->count; i--;) {
+        if (m->words[i].element != 'G')
+            continue;
+        is_generic = true;
+        m->generic = convert_settled_type(m->c, convert_contents(m->c, m->call->arguments[i])->type);
+    }
+    if (segment && segment->arguments)
+        m->generic = is_generic ? explicit_argument(m->c, segment) : NULL;
+    else if (!is_generic)
+        return true;
+    else if (!m->generic)
+        m->generic = scalar_type(m->c, SCALAR_UINT);
+    const Type *type = m->generic;
+    if (!type || type->kind == TYPE_VOID || type->kind >= TYPE_STRING || type->holds & HOLDS_UNSIZED_ARRAY)
+        return false;
+    bool selects = m->row->result[0] == 'G' && m->count == 3;
+    return selects ? type->kind == TYPE_OBJECT : !(type->holds & (HOLDS_OBJECT | HOLDS_SPECIALIZED_ARRAY));
+}
+
+static const Type *shaped(const Matcher *m, ScalarKind kind, char shape)
+{
+    Types *types = m->c->types;
+    unsigned count = shape >= '1' && shape <= '4' ? (unsigned)(shape - '0') : 1;
+    if (shape == 'N')
+        return type_with_scalar(types, m->shape, kind);
+    if (shape == 'X')
+        return type_numeric(types, kind, m->shape->columns, m->shape->rows);
+    if (shape == 'w' || shape == 't')
+        return type_numeric(types, kind, shape == 'w' ? 3 : 4, shape == 'w' ? 4 : 3);
+    if (shape == 'c' || shape == 'm')
+        count = object_coordinates(m->receiver->object) + (shape == 'm');
+    if (shape == 'g' || shape == 'o')
+        count = object_axes(m->receiver->object);
+    return type_numeric(types, kind, 0, count > 1 ? count : 0);
+}
+
+static const Type *builtin_type(Checker *c, const char *text)
+{
+    Name *name = context_name(c->context, text);
+    const Symbol *symbol = scope_member(c, c->global, name);
+    return resolve_symbol_type(c, symbol, &(AstPath){.name = name});
+}
+
+static const Type *type_of(const Matcher *m, Word word, const Expr *argument)
+{
+    static const char letters[] = "biufdhswUpq";
+    static const uint8_t kinds[] = {SCALAR_BOOL,   SCALAR_INT,         SCALAR_UINT,        SCALAR_FLOAT,
+                                    SCALAR_DOUBLE, SCALAR_HALF,        SCALAR_INT16,       SCALAR_UINT16,
+                                    SCALAR_UINT64, SCALAR_INT8_PACKED, SCALAR_UINT8_PACKED};
+    Checker *c = m->c;
+    bool is_sampler = argument && type_is_class(argument->type, CLASS_SAMPLER);
+    switch (word.element) {
+    case 'T':
+        return shaped(m, m->element, word.shape);
+    case 'e':
+        return shaped(m, type_leaf(m->receiver->element, 0)->scalar, word.shape);
+    case 'E':
+        return m->receiver->element;
+    case 'G':
+        return m->generic;
+    case 'v':
+        return c->types->nothing;
+    case '$':
+        return c->types->string;
+    case 'S':
+    case 'Z':
+        if (is_sampler && (word.element == 'Z' || argument->type->object->id == OBJECT_SamplerState))
+            return argument->type;
+        return builtin_type(c, "SamplerState");
+    case 'C':
+        return builtin_type(c, "SamplerComparisonState");
+    case 'A':
+        return builtin_type(c, "RaytracingAccelerationStructure");
+    case 'R':
+        return builtin_type(c, "RayDesc");
+    default:
+        return shaped(m, kinds[strchr(letters, word.element) - letters], word.shape);
+    }
+}
+
+/* A vector is a row on the left and a column on the right, and the longer inner size is cut to the shorter. */
+static void type_product(const Matcher *m, IntrinsicMatch *match)
+{
+    Types *types = m->c->types;
+    const Type *a = m->call->arguments[0]->type, *b = m->call->arguments[1]->type;
+    bool a_is_matrix = a->kind == TYPE_MATRIX, b_is_matrix = b->kind == TYPE_MATRIX;
+    if ((!a_is_matrix && a->kind != TYPE_VECTOR) || (!b_is_matrix && b->kind != TYPE_VECTOR)) {
+        const Type *shape = a_is_matrix || a->kind == TYPE_VECTOR ? a : b;
+        match->types[0] = type_with_scalar(types, a, m->element);
+        match->types[1] = type_with_scalar(types, b, m->element);
+        match->result = type_with_scalar(types, shape, m->element);
+        return;
+    }
+    unsigned inner = MINIMUM(a->columns, b_is_matrix ? b->rows : b->columns);
+    match->types[0] = type_numeric(types, m->element, a_is_matrix ? a->rows : 0, inner);
+    match->types[1] = type_numeric(types, m->element, b_is_matrix ? inner : 0, b_is_matrix ? b->columns : inner);
+    unsigned columns = b_is_matrix ? b->columns : a_is_matrix ? a->rows : 0;
+    match->result = type_numeric(types, m->element, a_is_matrix && b_is_matrix ? a->rows : 0, columns);
+}
+
+static Modifiers direction_of(char mode)
+{
+    return mode == '>' ? MODIFIER_OUT : mode == '=' ? MODIFIER_IN | MODIFIER_OUT : MODIFIER_IN;
+}
+
+static void match_row(Matcher *m, IntrinsicMatch *match)
+{
+    const Call *call = m->call;
+    const Intrinsic *row = m->row;
+    uint32_t count = row->shapes == SHAPES_FORMAT ? MINIMUM(call->count, 1) : call->count;
+    match->row = row;
+    match->cost = COST_IMPOSSIBLE;
+    parse_parameters(m);
+    if (count < m->required || count > m->count)
+        return;
+    if (row->shapes != SHAPES_FORMAT && ((row->elements && !deduce_element(m)) || !deduce_generic(m)))
+        return;
+    if (row->shapes == SHAPES_PRODUCT) {
+        type_product(m, match);
+    } else if (row->shapes == SHAPES_FORMAT || deduce_shape(m)) {
+        Word result;
+        parse_word(row->result, &result);
+        match->result = type_of(m, result, NULL);
+        for (uint32_t i = 0; i < count; i++)
+            match->types[i] = type_of(m, m->words[i], call->arguments[i]);
+    } else {
+        return;
+    }
+    Cost total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        char mode = match->modes[i] = m->words[i].mode;
+        Cost cost = convert_argument_cost(m->c, call->arguments[i], match->types[i], direction_of(mode));
+        if (cost == COST_IMPOSSIBLE || (mode == '&' && call->arguments[i]->type->leaf_count > 1))
+            return;
+        total += cost;
+    }
+    match->cost = total;
+}
+
+static const Type *receiver_of(const Intrinsic *row, const Call *call)
+{
+    return row->owners & (INTRINSIC_SET_GLOBAL | INTRINSIC_SET_VK) ? NULL : call->object->type;
+}
+
+void intrinsic_match(Checker *c, const Intrinsic *first, const Call *call, IntrinsicMatch *best)
+{
+    best->cost = COST_IMPOSSIBLE;
+    for (const Intrinsic *row = first; row; row = intrinsic_next(row, call)) {
+        Matcher matcher = {.c = c, .row = row, .call = call, .receiver = receiver_of(row, call)};
+        IntrinsicMatch match;
+        match_row(&matcher, &match);
+        if (match.cost < best->cost)
+            *best = match;
+    }
+}
+
+static Expr *reference_in_place(Checker *c, Expr *place, char mode)
+{
+    if (mode == '&' && !expr_write(c, place, place->location))
+        return c->error;
+    return expr_create(c, EXPR_REFERENCE, place->type, place->location, OPERANDS(place));
+}
+
+static Expr *format_argument(Checker *c, Expr *argument, bool is_format)
+{
+    while (argument->kind == EXPR_VARIABLE && argument->type->kind == TYPE_STRING && argument->variable->initializer)
+        argument = argument->variable->initializer;
+    if (is_format)
+        return argument->kind == EXPR_STRING ? argument
+                                             : report_error(c, argument->location, "the format must be a known string");
+    if (!type_is_numeric(argument->type) || argument->type->kind == TYPE_MATRIX)
+        return report_error(c, argument->location, "a value of type '%s' cannot be printed", spell(c, argument->type));
+    return convert_settled(c, argument);
+}
+
+Expr *intrinsic_call(Checker *c, const IntrinsicMatch *match, const Call *call)
+{
+    const Intrinsic *row = match->row;
+    bool has_object = receiver_of(row, call);
+    Expr *expr = expr_create(c, EXPR_INTRINSIC, match->result, call->location, call->arguments - has_object,
+                             call->count + has_object);
+    expr->intrinsic = intrinsic_index(row);
+    for (uint32_t i = 0; i < call->count; i++) {
+        Expr *argument = call->arguments[i];
+        if (row->shapes == SHAPES_FORMAT)
+            argument = format_argument(c, argument, i == 0);
+        else if (match->modes[i] == '&' || (match->modes[i] == '@' && argument->type == match->types[i]))
+            argument = reference_in_place(c, argument, match->modes[i]);
+        else
+            argument = convert_argument(c, argument, match->types[i], direction_of(match->modes[i]));
+        if (expr_failed(argument))
+            return argument;
+        expr->operands[i + has_object] = argument;
+        expr->flags |= argument->flags & EXPR_HAS_EFFECTS;
+    }
+    bool changes_object = has_object && (call->object->type->object->flags & OBJECT_COUNTER ||
+                                         type_is_class(call->object->type, CLASS_RAY_QUERY));
+    if (match->result->kind == TYPE_VOID || changes_object)
+        expr->flags |= EXPR_HAS_EFFECTS;
+    return expr;
+}
+
+void intrinsic_note_candidates(Checker *c, const Intrinsic *first, const Call *call)
+{
+    for (const Intrinsic *row = first; row; row = intrinsic_next(row, call)) {
+        Matcher m = {.c = c, .row = row, .call = call, .receiver = receiver_of(row, call)};
+        Text text = {0};
+        parse_parameters(&m);
+        text_printf(c->arena, &text, "%s(", row->name);
+        for (uint32_t i = 0; i < m.count; i++) {
+            Word word = m.words[i];
+            bool is_deduced = word.element == 'T' || word.element == 'G' || word.shape == 'N';
+            text_printf(c->arena, &text, "%s%s%s%s", i == m.required ? "[" : "", i ? ", " : "",
+                        word.mode == '>' ? "out " : "", is_deduced ? "T" : spell(c, type_of(&m, word, NULL)));
+        }
+        report_note(c, call->location, "the built-in is %s%s)", text.items, m.count > m.required ? "]" : "");
+    }
+}

@@ -1,0 +1,72 @@
+/* Which modifiers and annotations each kind of declaration may have. */
+#include "sema/checker.h"
+
+enum { ON_SIGNATURE = ON_FUNCTION | ON_PARAMETER | ON_FIELD };
+
+static const struct {
+    Modifiers modifiers;
+    char name[20];
+    uint16_t subjects;
+    Modifiers excluded;
+} rows[] = {
+    {MODIFIER_STATIC, "static", ON_GLOBAL | ON_LOCAL | ON_FIELD | ON_FUNCTION, MODIFIER_EXTERN | MODIFIER_UNIFORM},
+    {MODIFIER_EXTERN, "extern", ON_GLOBAL | ON_FUNCTION, MODIFIER_GROUPSHARED},
+    {MODIFIER_UNIFORM, "uniform", ON_GLOBAL | ON_PARAMETER, MODIFIER_OUT | MODIFIER_GROUPSHARED},
+    {MODIFIER_GROUPSHARED, "groupshared", ON_GLOBAL, 0},
+    {MODIFIER_SHARED, "shared", ON_GLOBAL, 0},
+    {MODIFIER_VOLATILE, "volatile", ON_LOCAL | ON_GLOBAL | ON_PARAMETER, 0},
+    {MODIFIER_EXPORT, "export", ON_FUNCTION, MODIFIER_STATIC},
+    {MODIFIER_IN, "in", ON_PARAMETER, 0},
+    {MODIFIER_OUT, "out", ON_PARAMETER, MODIFIER_CONST},
+    {MODIFIER_NOINTERPOLATION, "nointerpolation", ON_SIGNATURE | ON_GLOBAL, 0},
+    {MODIFIER_LINEAR, "linear", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
+    {MODIFIER_CENTROID, "centroid", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
+    {MODIFIER_NOPERSPECTIVE, "noperspective", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
+    {MODIFIER_SAMPLE, "sample", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
+    {MODIFIER_POINT | MODIFIER_LINE | MODIFIER_TRIANGLE | MODIFIER_LINEADJ | MODIFIER_TRIANGLEADJ, "a primitive type",
+     ON_PARAMETER, 0},
+    {MODIFIER_VERTICES | MODIFIER_INDICES | MODIFIER_PRIMITIVES | MODIFIER_PAYLOAD, "a mesh modifier", ON_PARAMETER, 0},
+};
+
+static const char *subject_name(unsigned subject)
+{
+    if (subject & (ON_GLOBAL | ON_LOCAL))
+        return subject == ON_GLOBAL ? "a global variable" : "a local variable";
+    return subject == ON_FIELD ? "a field" : subject == ON_PARAMETER ? "a parameter" : "a function";
+}
+
+static void check_annotations(Checker *c, const Declared *declared, unsigned subject)
+{
+    FOR_LIST (const AstAnnotation, annotation, declared->annotations) {
+        if (annotation->kind == AST_SEMANTIC ? subject == ON_LOCAL : subject & (ON_LOCAL | ON_FUNCTION))
+            report_error(c, annotation->location, "%s cannot have a %s", subject_name(subject),
+                         annotation->kind == AST_SEMANTIC ? "semantic" : "register or offset");
+        else if (annotation->kind == AST_PACK_OFFSET && !c->at.buffer)
+            report_error(c, annotation->location, "'packoffset' can only be used in a cbuffer or tbuffer");
+    }
+}
+
+static void check_coherence(Checker *c, const Declared *declared)
+{
+    const Type *type = type_without_arrays(declared->type);
+    if (type->kind != TYPE_ERROR && !(type->kind == TYPE_OBJECT && type->object->flags & OBJECT_WRITABLE))
+        report_error(c, declared->location, "'globallycoherent' needs a writable resource, not '%s'", spell(c, type));
+}
+
+void check_modifiers(Checker *c, const Declared *declared, unsigned subject)
+{
+    const Modifiers always_fine = MODIFIER_CONST | MODIFIER_INLINE | MODIFIER_PRECISE | MODIFIER_PRAGMA_ROW_MAJOR |
+                                  MODIFIER_PRAGMA_COLUMN_MAJOR;
+    Modifiers modifiers = declared->modifiers;
+    check_annotations(c, declared, subject);
+    if (modifiers & MODIFIER_GLOBALLYCOHERENT)
+        check_coherence(c, declared);
+    for (size_t i = 0; i < COUNT(rows) && modifiers & ~always_fine; i++) {
+        if (!(modifiers & rows[i].modifiers))
+            continue;
+        if (!(rows[i].subjects & subject))
+            report_error(c, declared->location, "'%s' cannot be used on %s", rows[i].name, subject_name(subject));
+        else if (modifiers & rows[i].excluded)
+            report_error(c, declared->location, "'%s' conflicts with another modifier here", rows[i].name);
+    }
+}

@@ -1,0 +1,265 @@
+/* From written names and types to symbols and types. */
+#include "sema/checker.h"
+
+static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *segment)
+{
+    const char *name = segment->name->text;
+    if (c->at.failed)
+        *c->at.failed = true;
+    if (c->at.failed || (scope && scope->record && scope->record->has_errors))
+        return NULL;
+    Suggestion suggestion = {.written = name};
+    if (scope && scope != c->global) {
+        scope_suggest(scope, &suggestion);
+        report_error(c, segment->location, "no member named '%s%s'%s", scope->qualifier, name,
+                     report_suggestion(c, &suggestion));
+        return NULL;
+    }
+    Scope *outermost_block = c->at.scope;
+    for (Scope *each = c->at.scope; each; each = each->parent) {
+        scope_suggest(each, &suggestion);
+        outermost_block = each->kind == SCOPE_BLOCK ? each : outermost_block;
+    }
+    builtin_suggest(&suggestion);
+    if (builtin_needs_16bit(segment->name))
+        report_error(c, segment->location, "'%s' needs -enable-16bit-types", name);
+    else
+        report_error(c, segment->location, "use of undeclared identifier '%s'%s", name,
+                     report_suggestion(c, &suggestion));
+    if (!scope) /* one report for each function is enough */
+        scope_add(c, outermost_block, segment->name, SYMBOL_ERROR, segment->location);
+    return NULL;
+}
+
+/* `scope` is NULL for an unqualified name. */
+static Symbol *find_segment(Checker *c, Scope *scope, const AstPath *segment)
+{
+    Symbol *symbol = scope ? scope_member(c, scope, segment->name) : scope_lookup(c, segment->name);
+    if (!symbol)
+        return report_unknown(c, scope, segment);
+    if (symbol->kind == SYMBOL_UNSUPPORTED)
+        report_error(c, segment->location, "'%s%s' is not supported", symbol->scope->qualifier, segment->name->text);
+    return symbol->kind == SYMBOL_ERROR || symbol->kind == SYMBOL_UNSUPPORTED ? NULL : symbol;
+}
+
+static bool is_value(const Symbol *symbol)
+{
+    return symbol->kind >= SYMBOL_VARIABLE && symbol->kind <= SYMBOL_HEAP;
+}
+
+/* Where only a type or a namespace makes sense, variables and functions hide nothing. */
+static Symbol *look_past_values(Checker *c, Symbol *symbol)
+{
+    for (Symbol *outer = symbol; outer;) {
+        if (!is_value(outer))
+            return outer;
+        if (outer->kind != SYMBOL_FUNCTIONS && outer->hidden_type)
+            return outer->hidden_type;
+        Scope *scope = outer->scope->parent;
+        for (outer = NULL; scope && !outer; scope = scope->parent)
+            outer = scope_member(c, scope, symbol->name);
+    }
+    return symbol;
+}
+
+static Scope *members_of(Checker *c, Symbol *symbol, const AstPath *segment)
+{
+    symbol = look_past_values(c, symbol);
+    if (symbol->kind == SYMBOL_NAMESPACE)
+        return symbol->members;
+    const Type *type = resolve_symbol_type(c, symbol, segment);
+    if (type->record && type->record->progress == PROGRESS_NONE)
+        type = resolve_completed(c, type, segment->location);
+    if (type->record)
+        return type->record->scope;
+    if (type->kind != TYPE_ERROR)
+        report_error(c, segment->location, "'%s' has no members to name with '::'", spell(c, type));
+    return NULL;
+}
+
+Scope *resolve_qualifier(Checker *c, const AstPath *path, const AstPath **last)
+{
+    Scope *scope = path->from_global ? c->global : NULL;
+    *last = path_last(path);
+    for (; path->next; path = path->next) {
+        Symbol *symbol = find_segment(c, scope, path);
+        scope = symbol ? members_of(c, symbol, path) : NULL;
+        if (!scope)
+            return NULL;
+    }
+    return scope;
+}
+
+Symbol *resolve_path(Checker *c, const AstPath *path, const AstPath **last)
+{
+    *last = path;
+    if (!path_is_qualified(path))
+        return find_segment(c, NULL, path);
+    Scope *scope = resolve_qualifier(c, path, last);
+    return scope ? find_segment(c, scope, *last) : NULL;
+}
+
+static const Type *instance_type(Checker *c, Template *template, const AstPath *segment)
+{
+    const Symbol *instance = instance_symbol(c, template, segment);
+    if (instance && instance->kind == SYMBOL_TYPE)
+        return instance->type;
+    if (instance)
+        report_error(c, segment->location, "'%s' is not a type", segment->name->text);
+    return c->types->error;
+}
+
+const Type *resolve_symbol_type(Checker *c, const Symbol *symbol, const AstPath *segment)
+{
+    switch (symbol->kind) {
+    case SYMBOL_TYPE:
+        if (!segment->has_arguments)
+            return symbol->type;
+        /* Inside a struct template, its name is both the instance and the template. */
+        if (symbol->type->record && symbol->type->record->template)
+            return instance_type(c, symbol->type->record->template, segment);
+        return report_error(c, segment->location, "'%s' is not a template", symbol->name->text)->type;
+    case SYMBOL_TEMPLATE:
+        return instance_type(c, symbol->template, segment);
+    case SYMBOL_OBJECT:
+    case SYMBOL_VECTOR:
+    case SYMBOL_MATRIX:
+        return builtin_template_type(c, symbol, segment);
+    case SYMBOL_IGNORED:
+        return report_error(c, segment->location, "'%s' is not supported here", symbol->name->text)->type;
+    case SYMBOL_ERROR:
+        return c->types->error;
+    default:
+        return report_error(c, segment->location, "'%s' is not a type", symbol->name->text)->type;
+    }
+}
+
+static const Type *resolve_specifier(Checker *c, const AstType *ast, Modifiers *modifiers)
+{
+    if (ast->definition)
+        return check_definition(c, ast->definition);
+    if (ast->type_of)
+        return convert_settled_type(c, check_expr(c, ast->type_of)->type);
+    const AstPath *last = NULL;
+    Symbol *symbol = resolve_path(c, ast->path, &last);
+    if (!symbol)
+        return c->types->error;
+    symbol = look_past_values(c, symbol);
+    if (modifiers && symbol->is_const_type)
+        *modifiers |= MODIFIER_CONST;
+    return resolve_symbol_type(c, symbol, last);
+}
+
+static const Type *make_unsigned(Checker *c, const Type *type, Location location)
+{
+    static const uint8_t counterparts[SCALAR_COUNT] = {
+        [SCALAR_MIN16INT] = SCALAR_MIN16UINT, [SCALAR_MIN16UINT] = SCALAR_MIN16UINT,
+        [SCALAR_INT16] = SCALAR_UINT16,       [SCALAR_UINT16] = SCALAR_UINT16,
+        [SCALAR_INT] = SCALAR_UINT,           [SCALAR_UINT] = SCALAR_UINT,
+        [SCALAR_INT64] = SCALAR_UINT64,       [SCALAR_UINT64] = SCALAR_UINT64,
+    };
+    if (!type_is_numeric(type) || !counterparts[type->scalar])
+        return report_error(c, location, "'%s' cannot be unsigned", spell(c, type))->type;
+    return type_with_scalar(c->types, type, counterparts[type->scalar]);
+}
+
+static const Type *apply_modifiers(Checker *c, const Type *type, Modifiers modifiers, Location location)
+{
+    const Type *base = type_without_arrays(type);
+    Modifiers orientation = modifiers & (MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR);
+    Modifiers norm = modifiers & (MODIFIER_SNORM | MODIFIER_UNORM);
+    if (norm == (MODIFIER_SNORM | MODIFIER_UNORM))
+        report_error(c, location, "'snorm' and 'unorm' cannot be used together");
+    else if (norm && !(type_is_numeric(base) && scalar_is_float(base->scalar)))
+        report_error(c, location, "'snorm' and 'unorm' need a floating-point type, not '%s'", spell(c, type));
+    if (modifiers & MODIFIER_UNSIGNED)
+        type = make_unsigned(c, type, location);
+    if (!orientation)
+        return type;
+    if (orientation == (MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR))
+        report_error(c, location, "'row_major' and 'column_major' cannot be used together");
+    else if (base->kind != TYPE_MATRIX)
+        report_error(c, location, "'row_major' and 'column_major' need a matrix type, not '%s'", spell(c, type));
+    return type_oriented(c->types, type,
+                         orientation == MODIFIER_ROW_MAJOR ? ORIENTATION_ROW_MAJOR : ORIENTATION_COLUMN_MAJOR);
+}
+
+const Type *resolve_pragma_orientation(Checker *c, const Type *type, Modifiers modifiers)
+{
+    if (!(modifiers & (MODIFIER_PRAGMA_ROW_MAJOR | MODIFIER_PRAGMA_COLUMN_MAJOR)) || type != type->plain)
+        return type;
+    return type_oriented(c->types, type,
+                         modifiers & MODIFIER_PRAGMA_ROW_MAJOR ? ORIENTATION_ROW_MAJOR : ORIENTATION_COLUMN_MAJOR);
+}
+
+const Type *resolve_type(Checker *c, const AstType *ast, Modifiers *modifiers)
+{
+    const Modifiers changing =
+        MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR | MODIFIER_SNORM | MODIFIER_UNORM | MODIFIER_UNSIGNED;
+    context_check_stack(c->context, ast->location);
+    const Type *type = resolve_specifier(c, ast, modifiers);
+    if (ast->modifiers & changing && type->kind != TYPE_ERROR)
+        type = apply_modifiers(c, type, ast->modifiers, ast->location);
+    return ast->dimensions ? resolve_dimensions(c, type, ast->dimensions) : type;
+}
+
+const Type *resolve_completed(Checker *c, const Type *type, Location location)
+{
+    Record *record = type->record;
+    if (type->kind == TYPE_PARTIAL)
+        return report_error(c, location, "'auto' needs a variable with an initializer")->type;
+    if (!record || record->progress == PROGRESS_DONE)
+        return type;
+    if (record->template && record->progress == PROGRESS_NONE)
+        instance_complete(c, record, location);
+    if (record->progress == PROGRESS_DONE)
+        return type;
+    if (!record->has_errors)
+        report_error(c, location, "'%s' is an incomplete type", spell(c, type));
+    return c->types->error;
+}
+
+const Type *resolve_complete_type(Checker *c, const AstType *ast)
+{
+    return resolve_completed(c, resolve_type(c, ast, NULL), ast->location);
+}
+
+const Type *resolve_array(Checker *c, const Type *element, uint64_t length, Location location)
+{
+    if (length > LIMIT_TYPE_LEAVES || length * element->leaf_count > LIMIT_TYPE_LEAVES)
+        return report_error(c, location, "the array is too large: the limit is %d components", LIMIT_TYPE_LEAVES)->type;
+    return type_array(c->types, element, (uint32_t)length);
+}
+
+static const Type *resolve_length(Checker *c, const Type *element, const AstDimension *dimension)
+{
+    Expr *length = check_expr(c, dimension->length);
+    if (expr_failed(length))
+        return c->types->error;
+    bool is_integer = type_is_numeric(length->type) && type_components(length->type) == 1 &&
+                      !scalar_is_float(length->type->scalar);
+    const Scalar *value = is_integer ? evaluate(c, length) : NULL;
+    if (!value && is_integer && evaluate_is_specialized(length))
+        return type_specialized_array(c->types, element, convert_number(c, length, scalar_type(c, SCALAR_UINT)));
+    if (!value)
+        return report_error(c, length->location, "an array's length must be an integer constant")->type;
+    if (!value->integer || (scalar_is_signed(value->kind) && (int64_t)value->integer < 0))
+        return report_error(c, length->location, "an array's length must be positive")->type;
+    return resolve_array(c, element, value->integer, length->location);
+}
+
+const Type *resolve_dimensions(Checker *c, const Type *element, const AstDimension *dimensions)
+{
+    if (!dimensions)
+        return element;
+    Location location = dimensions->location;
+    context_check_stack(c->context, location);
+    element = resolve_completed(c, resolve_dimensions(c, element, dimensions->next), location);
+    if (element->kind == TYPE_ERROR)
+        return element;
+    if (element->kind == TYPE_VOID || element->kind == TYPE_STRING || type_is_unsized(element))
+        return report_error(c, location, "an array cannot have elements of type '%s'", spell(c, element))->type;
+    if (element->depth >= LIMIT_TYPE_DEPTH)
+        return report_error(c, location, "types nest too deeply: the limit is %d", LIMIT_TYPE_DEPTH)->type;
+    return dimensions->length ? resolve_length(c, element, dimensions) : type_array(c->types, element, 0);
+}

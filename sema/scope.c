@@ -1,0 +1,162 @@
+/* Scopes. A global symbol hangs on its name; a small scope is a list, and a large one is also in a map. */
+#include "sema/checker.h"
+
+enum { LONGEST_LIST = 12 };
+
+Scope *scope_create(Checker *c, ScopeKind kind, Scope *parent)
+{
+    Scope *scope = ARENA_NEW(c->arena, Scope);
+    scope->kind = kind;
+    scope->parent = parent;
+    scope->id = ++c->next_id;
+    scope->qualifier = parent ? parent->qualifier : "";
+    return scope;
+}
+
+void scope_open(Checker *c, Scope *scope, Scope *opened)
+{
+    ScopeLink **tail = &scope->opened;
+    for (; *tail; tail = &(*tail)->next) {
+        if ((*tail)->scope == opened)
+            return;
+    }
+    *tail = ARENA_NEW(c->arena, ScopeLink);
+    (*tail)->scope = opened;
+}
+
+static uint64_t name_bit(const Name *name)
+{
+    return (uint64_t)1 << name->id % 64;
+}
+
+Symbol *scope_own(Checker *c, const Scope *scope, const Name *name)
+{
+    if (!scope->parent)
+        return name->symbol;
+    if (!(scope->name_mask & name_bit(name)))
+        return NULL;
+    if (scope->count > LONGEST_LIST) {
+        uint32_t key[] = {scope->id, name->id};
+        const WordMapValue *found = word_map_find(&c->symbols, key, COUNT(key));
+        return found ? found->pointer : NULL;
+    }
+    FOR_LIST (Symbol, symbol, scope->symbols) {
+        if (symbol->name == name)
+            return symbol;
+    }
+    return NULL;
+}
+
+static Symbol *own_or_builtin(Checker *c, Scope *scope, Name *name)
+{
+    Symbol *symbol = scope_own(c, scope, name);
+    if (scope == c->global && !name->searched_builtins) {
+        name->searched_builtins = true;
+        return builtin_declare(c, scope, name);
+    }
+    return symbol || scope != c->vk ? symbol : builtin_declare(c, scope, name);
+}
+
+/* Functions that several used namespaces declare overload each other. */
+static Symbol *merge_functions(Checker *c, const Symbol *first, const Symbol *second)
+{
+    Symbol *merged = arena_copy(c->arena, first, sizeof *first);
+    merged->intrinsic = first->intrinsic ? first->intrinsic : second->intrinsic;
+    FOR_LIST (const Overload, overload, second->overloads) {
+        Overload *copy = arena_copy(c->arena, overload, sizeof *overload);
+        copy->next = merged->overloads;
+        merged->overloads = copy;
+    }
+    return merged;
+}
+
+static Symbol *search(Checker *c, Scope *scope, Name *name, uint32_t visit)
+{
+    context_check_stack(c->context, 0);
+    scope->visit = visit;
+    Symbol *found = own_or_builtin(c, scope, name);
+    FOR_LIST (const ScopeLink, link, scope->opened) {
+        bool may_merge = found && found->kind == SYMBOL_FUNCTIONS && scope->kind != SCOPE_RECORD;
+        if (found && !may_merge)
+            break;
+        Symbol *other = link->scope->visit == visit ? NULL : search(c, link->scope, name, visit);
+        if (!found)
+            found = other;
+        else if (other && other->kind == SYMBOL_FUNCTIONS)
+            found = merge_functions(c, found, other);
+    }
+    return found;
+}
+
+Symbol *scope_member(Checker *c, Scope *scope, Name *name)
+{
+    return scope->opened ? search(c, scope, name, ++c->next_id) : own_or_builtin(c, scope, name);
+}
+
+Symbol *scope_lookup(Checker *c, Name *name)
+{
+    uint64_t bit = name_bit(name);
+    for (Scope *scope = c->at.scope; scope; scope = scope->parent) {
+        if (scope->kind != SCOPE_NAMESPACE && !(scope->name_mask & bit) && !scope->opened)
+            continue;
+        Symbol *symbol = scope_member(c, scope, name);
+        if (symbol)
+            return symbol;
+    }
+    return NULL;
+}
+
+static void index_symbol(Checker *c, Symbol *symbol, bool replaces)
+{
+    uint32_t key[] = {symbol->scope->id, symbol->name->id};
+    WordMapValue *slot = word_map_entry(c->arena, &c->symbols, key, COUNT(key));
+    if (replaces || !slot->pointer)
+        slot->pointer = symbol;
+}
+
+Symbol *scope_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location)
+{
+    Symbol *symbol = ARENA_NEW(c->arena, Symbol);
+    *symbol = (Symbol){.next = scope->symbols, .name = name, .scope = scope, .location = location, .kind = kind};
+    scope->symbols = symbol;
+    scope->name_mask |= name_bit(name);
+    scope->count++;
+    if (!scope->parent) {
+        name->symbol = symbol;
+    } else if (scope->count > LONGEST_LIST + 1) {
+        index_symbol(c, symbol, true);
+    } else if (scope->count > LONGEST_LIST) {
+        FOR_LIST (Symbol, each, scope->symbols)
+            index_symbol(c, each, false);
+    }
+    return symbol;
+}
+
+Symbol *scope_declare(Checker *c, Name *name, SymbolKind kind, Location location)
+{
+    Symbol *previous = scope_own(c, c->at.scope, name);
+    Symbol *symbol = scope_add(c, c->at.scope, name, kind, location);
+    if (!previous || previous->is_builtin || previous->kind == SYMBOL_ERROR || kind == SYMBOL_ERROR)
+        return symbol;
+    bool is_value = kind == SYMBOL_VARIABLE || kind == SYMBOL_FIELD;
+    if (is_value && previous->kind == SYMBOL_TYPE && previous->type->name == name)
+        symbol->hidden_type = previous;
+    else if (previous->is_loop_variable)
+        report_warning(c, WARNING_FOR_REDEFINITION, location, "this '%s' hides the one that a for loop declared",
+                       name->text);
+    else
+        report_redefinition(c, name, location, previous->location);
+    return symbol;
+}
+
+void scope_suggest(const Scope *scope, Suggestion *suggestion)
+{
+    FOR_LIST (const Symbol, symbol, scope->symbols) {
+        if (symbol->kind != SYMBOL_ERROR)
+            suggestion_consider(suggestion, symbol->name->text);
+    }
+    if (scope->kind != SCOPE_RECORD)
+        return;
+    FOR_LIST (const ScopeLink, link, scope->opened)
+        scope_suggest(link->scope, suggestion);
+}

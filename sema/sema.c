@@ -1,0 +1,133 @@
+/* Checking a program: declarations in order, then the template instances that they asked for. */
+#include "sema/checker.h"
+
+static void check_namespace(Checker *c, const AstDecl *decl)
+{
+    Scope *outside = c->at.scope;
+    if (outside->kind != SCOPE_NAMESPACE) {
+        report_error(c, decl->location, "a namespace cannot be declared here");
+        return;
+    }
+    if (decl->path) {
+        Name *name = decl->path->name;
+        Symbol *symbol = outside == c->global ? scope_member(c, outside, name) : scope_own(c, outside, name);
+        if (!symbol || symbol->kind != SYMBOL_NAMESPACE || symbol->scope != outside) {
+            symbol = scope_declare(c, name, SYMBOL_NAMESPACE, decl->path->location);
+            symbol->members = scope_create(c, SCOPE_NAMESPACE, outside);
+            symbol->members->qualifier = text_format(c->arena, "%s%s::", outside->qualifier, name->text);
+        }
+        c->at.scope = symbol->members;
+    }
+    FOR_LIST (const AstDecl, member, decl->members)
+        check_declaration(c, member, NULL);
+    c->at.scope = outside;
+}
+
+static void check_using(Checker *c, const AstDecl *decl)
+{
+    const AstPath *last = NULL;
+    const Symbol *symbol = resolve_path(c, decl->path, &last);
+    if (!symbol)
+        return;
+    if ((decl->kind == AST_USING_NAMESPACE) != (symbol->kind == SYMBOL_NAMESPACE)) {
+        report_error(c, last->location, "'%s' is %s namespace", last->name->text,
+                     symbol->kind == SYMBOL_NAMESPACE ? "a" : "not a");
+    } else if (symbol->kind == SYMBOL_NAMESPACE) {
+        scope_open(c, c->at.scope, symbol->members);
+    } else if (symbol->kind == SYMBOL_FUNCTIONS) {
+        FOR_LIST (const Overload, overload, symbol->overloads)
+            function_add_overload(c, last->name, *overload, last->location);
+    } else {
+        const Symbol *previous = scope_own(c, c->at.scope, last->name);
+        if (previous && previous->kind == symbol->kind && previous->type == symbol->type)
+            return;
+        Symbol *alias = scope_declare(c, last->name, symbol->kind, last->location);
+        alias->type = symbol->type;
+        alias->is_const_type = symbol->is_const_type;
+        if (symbol->kind == SYMBOL_FIELD)
+            alias->scope = symbol->scope;
+    }
+}
+
+static void check_alias(Checker *c, const AstDecl *decl)
+{
+    Declared declared = {.name = decl->path->name, .modifiers = decl->type->modifiers, .location = decl->path->location};
+    declared.type = resolve_type(c, decl->type, &declared.modifiers);
+    declare_typedef(c, &declared);
+}
+
+static void check_static_assert(Checker *c, const AstDecl *decl)
+{
+    const Expr *condition = check_condition(c, check_expr(c, decl->condition));
+    const AstExpr *message = decl->condition->next;
+    const Scalar *value = evaluate(c, condition);
+    if (!value && !expr_failed(condition))
+        report_error(c, condition->location, "a static assertion needs a constant");
+    else if (value && !value->integer)
+        report_error(c, decl->location, "the static assertion failed%s%s", message ? ": " : "",
+                     message && message->kind == AST_STRING ? message->string->text : "");
+}
+
+Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
+{
+    context_check_stack(c->context, decl->location);
+    switch (decl->kind) {
+    case AST_VARIABLES:
+        return check_variables(c, decl, tail);
+    case AST_FUNCTION:
+        check_function(c, decl);
+        break;
+    case AST_STRUCT:
+    case AST_ENUM:
+        check_definition(c, decl);
+        break;
+    case AST_BUFFER:
+        check_buffer(c, decl);
+        break;
+    case AST_NAMESPACE:
+        check_namespace(c, decl);
+        break;
+    case AST_USING_NAMESPACE:
+    case AST_USING:
+        check_using(c, decl);
+        break;
+    case AST_ALIAS:
+        check_alias(c, decl);
+        break;
+    case AST_STATIC_ASSERT:
+        check_static_assert(c, decl);
+        break;
+    case AST_TEMPLATE:
+        check_template(c, decl);
+        break;
+    case AST_BAD_DECL:
+        FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
+            if (declarator->path)
+                scope_declare(c, path_last(declarator->path)->name, SYMBOL_ERROR, declarator->location);
+        }
+        break;
+    }
+    return tail;
+}
+
+Program *sema_check(Context *context, const AstDecl *declarations)
+{
+    Checker checker = {.context = context, .arena = &context->arena, .options = context->options}, *c = &checker;
+    c->program = ARENA_NEW(c->arena, Program);
+    c->types = c->program->types = types_create(c->arena, c->options->enable_16bit_types);
+    c->error = expr_create(c, EXPR_ERROR, c->types->error, 0, NULL, 0);
+    c->at.scope = c->global = scope_create(c, SCOPE_NAMESPACE, NULL);
+    FOR_LIST (const AstDecl, decl, declarations)
+        check_declaration(c, decl, NULL);
+    FOR_ARRAY (i, &c->instances_to_check) {
+        Function *function = c->instances_to_check.items[i];
+        if (!function->facts->decl->body)
+            instance_find_definition(c, function);
+        if (function->facts->decl->body)
+            function_check_body(c, function);
+    }
+    entry_find_all(c);
+    if (!context->error_count)
+        reach_program(c);
+    return c->program;
+}

@@ -1,0 +1,235 @@
+/* Variables, typedefs and cbuffers. */
+#include "sema/checker.h"
+
+Variable *variable_create(Checker *c, Declared declared, Storage storage)
+{
+    Variable *variable = ARENA_NEW(c->arena, Variable);
+    variable->declared = declared;
+    variable->storage = storage;
+    variable->qualifier = c->at.scope->qualifier;
+    variable->is_const = declared.modifiers & MODIFIER_CONST || storage >= STORAGE_SPEC_CONSTANT ||
+                         declared.type->kind == TYPE_STRING;
+    if (storage == STORAGE_LOCAL)
+        variable->index = c->at.body->function->variable_count++;
+    else if (storage != STORAGE_PARAMETER)
+        variable->index = c->program->variable_count++;
+    return variable;
+}
+
+void declare_typedef(Checker *c, const Declared *declared)
+{
+    const Symbol *previous = scope_own(c, c->at.scope, declared->name);
+    if (previous && previous->kind == SYMBOL_TYPE && previous->type == declared->type)
+        return;
+    Symbol *symbol = scope_declare(c, declared->name, SYMBOL_TYPE, declared->location);
+    symbol->type = declared->type;
+    symbol->is_const_type = declared->modifiers & MODIFIER_CONST;
+}
+
+static Storage storage_of(Checker *c, const Declared *declared)
+{
+    bool is_static = declared->modifiers & MODIFIER_STATIC || declared->type->kind == TYPE_STRING;
+    if (c->at.scope->kind == SCOPE_BLOCK)
+        return is_static ? STORAGE_STATIC : STORAGE_LOCAL;
+    if (attribute_find(declared->attributes, ATTRIBUTE_VK_CONSTANT_ID)) {
+        if (is_static)
+            report_error(c, declared->location, "a specialization constant cannot be static");
+        return STORAGE_SPEC_CONSTANT;
+    }
+    if (declared->modifiers & MODIFIER_GROUPSHARED)
+        return STORAGE_GROUPSHARED;
+    return is_static || c->at.scope->kind != SCOPE_NAMESPACE ? STORAGE_STATIC : STORAGE_UNIFORM;
+}
+
+/* `auto`, and an array that takes its length from its initializer. */
+static Expr *infer_type(Checker *c, Variable *variable, const AstExpr *ast)
+{
+    const Type **type = &variable->declared.type;
+    bool is_auto = (*type)->kind == TYPE_PARTIAL;
+    Expr *value = NULL;
+    if (is_auto) {
+        *type = c->types->error;
+        value = check_discarded(c, ast);
+    } else {
+        value = check_initializer(c, ast, *type);
+    }
+    *type = is_auto || expr_failed(value) ? value->type : type_array(c->types, (*type)->element, value->type->length);
+    return value;
+}
+
+static void initialize(Checker *c, Variable *variable, const AstExpr *ast)
+{
+    const Type *type = variable->declared.type;
+    bool infers = type->kind == TYPE_PARTIAL || type_is_unsized(type);
+    Expr *value = infers ? infer_type(c, variable, ast) : check_initializer(c, ast, type);
+    if (expr_failed(value)) {
+        /* A constant of unknown value would bring an error at each use as a length. */
+        variable->declared.type = variable->is_const ? c->types->error : variable->declared.type;
+        return;
+    }
+    if (variable->storage == STORAGE_UNIFORM || variable->storage == STORAGE_GROUPSHARED) {
+        report_warning(c, variable->storage == STORAGE_UNIFORM ? WARNING_VK_IGNORED_FEATURES : WARNING_IGNORED_ATTRIBUTES,
+                       ast->location, "the initializer of '%s' is ignored, since the variable is not static",
+                       variable->declared.name->text);
+        return;
+    }
+    convert_for_declaration(value, &variable->declared);
+    variable->initializer = value;
+    if (!variable->is_const)
+        return;
+    variable->value = evaluate(c, value);
+    variable->is_specialized = !variable->value && evaluate_is_specialized(value);
+}
+
+static void check_type(Checker *c, Variable *variable)
+{
+    const Type *type = variable->declared.type, *base = type_without_arrays(type);
+    const char *fault = NULL;
+    if (type->kind == TYPE_VOID || type->kind == TYPE_PARTIAL)
+        fault = type->kind == TYPE_VOID ? "a variable cannot be void" : "'auto' needs an initializer";
+    else if (type_is_unsized(type) && !(variable->storage == STORAGE_UNIFORM && type->holds & HOLDS_OBJECT))
+        fault = "an array needs a length or an initializer";
+    else if (type->kind == TYPE_STRING && c->at.scope->kind != SCOPE_NAMESPACE)
+        fault = "a string must be a global";
+    else if (variable->storage == STORAGE_GROUPSHARED && type->holds & HOLDS_OBJECT)
+        fault = "groupshared memory cannot hold resources";
+    else if (variable->storage == STORAGE_UNIFORM &&
+             (type->holds & HOLDS_RAY_QUERY || (base->object && base->object->class >= CLASS_PATCH)))
+        fault = "the host cannot supply a variable of this type";
+    else if (variable->storage == STORAGE_SPEC_CONSTANT && type->kind != TYPE_ERROR &&
+             (type->kind != TYPE_SCALAR || !variable->value))
+        fault = "a specialization constant must be a scalar with a constant default value";
+    if (!fault)
+        return;
+    report_error(c, variable->declared.location, "%s", fault);
+    variable->declared.type = c->types->error;
+}
+
+static void record_variable(Checker *c, Variable *variable)
+{
+    if (variable->storage == STORAGE_STATIC) {
+        variable->is_local_static = c->at.scope->kind == SCOPE_BLOCK;
+        ARRAY_PUSH(c->arena, &c->program->statics, variable);
+    } else if (variable->storage >= STORAGE_SPEC_CONSTANT) {
+        ARRAY_PUSH(c->arena, &c->program->uniforms, variable);
+    }
+    if (variable->storage == STORAGE_UNIFORM && c->at.buffer) {
+        variable->buffer = c->at.buffer;
+        ARRAY_PUSH(c->arena, &c->at.buffer->members, variable);
+    }
+}
+
+/* `const int S::x = 1;` */
+static void define_member(Checker *c, const Declared *declared, const AstDeclarator *declarator)
+{
+    const AstPath *last = NULL;
+    const Symbol *symbol = resolve_path(c, declarator->path, &last);
+    if (!symbol || declared->type->kind == TYPE_ERROR)
+        return;
+    if (symbol->kind != SYMBOL_VARIABLE || symbol->variable->storage != STORAGE_STATIC ||
+        convert_cost(c, symbol->variable->declared.type->plain, declared->type) > 1) {
+        report_error(c, declared->location, "no static member '%s' of this type is declared", last->name->text);
+    } else if (declarator->initializer && symbol->variable->initializer) {
+        report_redefinition(c, last->name, declared->location, symbol->location);
+    } else if (declarator->initializer) {
+        Scope *outside = c->at.scope;
+        c->at.scope = symbol->scope;
+        initialize(c, symbol->variable, declarator->initializer);
+        c->at.scope = outside;
+        ARRAY_PUSH(c->arena, &c->program->statics, symbol->variable); /* its last mention sets the order */
+    }
+}
+
+Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *declarator)
+{
+    bool is_local = c->at.scope->kind == SCOPE_BLOCK;
+    check_modifiers(c, &declared, is_local ? ON_LOCAL : ON_GLOBAL);
+    if (declared.type->kind != TYPE_PARTIAL)
+        declared.type = resolve_completed(c, declared.type, declared.location);
+    declared.type = resolve_pragma_orientation(c, declared.type, declared.modifiers);
+    Variable *variable = variable_create(c, declared, storage_of(c, &declared));
+    scope_declare(c, declared.name, SYMBOL_VARIABLE, declared.location)->variable = variable;
+    if (declarator->initializer)
+        initialize(c, variable, declarator->initializer);
+    else if (variable->is_const && variable->storage == STORAGE_LOCAL && declared.type->holds & HOLDS_NUMBER)
+        report_error(c, declared.location, "the constant '%s' needs an initializer", declared.name->text);
+    if (declarator->bit_width)
+        report_error(c, declared.location, "only a field can be a bit field");
+    check_type(c, variable);
+    record_variable(c, variable);
+    return variable;
+}
+
+static bool declares_effect_objects(Checker *c, const AstDecl *decl)
+{
+    const AstPath *path = decl->type->path;
+    const Symbol *symbol = path && !path->next && !c->at.body ? scope_lookup(c, path->name) : NULL;
+    if (!symbol || symbol->kind != SYMBOL_IGNORED)
+        return false;
+    FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
+        report_warning(c, WARNING_EFFECTS_SYNTAX, declarator->location, "an object of type '%s' is ignored",
+                       path->name->text);
+        if (declarator->path)
+            scope_declare(c, declarator->path->name, SYMBOL_IGNORED, declarator->location);
+    }
+    return true;
+}
+
+Declared declarator_declared(Checker *c, Declared common, const AstDeclarator *declarator)
+{
+    common.name = declarator->path ? path_last(declarator->path)->name : NULL;
+    common.location = declarator->location;
+    common.annotations = declarator->annotations;
+    common.type = resolve_dimensions(c, common.type, declarator->dimensions);
+    return common;
+}
+
+Declared declaration_common(Checker *c, const AstDecl *decl, unsigned subject)
+{
+    Declared common = {.modifiers = decl->type->modifiers};
+    common.type = resolve_type(c, decl->type, &common.modifiers);
+    common.attributes = check_attributes(c, decl->attributes, decl->declarators ? subject : ON_STRUCT, NULL);
+    return common;
+}
+
+Stmt **check_variables(Checker *c, const AstDecl *decl, Stmt **tail)
+{
+    if (declares_effect_objects(c, decl))
+        return tail;
+    Declared common = declaration_common(c, decl, c->at.scope->kind == SCOPE_BLOCK ? ON_LOCAL : ON_GLOBAL);
+    FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
+        Declared declared = declarator_declared(c, common, declarator);
+        if (!declared.name) {
+            report_error(c, declared.location, "a variable needs a name");
+        } else if (declared.modifiers & MODIFIER_TYPEDEF) {
+            declare_typedef(c, &declared);
+        } else if (path_is_qualified(declarator->path)) {
+            define_member(c, &declared, declarator);
+        } else {
+            Variable *variable = variable_declare(c, declared, declarator);
+            if (!tail)
+                continue;
+            *tail = stmt_create(c, STMT_VARIABLE, declared.location);
+            (*tail)->variable = variable;
+            tail = &(*tail)->next;
+        }
+    }
+    return tail;
+}
+
+void check_buffer(Checker *c, const AstDecl *decl)
+{
+    if (c->at.scope->kind != SCOPE_NAMESPACE) {
+        report_error(c, decl->location, "a cbuffer or tbuffer can only be declared at global or namespace scope");
+        return;
+    }
+    Declared common = {.type = c->types->nothing, .attributes = check_attributes(c, decl->attributes, ON_BUFFER, NULL)};
+    Variable *buffer = variable_create(c, declarator_declared(c, common, decl->declarators), STORAGE_BUFFER);
+    buffer->is_texture_buffer = decl->flags & AST_TEXTURE_BUFFER;
+    ARRAY_PUSH(c->arena, &c->program->uniforms, buffer);
+    Variable *outer = c->at.buffer;
+    c->at.buffer = buffer;
+    FOR_LIST (const AstDecl, member, decl->members)
+        check_declaration(c, member, NULL);
+    c->at.buffer = outer;
+}
