@@ -23,8 +23,8 @@ static void emit(Job *job)
 static bool try_spirv_opt(Job *job)
 {
     job->result.ran_spirv_opt = true;
-    job->is_validated = !spirv_legalize(job->context, &job->result.words) &&
-                        !spirv_validate(job->context, job->result.words, false);
+    job->is_validated =
+        !spirv_legalize(job->context, &job->result.words) && !spirv_validate(job->context, job->result.words, false);
     context_end_stage(job->context, "spirv-opt");
     return job->is_validated;
 }
@@ -81,12 +81,14 @@ static void validate(Job *job)
     Context *context = job->context;
     const char *feature = spirv_beyond_validator(context->options, job->result.words);
     if (feature) {
-        diag_error(context, 0, "the SPIR-V validator in this build cannot check %s; add -Vd to compile without it", feature);
+        diag_error(context, 0, "the SPIR-V validator in this build cannot check %s; add -Vd to compile without it",
+                   feature);
         return;
     }
     const char *complaint = spirv_validate(context, job->result.words, context->options->level == LEVEL_LOWER);
     if (complaint)
-        diag_error(context, 0, "this is a bug in hlslc, please report it: the generated SPIR-V is invalid: %s", complaint);
+        diag_error(context, 0, "this is a bug in hlslc, please report it: the generated SPIR-V is invalid: %s",
+                   complaint);
     context_end_stage(context, "validate");
 }
 

@@ -76,7 +76,8 @@ static IrValue emit_insert(IrBuilder *builder, IrValue member, IrValue composite
 
 IrValue ir_emit(IrBuilder *builder, SpvOp op, const IrType *type, const IrValue *operands, size_t count)
 {
-    IrValue constant = op == SpvOpCompositeConstruct ? ir_constant_construct(builder->module, type, operands, count) : 0;
+    IrValue constant =
+        op == SpvOpCompositeConstruct ? ir_constant_construct(builder->module, type, operands, count) : 0;
     if (constant)
         return constant;
     if (op == SpvOpAccessChain || op == SpvOpCompositeExtract)
@@ -116,7 +117,8 @@ void ir_printf(IrBuilder *builder, const IrValue *operands, size_t count)
 
 IrValue ir_local(IrBuilder *builder, const IrType *type, const char *name)
 {
-    IrNode *node = append(builder, SpvOpVariable, ir_type_pointer(builder->module, SpvStorageClassFunction, type), NULL, 0);
+    IrNode *node =
+        append(builder, SpvOpVariable, ir_type_pointer(builder->module, SpvStorageClassFunction, type), NULL, 0);
     node->name = name;
     return node->id;
 }

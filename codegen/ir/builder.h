@@ -83,7 +83,8 @@ void ir_entry_point(IrModule *module, IrValue function, SpvExecutionModel model,
                     const IrValue *own_globals, size_t count);
 
 /* Operands are IR_LITERALs, or values for the modes that take ids. Repeating a mode has no effect. */
-void ir_execution_mode(IrModule *module, IrValue function, SpvExecutionMode mode, const IrValue *operands, size_t count);
+void ir_execution_mode(IrModule *module, IrValue function, SpvExecutionMode mode, const IrValue *operands,
+                       size_t count);
 
 /* ---- Instructions ---- */
 
@@ -146,7 +147,7 @@ void ir_end_if(IrBuilder *builder);
  * its body with ir_break_unless; a `do` passes its condition, computed in the continuing part, as `repeat`. */
 void ir_begin_loop(IrBuilder *builder, SpvLoopControlMask control);
 void ir_break_unless(IrBuilder *builder, IrValue condition);
-void ir_begin_continuing(IrBuilder *builder);          /* not optional */
+void ir_begin_continuing(IrBuilder *builder);         /* not optional */
 void ir_end_loop(IrBuilder *builder, IrValue repeat); /* 0 repeats always */
 
 /* Cases fall through as in C. Labels are distinct constants of the selector's type; 0 is `default`. */

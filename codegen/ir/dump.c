@@ -8,8 +8,9 @@ const char *spvOpcodeString(uint32_t opcode);
 
 static void print_type(IrModule *module, const IrType *type)
 {
-    static const char names[][16] = {"void", "bool", "int", "float", "vector", "matrix", "array", "array", "struct",
-                                     "pointer", "image", "sampler", "sampled_image", "acceleration", "ray_query"};
+    static const char names[][16] = {"void",   "bool",    "int",           "float",        "vector",
+                                     "matrix", "array",   "array",         "struct",       "pointer",
+                                     "image",  "sampler", "sampled_image", "acceleration", "ray_query"};
     Text *out = &module->context->dump;
     text_put(module->arena, out, type->kind == IR_INT && !type->is_signed ? "uint" : names[type->kind]);
     if (type->kind == IR_STRUCT)
@@ -50,7 +51,7 @@ static void print_operand(IrModule *module, IrValue value)
 
 static void print_node(IrModule *module, const IrNode *node, int depth)
 {
-    static const char names[][12] = {"if", "loop", "switch", "case", "block", "break",
+    static const char names[][12] = {"if",       "loop", "switch", "case",   "block",    "break",
                                      "continue", "feed", "global", "printf", "at_vertex"};
     Text *out = &module->context->dump;
     text_printf(module->arena, out, "%*s", depth * 2, "");

@@ -68,8 +68,8 @@ IrValue ir_function(IrModule *module, const char *name, const IrType *result, co
 {
     IrFunction *function = ARENA_NEW(module->arena, IrFunction);
     *function = (IrFunction){
-        .node = ir_node_create(module, SpvOpFunction, result ? result : ir_type_simple(module, IR_VOID), NULL, 0,
-                               location),
+        .node =
+            ir_node_create(module, SpvOpFunction, result ? result : ir_type_simple(module, IR_VOID), NULL, 0, location),
         .name = name,
         .index = module->functions.count,
         .flags = flags,
@@ -103,7 +103,8 @@ void ir_entry_point(IrModule *module, IrValue function, SpvExecutionModel model,
 
 void ir_execution_mode(IrModule *module, IrValue function, SpvExecutionMode mode, const IrValue *operands, size_t count)
 {
-    IrNode *node = ir_node_create(module, SpvOpExecutionMode, NULL, NULL, count + 2, ir_node(module, function)->location);
+    IrNode *node =
+        ir_node_create(module, SpvOpExecutionMode, NULL, NULL, count + 2, ir_node(module, function)->location);
     node->operands[0] = function;
     node->operands[1] = IR_LITERAL(mode);
     for (size_t i = 0; i < count; i++)

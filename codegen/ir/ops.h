@@ -33,8 +33,8 @@ enum {
     OP_ATOMIC = 1 << 8,
     OP_TERMINATOR = 1 << 9,
     OP_CONSTRUCT = 1 << 10,
-    OP_CONSTANT = 1 << 11,  /* known at compile time */
-    OP_MODULE = 1 << 12     /* belongs to no function */
+    OP_CONSTANT = 1 << 11, /* known at compile time */
+    OP_MODULE = 1 << 12    /* belongs to no function */
 };
 
 /* An instruction that is not removable may read and write any memory. */

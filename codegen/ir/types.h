@@ -87,7 +87,8 @@ struct IrType {
     uint32_t leaves; /* how many scalars, vectors and resources it holds; saturates */
 };
 
-const IrType *ir_type_simple(IrModule *module, IrTypeKind kind); /* void, bool, sampler, acceleration structure, query */
+const IrType *ir_type_simple(IrModule *module,
+                             IrTypeKind kind); /* void, bool, sampler, acceleration structure, query */
 const IrType *ir_type_int(IrModule *module, unsigned width, bool is_signed);
 const IrType *ir_type_float(IrModule *module, unsigned width);
 const IrType *ir_type_vector(IrModule *module, const IrType *component, uint32_t count); /* 1 gives the component */

@@ -21,21 +21,25 @@ static void verify_list(Verifier *verifier, const IrNode *list, bool can_break, 
         for (uint32_t i = 0; i < node->count; i++) {
             require(verifier, node->operands[i] != 0, node, "lacks an operand");
             IrValue operand = ir_resolve(verifier->module, node->operands[i]);
-            require(verifier, IR_IS_LITERAL(operand) || verifier->is_defined[operand] ||
+            require(verifier,
+                    IR_IS_LITERAL(operand) || verifier->is_defined[operand] ||
                         ir_node(verifier->module, operand)->traits & OP_MODULE,
                     node, "uses a value that is not defined before it");
         }
         verifier->is_defined[node->id] = true;
         require(verifier, node->op != IR_OP_BREAK || can_break, node, "has nothing to break out of");
         require(verifier, node->op != IR_OP_CONTINUE || can_continue, node, "has no loop to continue");
-        require(verifier, node->op != SpvOpPhi || !previous || previous->op == SpvOpPhi || previous->traits & OP_CONSTRUCT,
-                node, "is a phi where no paths meet");
-        require(verifier, node->op != IR_OP_FEED || !node->next || node->next->op == IR_OP_FEED ||
+        require(verifier,
+                node->op != SpvOpPhi || !previous || previous->op == SpvOpPhi || previous->traits & OP_CONSTRUCT, node,
+                "is a phi where no paths meet");
+        require(verifier,
+                node->op != IR_OP_FEED || !node->next || node->next->op == IR_OP_FEED ||
                     node->next->traits & OP_TERMINATOR,
                 node, "is a feed that does not end its path");
         for (int i = 0; node->traits & OP_CONSTRUCT && i < 2; i++) {
             context_check_stack(verifier->module->context, node->location);
-            verify_list(verifier, node->regions[i], can_break || node->op != IR_OP_IF, can_continue || node->op == IR_OP_LOOP);
+            verify_list(verifier, node->regions[i], can_break || node->op != IR_OP_IF,
+                        can_continue || node->op == IR_OP_LOOP);
         }
     }
 }

@@ -9,8 +9,8 @@ enum { DEEPEST_NESTING = 6 };
 
 static bool holds_jump(Context *context, const IrNode *node, IrOp jump)
 {
-    bool is_transparent = node->op == IR_OP_IF ||
-                          (jump == IR_OP_CONTINUE && node->traits & OP_CONSTRUCT && node->op != IR_OP_LOOP);
+    bool is_transparent =
+        node->op == IR_OP_IF || (jump == IR_OP_CONTINUE && node->traits & OP_CONSTRUCT && node->op != IR_OP_LOOP);
     if (!is_transparent)
         return node->op == jump;
     context_check_stack(context, node->location);

@@ -85,8 +85,10 @@ static IrValue fold_extract(Simplifier *simplifier, IrNode *node)
         node->operands[1] = IR_LITERAL(lane.index);
     } else if (base->op == SpvOpCompositeInsert && base->operands[2] == node->operands[1]) {
         return base->operands[0];
-    } else if (base->op == SpvOpLoad && base->type->holds & IR_HOLDS_RESOURCE && ir_is_read_only(module, base->operands[0])) {
-        return simplify_load(simplifier, simplify_access(simplifier, base->operands[0], ir_constant_int(module, (int32_t)index)));
+    } else if (base->op == SpvOpLoad && base->type->holds & IR_HOLDS_RESOURCE &&
+               ir_is_read_only(module, base->operands[0])) {
+        return simplify_load(simplifier,
+                             simplify_access(simplifier, base->operands[0], ir_constant_int(module, (int32_t)index)));
     }
     return 0;
 }
@@ -186,7 +188,8 @@ static IrValue fold_aggregate(IrModule *module, const IrNode *node)
         undefined += member->op == SpvOpUndef;
         if (member->op == SpvOpUndef)
             continue;
-        if (member->op != SpvOpCompositeExtract || member->operands[1] != IR_LITERAL(i) || (whole && whole != member->operands[0]))
+        if (member->op != SpvOpCompositeExtract || member->operands[1] != IR_LITERAL(i) ||
+            (whole && whole != member->operands[0]))
             return 0;
         whole = member->operands[0];
     }
@@ -204,7 +207,8 @@ static IrValue fold_dynamic(Simplifier *simplifier, const IrNode *node)
         return 0;
     if (node->op == SpvOpVectorExtractDynamic)
         return simplify_extract(simplifier, vector, (uint32_t)index);
-    return simplify_new(simplifier, SpvOpCompositeInsert, node->type, IR_LIST(node->operands[1], vector, IR_LITERAL(index)));
+    return simplify_new(simplifier, SpvOpCompositeInsert, node->type,
+                        IR_LIST(node->operands[1], vector, IR_LITERAL(index)));
 }
 
 IrValue fold_composite(Simplifier *simplifier, IrNode *node)

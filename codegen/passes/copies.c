@@ -10,10 +10,10 @@ typedef struct Copy {
     IrNode *variable;
     IrNode *store; /* the first */
     uint32_t writes;
-    uint32_t region, loop;   /* of the store */
-    uint32_t source;         /* the local that it copies, or 0 */
-    uint32_t source_writes;  /* when that was loaded */
-    bool is_read_elsewhere;  /* than under the store */
+    uint32_t region, loop;  /* of the store */
+    uint32_t source;        /* the local that it copies, or 0 */
+    uint32_t source_writes; /* when that was loaded */
+    bool is_read_elsewhere; /* than under the store */
     bool is_read_in_other_loop, is_stale;
 } Copy;
 

@@ -99,7 +99,8 @@ static void survey(Liveness *liveness, IrNode *list, Targets targets)
         if (!(node->traits & OP_CONSTRUCT))
             continue;
         context_check_stack(liveness->module->context, node->location);
-        Targets inner = {node->scratch, node->op == IR_OP_IF || node->op == IR_OP_CASE ? targets.of_break : node->scratch,
+        Targets inner = {node->scratch,
+                         node->op == IR_OP_IF || node->op == IR_OP_CASE ? targets.of_break : node->scratch,
                          node->op == IR_OP_LOOP ? node->scratch : targets.of_continue};
         survey(liveness, node->regions[0], inner);
         survey(liveness, node->regions[1], inner);
@@ -136,7 +137,8 @@ static bool passes_lanes_to(const Liveness *liveness, const IrNode *node, uint32
 {
     if (node->op == SpvOpPhi || node->op == IR_OP_FEED)
         return true;
-    if (!(node->traits & OP_LANEWISE) || node->type->kind != IR_VECTOR || !(node->traits & OP_CHEAP || node->op == SpvOpExtInst))
+    if (!(node->traits & OP_LANEWISE) || node->type->kind != IR_VECTOR ||
+        !(node->traits & OP_CHEAP || node->op == SpvOpExtInst))
         return false;
     return ir_lane_count(ir_operand(liveness->module, node, index)->type) == node->type->count;
 }
@@ -176,7 +178,8 @@ static bool survives(Liveness *liveness, IrNode *node)
     if (!used)
         return false;
     ir_resolve_operands(liveness->module, node);
-    bool may_have_gaps = node->op == SpvOpCompositeInsert || node->op == SpvOpCompositeConstruct || node->op == SpvOpVectorShuffle;
+    bool may_have_gaps =
+        node->op == SpvOpCompositeInsert || node->op == SpvOpCompositeConstruct || node->op == SpvOpVectorShuffle;
     for (uint32_t i = 0; may_have_gaps && i < node->count; i++) {
         const IrNode *operand = local_operand(liveness, node, i);
         if (operand && !liveness->lives.items[operand->scratch].used)

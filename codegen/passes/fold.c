@@ -64,7 +64,8 @@ static Special classify(IrModule *module, IrValue value)
 /* SPIR-V lets an integer result differ from its operands in signedness. */
 static IrValue as_type(Simplifier *simplifier, IrValue value, const IrType *type)
 {
-    return ir_type_of(simplifier->module, value) == type ? value : simplify_new(simplifier, SpvOpBitcast, type, &value, 1);
+    return ir_type_of(simplifier->module, value) == type ? value
+                                                         : simplify_new(simplifier, SpvOpBitcast, type, &value, 1);
 }
 
 static IrValue apply_identity(Simplifier *simplifier, IrNode *node, const Identity *identity)
@@ -109,7 +110,8 @@ static IrValue fold_through_select(Simplifier *simplifier, const IrNode *node)
     IrValue results[2], operands[2] = {0, node->operands[node->count - 1]};
     for (uint32_t i = 0; i < 2; i++) {
         operands[0] = select->operands[i + 1];
-        bool is_constant = ir_is_constant(module, operands[0]) && (node->count == 1 || ir_is_constant(module, operands[1]));
+        bool is_constant =
+            ir_is_constant(module, operands[0]) && (node->count == 1 || ir_is_constant(module, operands[1]));
         results[i] = is_constant ? evaluate_instruction(module, node, operands) : 0;
         if (!results[i])
             return 0;
@@ -151,7 +153,8 @@ static IrValue fold_unary(Simplifier *simplifier, IrNode *node)
         return as_type(simplifier, operand->operands[0], node->type);
     for (size_t i = 0; node->op == SpvOpLogicalNot && i < COUNT(opposites); i++) {
         if (operand->op == opposites[i][0] || operand->op == opposites[i][1])
-            return simplify_new(simplifier, opposites[i][operand->op == opposites[i][0]], node->type, operand->operands, 2);
+            return simplify_new(simplifier, opposites[i][operand->op == opposites[i][0]], node->type, operand->operands,
+                                2);
     }
     return fold_through_select(simplifier, node);
 }
@@ -163,7 +166,8 @@ static IrValue select_members(Simplifier *simplifier, const IrNode *node)
     for (uint32_t i = 0; i < type->count; i++) {
         IrValue yes = simplify_extract(simplifier, node->operands[1], i);
         IrValue no = simplify_extract(simplifier, node->operands[2], i);
-        members[i] = simplify_new(simplifier, SpvOpSelect, ir_member_type(type, i), IR_LIST(node->operands[0], yes, no));
+        members[i] =
+            simplify_new(simplifier, SpvOpSelect, ir_member_type(type, i), IR_LIST(node->operands[0], yes, no));
     }
     return simplify_new(simplifier, SpvOpCompositeConstruct, type, members, type->count);
 }
@@ -265,7 +269,8 @@ static IrValue fold_sampled_image(IrModule *module, IrNode *node)
     const IrNode *image = ir_operand(module, node, 0);
     if (node->type->element != image->type)
         node->type = ir_type_sampled_image(module, image->type);
-    bool is_combined = image->op == SpvOpImage && share_binding(module, ir_operand(module, image, 0), ir_operand(module, node, 1));
+    bool is_combined =
+        image->op == SpvOpImage && share_binding(module, ir_operand(module, image, 0), ir_operand(module, node, 1));
     return is_combined ? image->operands[0] : 0;
 }
 
@@ -303,7 +308,8 @@ IrValue fold_instruction(Simplifier *simplifier, IrNode *node)
 {
     IrModule *module = simplifier->module;
     if (node->traits & OP_REPEATABLE && has_constant_operands(module, node)) {
-        IrValue constant = node->op == SpvOpCopyObject ? node->operands[0] : evaluate_instruction(module, node, node->operands);
+        IrValue constant =
+            node->op == SpvOpCopyObject ? node->operands[0] : evaluate_instruction(module, node, node->operands);
         if (constant)
             return constant;
     }
@@ -328,7 +334,8 @@ IrValue fold_instruction(Simplifier *simplifier, IrNode *node)
         fold_texel_pointer(simplifier, node);
         return 0;
     case SpvOpCopyObject:
-        return node->flags & IR_NON_UNIFORM && ir_operand(module, node, 0)->op != SpvOpCopyObject ? 0 : node->operands[0];
+        return node->flags & IR_NON_UNIFORM && ir_operand(module, node, 0)->op != SpvOpCopyObject ? 0
+                                                                                                  : node->operands[0];
     case SpvOpExtInst:
         return fold_glsl(simplifier, node);
     default:

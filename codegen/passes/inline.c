@@ -97,9 +97,11 @@ static IrNode *hidden_kill(Inliner *inliner, const IrNode *kill)
     IrModule *module = inliner->module;
     if (!inliner->killer) {
         inliner->killer = ir_function(module, "discard", NULL, NULL, 0, IR_FUNCTION_NO_INLINE, kill->location);
-        ir_node(module, inliner->killer)->function->body = ir_node_create(module, SpvOpKill, NULL, NULL, 0, kill->location);
+        ir_node(module, inliner->killer)->function->body =
+            ir_node_create(module, SpvOpKill, NULL, NULL, 0, kill->location);
     }
-    return ir_node_create(module, SpvOpFunctionCall, ir_type_simple(module, IR_VOID), &inliner->killer, 1, kill->location);
+    return ir_node_create(module, SpvOpFunctionCall, ir_type_simple(module, IR_VOID), &inliner->killer, 1,
+                          kill->location);
 }
 
 static IrNode **expand_list(Inliner *inliner, IrNode **link, bool is_continuing);
@@ -139,8 +141,8 @@ static IrNode **expand_call(Inliner *inliner, IrNode **link, bool is_continuing)
     if (returns)
         *last = NULL;
     link = expand_list(inliner, link, is_continuing);
-    call->replacement = exit->op == SpvOpReturnValue ? ir_resolve(module, exit->operands[0])
-                                                     : ir_undefined(module, call->type);
+    call->replacement =
+        exit->op == SpvOpReturnValue ? ir_resolve(module, exit->operands[0]) : ir_undefined(module, call->type);
     *link = rest;
     return link;
 }

@@ -62,7 +62,8 @@ static void survey_node(void *state, IrNode *node)
     }
     for (uint32_t i = 0; i < node->count; i++)
         narrower->pieces.items[piece_of(narrower, node->operands[i])].is_used_whole = true;
-    if (node->op == SpvOpLoad && node->count == 1 && node->type->count && !ir_is_volatile(narrower->module, node->operands[0])) {
+    if (node->op == SpvOpLoad && node->count == 1 && node->type->count &&
+        !ir_is_volatile(narrower->module, node->operands[0])) {
         node->scratch = add_piece(narrower, (Piece){.type = node->type});
         ARRAY_PUSH(narrower->module->arena, &narrower->loads, node);
     }

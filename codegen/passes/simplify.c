@@ -33,7 +33,8 @@ static IrValue simplify_value(Simplifier *simplifier, IrNode *node)
 IrValue simplify_new(Simplifier *simplifier, uint32_t op, const IrType *type, const IrValue *operands, size_t count)
 {
     context_check_stack(simplifier->module->context, simplifier->location);
-    return simplify_value(simplifier, ir_node_create(simplifier->module, op, type, operands, count, simplifier->location));
+    return simplify_value(simplifier,
+                          ir_node_create(simplifier->module, op, type, operands, count, simplifier->location));
 }
 
 IrValue simplify_extract(Simplifier *simplifier, IrValue composite, uint32_t index)
@@ -103,7 +104,8 @@ static void end_construct(Simplifier *simplifier, IrNode *node, Join *join)
     if (simplifier->is_reachable)
         ssa_merge(simplifier, join);
     else
-        simplify_append(simplifier, ir_node_create(simplifier->module, SpvOpUnreachable, NULL, NULL, 0, node->location));
+        simplify_append(simplifier,
+                        ir_node_create(simplifier->module, SpvOpUnreachable, NULL, NULL, 0, node->location));
 }
 
 /* Moves simplified code out of its construct, which has left the output. */

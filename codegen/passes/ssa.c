@@ -141,7 +141,8 @@ static IrValue merge_resources(Simplifier *simplifier, Join *join, const IrValue
 
 static bool are_bool_constants(const Simplifier *simplifier, const IrType *type, const IrValue *row)
 {
-    return type->kind == IR_BOOL && ir_is_constant(simplifier->module, row[0]) && ir_is_constant(simplifier->module, row[1]);
+    return type->kind == IR_BOOL && ir_is_constant(simplifier->module, row[0]) &&
+           ir_is_constant(simplifier->module, row[1]);
 }
 
 static IrValue merge_row(Simplifier *simplifier, Join *join, const IrType *type, IrValue *row, uint32_t flags)

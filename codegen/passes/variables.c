@@ -95,9 +95,11 @@ static void survey_node(void *state, IrNode *node)
         *slot = (Slot){.type = node->type, .flags = node->flags};
         node->scratch = simplifier->old_phis.count;
         ARRAY_PUSH(simplifier->arena, &simplifier->old_phis, slot);
-    } else if (node->op != SpvOpLoad && node->op != SpvOpImageTexelPointer && !(node->traits & OP_LANEWISE && node->op != SpvOpSelect)) {
+    } else if (node->op != SpvOpLoad && node->op != SpvOpImageTexelPointer &&
+               !(node->traits & OP_LANEWISE && node->op != SpvOpSelect)) {
         for (uint32_t i = 0; i < node->count; i++) {
-            Part *part = IR_IS_LITERAL(node->operands[i]) ? NULL : part_of(simplifier, ir_operand(simplifier->module, node, i));
+            Part *part =
+                IR_IS_LITERAL(node->operands[i]) ? NULL : part_of(simplifier, ir_operand(simplifier->module, node, i));
             if (part && node->op == SpvOpStore && i == 0)
                 split_ancestors(part);
             else if (part)
@@ -183,10 +185,12 @@ static void simplify_load_or_store(Simplifier *simplifier, IrNode *node, const I
     }
     IrValue value = load_part(simplifier, part);
     if (node->op == SpvOpStore)
-        store_part(simplifier, part, simplify_new(simplifier, SpvOpVectorInsertDynamic, type,
-                                                  IR_LIST(value, node->operands[1], pointer->operands[1])));
+        store_part(simplifier, part,
+                   simplify_new(simplifier, SpvOpVectorInsertDynamic, type,
+                                IR_LIST(value, node->operands[1], pointer->operands[1])));
     else if (is_component)
-        node->replacement = simplify_new(simplifier, SpvOpVectorExtractDynamic, type->element, IR_LIST(value, pointer->operands[1]));
+        node->replacement =
+            simplify_new(simplifier, SpvOpVectorExtractDynamic, type->element, IR_LIST(value, pointer->operands[1]));
     else
         node->replacement = value;
 }

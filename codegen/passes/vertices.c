@@ -71,7 +71,8 @@ static void find_read(void *state, IrNode *node)
 
 static IrNode *access_vertex(IrModule *module, IrValue input, IrValue vertex, Location location)
 {
-    return ir_node_create(module, SpvOpAccessChain, ir_access_type(module, input, vertex), IR_LIST(input, vertex), location);
+    return ir_node_create(module, SpvOpAccessChain, ir_access_type(module, input, vertex), IR_LIST(input, vertex),
+                          location);
 }
 
 /* An input keeps in `scratch` the pointer to its first vertex. */

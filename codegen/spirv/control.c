@@ -267,7 +267,8 @@ static uint32_t open_loop_header(Emitter *emitter, const Loop *loop)
     open_block(emitter, loop->header);
     uint32_t start = emitter->sections[SECTION_CODE].count;
     FOR_PHIS (phi, loop->node->regions[0]) {
-        SpvId id = spirv_compute(emitter, SpvOpPhi, phi->type, WORDS(spirv_value(emitter, phi->operands[0]), entry, 0, 0));
+        SpvId id =
+            spirv_compute(emitter, SpvOpPhi, phi->type, WORDS(spirv_value(emitter, phi->operands[0]), entry, 0, 0));
         spirv_emitted(emitter, phi)->id = id;
         spirv_decorate_result(emitter, phi, id);
     }

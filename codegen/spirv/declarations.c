@@ -79,7 +79,8 @@ static SpvId declare_struct(Emitter *emitter, const IrType *type)
 
 static SpvId declare_array(Emitter *emitter, const IrType *type, SpvId element)
 {
-    uint32_t base = begin_declaration(emitter, type->length ? SpvOpTypeArray : SpvOpTypeRuntimeArray, type->stride, NULL);
+    uint32_t base =
+        begin_declaration(emitter, type->length ? SpvOpTypeArray : SpvOpTypeRuntimeArray, type->stride, NULL);
     spirv_push(emitter, element);
     if (type->length)
         spirv_push(emitter, spirv_value(emitter, type->length));

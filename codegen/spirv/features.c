@@ -265,7 +265,8 @@ void spirv_require_for_model(Emitter *emitter, SpvExecutionModel model)
 void spirv_require_for_mode(Emitter *emitter, SpvExecutionMode mode)
 {
     spirv_require(emitter, NEED(mode_needs, mode));
-    bool is_stencil = mode >= SpvExecutionModeStencilRefUnchangedFrontAMD && mode <= SpvExecutionModeStencilRefLessBackAMD;
+    bool is_stencil =
+        mode >= SpvExecutionModeStencilRefUnchangedFrontAMD && mode <= SpvExecutionModeStencilRefLessBackAMD;
     if (is_stencil)
         spirv_require(emitter, SpvCapabilityStencilExportEXT);
     if (is_stencil || mode == SpvExecutionModeEarlyAndLateFragmentTestsAMD)

@@ -93,14 +93,16 @@ static void emit_store(Emitter *emitter, const IrNode *node)
 static SpvId emit_select(Emitter *emitter, const IrType *type, SpvId condition, SpvId yes, SpvId no)
 {
     if (emitter->version < SPIRV_VERSION(4) && type->kind == IR_VECTOR) {
-        const IrType *conditions = ir_type_vector(emitter->module, ir_type_simple(emitter->module, IR_BOOL), type->count);
+        const IrType *conditions =
+            ir_type_vector(emitter->module, ir_type_simple(emitter->module, IR_BOOL), type->count);
         const uint32_t lanes[] = {condition, condition, condition, condition};
         condition = spirv_compute(emitter, SpvOpCompositeConstruct, conditions, lanes, type->count);
     }
     if (emitter->version >= SPIRV_VERSION(4) || !ir_is_aggregate(type))
         return spirv_compute(emitter, SpvOpSelect, type, WORDS(condition, yes, no));
     if (type->holds & IR_HOLDS_OPEN_ARRAY)
-        diag_fatal(emitter->context, emitter->location, "cannot choose between arrays whose length is a specialization constant");
+        diag_fatal(emitter->context, emitter->location,
+                   "cannot choose between arrays whose length is a specialization constant");
     uint32_t base = emitter->pending.count;
     for (uint32_t i = 0; i < type->count; i++) {
         const IrType *member = ir_member_type(type, i);

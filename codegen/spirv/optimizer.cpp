@@ -8,10 +8,11 @@
 static bool run(OptimizerJob *job)
 {
     spvtools::Optimizer optimizer(job->environment);
-    optimizer.SetMessageConsumer([job](spv_message_level_t level, const char *, const spv_position_t &, const char *text) {
-        if (level <= SPV_MSG_ERROR && !job->complaint[0])
-            std::snprintf(job->complaint, sizeof job->complaint, "%s", text);
-    });
+    optimizer.SetMessageConsumer(
+        [job](spv_message_level_t level, const char *, const spv_position_t &, const char *text) {
+            if (level <= SPV_MSG_ERROR && !job->complaint[0])
+                std::snprintf(job->complaint, sizeof job->complaint, "%s", text);
+        });
     for (size_t i = 0; i < job->pass_count; i++) {
         /* The flag for this pass has no way to keep unused inputs. */
         if (!std::strcmp(job->passes[i], "--eliminate-dead-code-aggressive"))

@@ -156,12 +156,32 @@ const char *spirv_legalize(Context *context, Words *words)
 {
     const char *const dead_code = "--eliminate-dead-code-aggressive";
     const char *const passes[] = {
-        "--remove-dont-inline", "--wrap-opkill", "--eliminate-dead-branches", "--merge-return",
-        "--inline-entry-points-exhaustive", "--eliminate-dead-functions", "--private-to-local", "--fix-storage-class",
-        "--eliminate-local-single-block", "--eliminate-local-single-store", dead_code,
-        "--scalar-replacement=0", "--eliminate-local-single-block", "--eliminate-local-single-store", dead_code,
-        "--ssa-rewrite", dead_code, "--ccp", "--loop-unroll", "--eliminate-dead-branches", "--simplify-instructions",
-        dead_code, "--copy-propagate-arrays", "--vector-dce", "--eliminate-dead-inserts", "--reduce-load-size",
+        "--remove-dont-inline",
+        "--wrap-opkill",
+        "--eliminate-dead-branches",
+        "--merge-return",
+        "--inline-entry-points-exhaustive",
+        "--eliminate-dead-functions",
+        "--private-to-local",
+        "--fix-storage-class",
+        "--eliminate-local-single-block",
+        "--eliminate-local-single-store",
+        dead_code,
+        "--scalar-replacement=0",
+        "--eliminate-local-single-block",
+        "--eliminate-local-single-store",
+        dead_code,
+        "--ssa-rewrite",
+        dead_code,
+        "--ccp",
+        "--loop-unroll",
+        "--eliminate-dead-branches",
+        "--simplify-instructions",
+        dead_code,
+        "--copy-propagate-arrays",
+        "--vector-dce",
+        "--eliminate-dead-inserts",
+        "--reduce-load-size",
         dead_code,
     };
     /* Given an extension that they do not know, these passes report success and do nothing. */
@@ -181,7 +201,8 @@ bool codegen_disassemble(Arena *arena, const uint32_t *words, size_t count, Text
     if (is_readable)
         spvDiagnosticDestroy(diagnostic);
     text_put(arena, listing,
-             is_readable ? take(arena, text->str, text->length, release_text, text) : take_diagnostic(arena, diagnostic));
+             is_readable ? take(arena, text->str, text->length, release_text, text)
+                         : take_diagnostic(arena, diagnostic));
     return is_readable;
 }
 

@@ -7,8 +7,10 @@ static uint32_t *lengthen(Emitter *emitter, Section section, uint32_t start, siz
 {
     Words *words = &emitter->sections[section];
     if (words->count - start + count > SpvOpCodeMask)
-        diag_fatal(emitter->context, emitter->location, "this needs an instruction of more than %u words, which "
-                   "SPIR-V cannot hold", SpvOpCodeMask);
+        diag_fatal(emitter->context, emitter->location,
+                   "this needs an instruction of more than %u words, which "
+                   "SPIR-V cannot hold",
+                   SpvOpCodeMask);
     ARRAY_RESERVE(emitter->arena, words, words->count + count);
     uint32_t *added = words->items + words->count;
     words->count += (uint32_t)count;

@@ -44,8 +44,12 @@ static void check_constants_stay_apart(IrModule *module)
 {
     const IrType *real = ir_type_float(module, 32), *wide = ir_type_int(module, 64, false);
     const IrValue values[] = {
-        ir_constant_uint(module, 0),          ir_constant_int(module, 0),   ir_constant_number(module, real, 0.0),
-        ir_constant_number(module, real, -0.0), ir_constant(module, wide, 0), ir_constant(module, wide, (uint64_t)1 << 32),
+        ir_constant_uint(module, 0),
+        ir_constant_int(module, 0),
+        ir_constant_number(module, real, 0.0),
+        ir_constant_number(module, real, -0.0),
+        ir_constant(module, wide, 0),
+        ir_constant(module, wide, (uint64_t)1 << 32),
         ir_undefined(module, real),
     };
     for (size_t i = 0; i < COUNT(values); i++) {
@@ -124,11 +128,13 @@ static void make_loop(Maker *maker, int depth)
     ir_store(builder, counter, number(maker, 0));
     ir_begin_loop(builder, pick(maker, 2) ? SpvLoopControlUnrollMask : SpvLoopControlMaskNone);
     IrValue limit = number(maker, pick(maker, 4));
-    ir_break_unless(builder, ir_emit(builder, SpvOpULessThan, maker->boolean, IR_LIST(ir_load(builder, counter), limit)));
+    ir_break_unless(builder,
+                    ir_emit(builder, SpvOpULessThan, maker->boolean, IR_LIST(ir_load(builder, counter), limit)));
     ir_store(builder, make_place(maker), ir_load(builder, counter));
     make_statements(maker, depth, true, true);
     ir_begin_continuing(builder);
-    ir_store(builder, counter, ir_emit(builder, SpvOpIAdd, maker->word, IR_LIST(ir_load(builder, counter), number(maker, 1))));
+    ir_store(builder, counter,
+             ir_emit(builder, SpvOpIAdd, maker->word, IR_LIST(ir_load(builder, counter), number(maker, 1))));
     ir_end_loop(builder, pick(maker, 3) ? 0 : make_condition(maker));
 }
 
