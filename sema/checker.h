@@ -314,7 +314,6 @@ const Type *builtin_template_type(Checker *c, const Symbol *symbol, const AstPat
 
 /* ---- constant.c ---- */
 
-Scalar scalar_convert(Scalar value, const Type *to);
 Scalar scalar_unary(Operator op, Scalar value, const Type *type);
 
 /* False for a division by zero. */

@@ -278,13 +278,13 @@ static void match_row(Matcher *m, IntrinsicMatch *match)
 
 static const Type *receiver_of(const Intrinsic *row, const Call *call)
 {
-    return row->owners & (INTRINSIC_SET_GLOBAL | INTRINSIC_SET_VK) ? NULL : call->object->type;
+    return intrinsic_is_method(row) ? call->object->type : NULL;
 }
 
 void intrinsic_match(Checker *c, const Intrinsic *first, const Call *call, IntrinsicMatch *best)
 {
     best->cost = COST_IMPOSSIBLE;
-    for (const Intrinsic *row = first; row; row = intrinsic_next(row, call)) {
+    for (const Intrinsic *row = first; row; row = intrinsic_next(row, receiver_of(row, call))) {
         Matcher matcher = {.c = c, .row = row, .call = call, .receiver = receiver_of(row, call)};
         IntrinsicMatch match;
         match_row(&matcher, &match);
@@ -341,7 +341,7 @@ Expr *intrinsic_call(Checker *c, const IntrinsicMatch *match, const Call *call)
 
 void intrinsic_note_candidates(Checker *c, const Intrinsic *first, const Call *call)
 {
-    for (const Intrinsic *row = first; row; row = intrinsic_next(row, call)) {
+    for (const Intrinsic *row = first; row; row = intrinsic_next(row, receiver_of(row, call))) {
         Matcher m = {.c = c, .row = row, .call = call, .receiver = receiver_of(row, call)};
         Text text = {0};
         parse_parameters(&m);

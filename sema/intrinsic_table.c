@@ -1,5 +1,5 @@
 /* Finding the rows of intrinsics.def and methods.def. */
-#include "sema/intrinsic.h"
+#include "sema/intrinsic_table.h"
 
 #include <string.h>
 
@@ -73,10 +73,10 @@ const Intrinsic *intrinsic_find(uint64_t owners, const Name *name)
     return NULL;
 }
 
-const Intrinsic *intrinsic_next(const Intrinsic *row, const Call *call)
+const Intrinsic *intrinsic_next(const Intrinsic *row, const Type *object)
 {
     const Intrinsic *first = row;
-    uint64_t owners = row->owners & (GLOBAL | VK) ? row->owners : (uint64_t)1 << call->object->type->object->id;
+    uint64_t owners = object ? (uint64_t)1 << object->object->id : row->owners;
     while (++row < rows + COUNT(rows) && row->name_length == first->name_length && !strcmp(row->name, first->name)) {
         if (row->owners & owners)
             return row;

@@ -17,6 +17,9 @@ typedef struct Scalar {
     };
 } Scalar;
 
+/* To the components of a numeric type. */
+Scalar scalar_convert(Scalar value, const Type *to);
+
 typedef enum Storage {
     STORAGE_LOCAL,
     STORAGE_PARAMETER,

@@ -1,0 +1,85 @@
+/* Barriers and atomic operations. */
+#include "codegen/lower/intrinsics/intrinsics.h"
+
+enum { GROUP_STAGES = 1u << STAGE_COMPUTE | 1u << STAGE_MESH | 1u << STAGE_AMPLIFICATION };
+
+/* Under Vulkan's memory model the device scope is a feature of its own, and a queue family is what HLSL means. */
+static SpvScope device_scope(const Lowering *l)
+{
+    return l->options->vulkan_memory_model ? SpvScopeQueueFamily : SpvScopeDevice;
+}
+
+/* The data say whether threads wait, and which device and group memory is ordered. */
+IrValue intrinsic_barrier(Invocation *call)
+{
+    Lowering *l = call->l;
+    IrValue scope = uint_constant(l, call->data[1] ? device_scope(l) : SpvScopeWorkgroup);
+    IrValue semantics = uint_constant(l, call->data[1] | call->data[2] | SpvMemorySemanticsAcquireReleaseMask);
+    if ((call->data[0] || !call->data[1]) && !lower_require_stage(l, GROUP_STAGES | 1u << STAGE_HULL, call->name))
+        return 0;
+    if (call->data[0])
+        return EMIT(l, SpvOpControlBarrier, NULL, uint_constant(l, SpvScopeWorkgroup), scope, semantics);
+    return EMIT(l, SpvOpMemoryBarrier, NULL, scope, semantics);
+}
+
+IrValue atomic_scope(const Lowering *l, IrValue pointer)
+{
+    SpvStorageClass storage = ir_type_of(l->module, pointer)->storage;
+    bool is_group = storage == SpvStorageClassWorkgroup || storage == SpvStorageClassTaskPayloadWorkgroupEXT;
+    return uint_constant(l, is_group ? SpvScopeWorkgroup : device_scope(l));
+}
+
+/* The operands start at argument `first`, and the original value goes to the argument after them, if there is one. */
+static void perform(Invocation *call, IrValue pointer, const Type *stored, uint32_t first)
+{
+    Lowering *l = call->l;
+    const Type *type = call->types[first];
+    SpvOp op = datum_for(call, type);
+    IrValue relaxed = uint_constant(l, SpvMemorySemanticsMaskNone), scope = atomic_scope(l, pointer), original = 0;
+    IrValue operand = numeric_bitcast(l, call->values[first++], stored);
+    if (op == SpvOpAtomicCompareExchange)
+        original = EMIT(l, op, ir_type(l, stored), pointer, scope, relaxed, relaxed,
+                        numeric_bitcast(l, call->values[first++], stored), operand);
+    else
+        original = EMIT(l, op, ir_type(l, stored), pointer, scope, relaxed, operand);
+    if (first < call->count)
+        call->values[first] = numeric_bitcast(l, original, type);
+}
+
+static IrValue texel_pointer(Lowering *l, const Place *texel)
+{
+    const Place *image = texel->parent;
+    IrValue variable = image->kind == PLACE_POINTER ? image->value : place_spill(l, place_load(l, image), NULL);
+    return EMIT(l, SpvOpImageTexelPointer, ir_type_pointer(l->module, SpvStorageClassImage, ir_type(l, texel->type)),
+                variable, texel->value, uint_constant(l, 0));
+}
+
+/* 0 if the place is not memory that threads share. */
+static IrValue shared_pointer(Lowering *l, const Place *place)
+{
+    if (place->kind == PLACE_TEXEL)
+        return texel_pointer(l, place);
+    if (place->kind != PLACE_POINTER)
+        return 0;
+    SpvStorageClass storage = ir_type_of(l->module, place->value)->storage;
+    bool is_shared = storage == SpvStorageClassWorkgroup || storage == SpvStorageClassTaskPayloadWorkgroupEXT ||
+                     storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
+    return is_shared ? place->value : 0;
+}
+
+IrValue intrinsic_atomic(Invocation *call)
+{
+    IrValue pointer = shared_pointer(call->l, &call->places[0]);
+    if (!pointer) {
+        LOWER_ERROR(call->l, "'%s' needs groupshared memory, a number in a buffer, or a whole scalar texel", call->name);
+        return invocation_abandon(call);
+    }
+    perform(call, pointer, call->types[1], 1);
+    return 0;
+}
+
+IrValue intrinsic_byte_atomic(Invocation *call)
+{
+    perform(call, byte_buffer_word(call, call->values[1]), numeric(call->l, SCALAR_UINT, 1), 2);
+    return 0;
+}

@@ -1,0 +1,116 @@
+/* Intrinsics of the pixel, geometry and mesh stages, and those that speak to the driver. */
+#include "codegen/lower/intrinsics/intrinsics.h"
+
+enum { PIXEL_STAGE = 1u << STAGE_PIXEL };
+
+/* Vulkan has derivatives of 32-bit floats only. */
+IrValue intrinsic_derivative(Invocation *call)
+{
+    Lowering *l = call->l;
+    const Type *floats = reshaped(l, call->result, SCALAR_FLOAT);
+    interface_use_derivatives(l, call->name, call->expr->location);
+    IrValue value = lower_convert(l, call->values[0], call->result, floats);
+    return lower_convert(l, EMIT(l, call->data[0], ir_type(l, floats), value), floats, call->result);
+}
+
+IrValue intrinsic_clip(Invocation *call)
+{
+    Lowering *l = call->l;
+    const Type *type = call->types[0];
+    if (!lower_require_stage(l, PIXEL_STAGE, call->name))
+        return 0;
+    IrValue is_negative = operator_binary(l, OPERATOR_LESS, type, call->values[0], numeric_constant(l, type, 0));
+    if (type->leaf_count > 1)
+        is_negative = EMIT(l, SpvOpAny, ir_type_simple(l->module, IR_BOOL), is_negative);
+    ir_begin_if(l->builder, is_negative, SpvSelectionControlMaskNone);
+    lower_discard(l);
+    ir_end_if(l->builder);
+    return 0;
+}
+
+IrValue intrinsic_helper_lane(Invocation *call)
+{
+    Lowering *l = call->l;
+    if (l->entry && l->entry->stage != STAGE_PIXEL)
+        return numeric_bits(l, call->result, false);
+    if (l->options->target < TARGET_VULKAN_1_3)
+        return ir_emit(l->builder, SpvOpIsHelperInvocationEXT, result_type(call), NULL, 0);
+    return ir_load(l->builder, interface_builtin(l, SpvBuiltInHelperInvocation, result_type(call), call->expr->location));
+}
+
+IrValue intrinsic_attribute_at_vertex(Invocation *call)
+{
+    if (!lower_require_stage(call->l, PIXEL_STAGE, call->name))
+        return invocation_abandon(call);
+    return ir_attribute_at_vertex(call->l->builder, call->values[0], call->values[1]);
+}
+
+IrValue intrinsic_interpolate(Invocation *call)
+{
+    LOWER_ERROR(call->l, "'%s' is not supported", call->name);
+    return invocation_abandon(call);
+}
+
+IrValue intrinsic_non_uniform(Invocation *call)
+{
+    return ir_non_uniform(call->l->builder, call->values[0]);
+}
+
+/* Evaluates its own arguments, since it takes any number. */
+IrValue intrinsic_printf(Invocation *call)
+{
+    Lowering *l = call->l;
+    const Expr *expr = call->expr;
+    IrValue *operands = ARENA_ARRAY(l->arena, IrValue, expr->count);
+    operands[0] = ir_string(l->module, expr->operands[0]->string->text);
+    for (uint32_t i = 1; i < expr->count; i++)
+        operands[i] = lower_value(l, expr->operands[i]);
+    ir_printf(l->builder, operands, expr->count);
+    return 0;
+}
+
+IrValue intrinsic_staged(Invocation *call)
+{
+    return lower_require_stage(call->l, call->data[1], call->name) ? intrinsic_op(call) : invocation_abandon(call);
+}
+
+IrValue intrinsic_dispatch_mesh(Invocation *call)
+{
+    Lowering *l = call->l;
+    const SpvStorageClass storage = SpvStorageClassTaskPayloadWorkgroupEXT;
+    const Place *place = &call->places[3];
+    const Expr *argument = call->expr->operands[3];
+    if (!lower_require_stage(l, call->data[1], call->name))
+        return 0;
+    IrValue payload = place->value;
+    if (argument->kind != EXPR_REFERENCE || argument->operands[0]->kind != EXPR_VARIABLE ||
+        !argument->operands[0]->variable->is_task_payload) {
+        if (!l->code->task_payload)
+            l->code->task_payload = ir_global(l->module, storage, ir_type(l, place->type), "payload", 0, argument->location);
+        payload = l->code->task_payload;
+        if (ir_type_of(l->module, payload)->element != ir_type(l, place->type))
+            LOWER_ERROR(l, "every call of '%s' must pass a payload of the same type", call->name);
+        else
+            ir_store(l->builder, payload, place_load(l, place));
+    }
+    IrValue group = uint_constant(l, SpvScopeWorkgroup);
+    EMIT(l, SpvOpControlBarrier, NULL, group, group,
+         uint_constant(l, SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsAcquireReleaseMask));
+    return EMIT(l, SpvOpEmitMeshTasksEXT, NULL, call->values[0], call->values[1], call->values[2], payload);
+}
+
+IrValue intrinsic_emit_vertex(Invocation *call)
+{
+    Lowering *l = call->l;
+    if (!lower_require_stage(l, 1u << STAGE_GEOMETRY, call->name))
+        return 0;
+    interface_write_vertex(l, call->types[0], call->values[1], call->expr->location);
+    return ir_emit(l->builder, SpvOpEmitVertex, NULL, NULL, 0);
+}
+
+IrValue intrinsic_end_primitive(Invocation *call)
+{
+    if (!lower_require_stage(call->l, 1u << STAGE_GEOMETRY, call->name))
+        return 0;
+    return ir_emit(call->l->builder, SpvOpEndPrimitive, NULL, NULL, 0);
+}

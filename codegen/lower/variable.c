@@ -1,0 +1,214 @@
+/* Variables: where they live, and how they get their first value. */
+#include "codegen/lower/code.h"
+
+IrValue value_precise(Lowering *l, IrValue value)
+{
+    uint32_t flags = l->builder->flags;
+    l->builder->flags |= IR_PRECISE;
+    value = EMIT(l, SpvOpCopyObject, ir_type_of(l->module, value), value);
+    l->builder->flags = flags;
+    return value;
+}
+
+static IrValue specialized_conversion(Lowering *l, IrValue value, const Type *from, const Type *to)
+{
+    const IrType *type = ir_type(l, to);
+    if (type == ir_type_of(l->module, value))
+        return value;
+    if (from->scalar == SCALAR_BOOL)
+        return ir_spec_operation(l->module, SpvOpSelect, type,
+                                 IR_LIST(value, numeric_bits(l, to, 1), numeric_bits(l, to, 0)));
+    SpvOp op = to->scalar == SCALAR_BOOL ? SpvOpINotEqual : SpvOpIAdd; /* shaders have no constant bitcast */
+    return ir_spec_operation(l->module, op, type, IR_LIST(value, numeric_bits(l, from, 0)));
+}
+
+IrValue lower_specialized(Lowering *l, const Expr *expr)
+{
+    const IrType *type = ir_type(l, expr->type);
+    context_check_stack(l->context, expr->location);
+    if (expr->kind == EXPR_CONSTANT)
+        return ir_constant(l->module, type, expr->integer);
+    if (expr->kind == EXPR_VARIABLE) {
+        const Variable *variable = expr->variable;
+        if (variable->storage == STORAGE_SPEC_CONSTANT)
+            return interface_spec_constant(l, variable);
+        if (variable->value)
+            return ir_constant(l->module, type, variable->value->integer);
+        return variable->storage == STORAGE_STATIC ? variable_place(l, variable).value
+                                                   : lower_specialized(l, variable->initializer);
+    }
+    IrValue operands[3] = {0};
+    const Type *first = expr->operands[0]->type;
+    for (uint32_t i = 0; i < expr->count; i++)
+        operands[i] = lower_specialized(l, expr->operands[i]);
+    if (expr->kind == EXPR_CONVERT)
+        return specialized_conversion(l, operands[0], first, expr->type);
+    if (expr->op == OPERATOR_PLUS)
+        return operands[0];
+    if (expr->op == OPERATOR_SHIFT_LEFT || expr->op == OPERATOR_SHIFT_RIGHT)
+        operands[1] = ir_spec_operation(l->module, SpvOpBitwiseAnd, type, IR_LIST(operands[1], numeric_bits(l, first, 31)));
+    SpvOp op = expr->count == 3 ? SpvOpSelect : operator_opcode(expr->op, first->scalar);
+    return ir_spec_operation(l->module, op, type, operands, expr->count);
+}
+
+static const char *full_name(Lowering *l, const Variable *variable)
+{
+    const char *name = variable->declared.name->text;
+    return *variable->qualifier ? text_format(l->arena, "%s%s", variable->qualifier, name) : name;
+}
+
+/* A table is kept in memory, where it can be indexed, unless no entry point would fill that memory. */
+static bool is_plain_constant(const Lowering *l, const Variable *variable)
+{
+    return variable->value && (!(variable->declared.type->holds & HOLDS_ARRAY) || l->program->exports.count);
+}
+
+static Place create_global(Lowering *l, const Variable *variable)
+{
+    const Type *type = variable->declared.type->plain;
+    if (variable->storage == STORAGE_SPEC_CONSTANT)
+        return place_of_value(type, interface_spec_constant(l, variable));
+    if (variable->is_specialized)
+        return place_of_value(type, lower_specialized(l, variable->initializer));
+    if (is_plain_constant(l, variable))
+        return place_of_value(type, aggregate_constant(l, type, variable->value));
+    if (type->kind == TYPE_STRING)
+        return place_of_value(type, ir_undefined(l->module, ir_type(l, type)));
+    SpvStorageClass storage = variable->storage == STORAGE_STATIC ? SpvStorageClassPrivate : SpvStorageClassWorkgroup;
+    storage = variable->is_task_payload ? SpvStorageClassTaskPayloadWorkgroupEXT : storage;
+    Place place = place_of_pointer(
+        type, ir_global(l->module, storage, ir_type(l, type), full_name(l, variable), 0, variable->declared.location));
+    place.is_precise = variable->declared.modifiers & MODIFIER_PRECISE;
+    return place;
+}
+
+Place variable_place(Lowering *l, const Variable *variable)
+{
+    const Type *type = variable->declared.type->plain;
+    if (variable->storage == STORAGE_UNIFORM)
+        return place_of_managed(l, variable);
+    if (variable->storage == STORAGE_LOCAL && variable->value && !(type->holds & HOLDS_ARRAY))
+        return place_of_value(type, aggregate_constant(l, type, variable->value));
+    if (variable->storage <= STORAGE_PARAMETER)
+        return l->code->locals[variable->index];
+    if (!l->code->globals[variable->index].kind)
+        l->code->globals[variable->index] = create_global(l, variable);
+    return l->code->globals[variable->index];
+}
+
+static IrValue first_value(Lowering *l, const Variable *variable)
+{
+    const Type *type = variable->declared.type->plain;
+    return variable->value ? aggregate_constant(l, type, variable->value) : lower_value(l, variable->initializer);
+}
+
+static bool needs_guard(const Variable *variable)
+{
+    return variable->is_local_static && variable->initializer && !variable->value && !variable->is_specialized &&
+           variable->initializer->kind != EXPR_CONSTANT;
+}
+
+static IrValue guard_of(Lowering *l, const Variable *variable)
+{
+    IrValue *guard = &l->code->guards[variable->index];
+    if (!*guard)
+        *guard = ir_global(l->module, SpvStorageClassPrivate, ir_type_simple(l->module, IR_BOOL), NULL, 0,
+                           variable->declared.location);
+    return *guard;
+}
+
+static IrValue boolean(Lowering *l, bool value)
+{
+    return ir_constant(l->module, ir_type_simple(l->module, IR_BOOL), value);
+}
+
+void lower_initialize_statics(Lowering *l)
+{
+    Location location = l->builder->location;
+    FOR_ARRAY (i, &l->program->statics) {
+        const Variable *variable = l->program->statics.items[i];
+        const Type *type = variable->declared.type->plain;
+        l->builder->location = variable->declared.location;
+        Place place = variable_place(l, variable);
+        if (place.kind != PLACE_POINTER)
+            continue;
+        if (needs_guard(variable))
+            ir_store(l->builder, guard_of(l, variable), boolean(l, false));
+        else if (variable->initializer)
+            place_store(l, &place, first_value(l, variable));
+        else if (!(type->holds & HOLDS_RAY_QUERY) && type->holds & HOLDS_NUMBER)
+            place_store(l, &place, aggregate_fill(l, type, (Piece){boolean(l, false), numeric(l, SCALAR_BOOL, 1)}));
+    }
+    l->builder->location = location;
+}
+
+static void initialize_once(Lowering *l, const Variable *variable)
+{
+    IrValue guard = guard_of(l, variable);
+    IrValue is_first = operator_unary(l, OPERATOR_NOT, numeric(l, SCALAR_BOOL, 1), ir_load(l->builder, guard));
+    Place place = variable_place(l, variable);
+    ir_begin_if(l->builder, is_first, SpvSelectionControlMaskNone);
+    place_store(l, &place, first_value(l, variable));
+    ir_store(l->builder, guard, boolean(l, true));
+    ir_end_if(l->builder);
+}
+
+static void allocate(Lowering *l, const Variable *variable, const IrType *type)
+{
+    Place *place = &l->code->locals[variable->index];
+    *place = place_of_pointer(variable->declared.type->plain, ir_local(l->builder, type, variable->declared.name->text));
+    place->is_precise = variable->declared.modifiers & MODIFIER_PRECISE;
+}
+
+void variable_hoist(Lowering *l, const Variable *variable)
+{
+    allocate(l, variable, ir_type(l, variable->declared.type->plain));
+}
+
+/* A ray query has no value to copy, so a variable that is initialized from one is another name for it. */
+static void declare_query(Lowering *l, const Variable *variable)
+{
+    const Expr *source = variable->initializer;
+    if (source && source->flags & EXPR_IS_PLACE)
+        l->code->locals[variable->index] = lower_place(l, source);
+    else if (source && source->count)
+        LOWER_ERROR(l, "a ray query can only be initialized from a variable");
+    if (!l->code->locals[variable->index].kind)
+        variable_hoist(l, variable);
+}
+
+void variable_declare_local(Lowering *l, const Variable *variable)
+{
+    const Type *type = variable->declared.type->plain;
+    if (variable->storage != STORAGE_LOCAL) {
+        if (variable->is_reached && needs_guard(variable))
+            initialize_once(l, variable);
+        return;
+    }
+    Place *place = &l->code->locals[variable->index];
+    if (type->holds & HOLDS_RAY_QUERY) {
+        declare_query(l, variable);
+        return;
+    }
+    /* A variable that never changes is just its first value, which spares the passes the work of finding that out. */
+    bool is_value = !variable->is_written && !variable->is_hoisted && !(type->holds & HOLDS_ARRAY) &&
+                    !(variable->declared.modifiers & MODIFIER_PRECISE);
+    if (is_value && variable->value)
+        return;
+    if (is_value || (type->holds & HOLDS_OBJECT && !variable->is_hoisted)) {
+        *place = place_of_value(type, ir_undefined(l->module, ir_type(l, type))); /* for `int x = x;` */
+        place->value = variable->initializer ? first_value(l, variable) : place->value;
+        if (is_value)
+            return;
+        /* A resource's IR type may differ from its HLSL type's, by its image format. */
+        IrValue value = place->value;
+        allocate(l, variable, ir_type_of(l->module, value));
+        if (variable->initializer)
+            place_store(l, place, value);
+        return;
+    }
+    if (!variable->is_hoisted)
+        variable_hoist(l, variable);
+    if (variable->initializer)
+        place_store(l, place, first_value(l, variable));
+}
