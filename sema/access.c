@@ -23,17 +23,17 @@ Symbol *access_find_member(Checker *c, const Expr *object, const AstPath *path)
     }
     if (path->next) { /* `object.Base::member`, where Base may be known only inside the struct */
         Scope *outside = c->at.scope;
-        if (scope_member(c, scope, path->name))
+        if (symbols_member(c, scope, path->name))
             c->at.scope = scope;
         scope = resolve_qualifier(c, path, &path);
         c->at.scope = outside;
         if (!scope)
             return NULL;
     }
-    Symbol *symbol = scope_member(c, scope, path->name);
+    Symbol *symbol = symbols_member(c, scope, path->name);
     if (!symbol && !record->has_errors) {
         Suggestion suggestion = {.written = path->name->text};
-        scope_suggest(scope, &suggestion);
+        symbols_suggest(scope, &suggestion);
         report_error(c, path->location, "no member named '%s' in '%s'%s", path->name->text, spell(c, object->type),
                      report_suggestion(c, &suggestion));
     }

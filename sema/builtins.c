@@ -158,7 +158,7 @@ NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, cons
 static const Type *create_struct(Checker *c, Name *name, unsigned structure)
 {
     Record *record = record_create(c, TYPE_STRUCT, name);
-    record->scope = scope_create(c, SCOPE_RECORD, c->global);
+    record->scope = symbols_create_scope(c, SCOPE_RECORD, c->global);
     record->scope->record = record;
     record->progress = PROGRESS_DONE;
     Field *fields = ARENA_ARRAY(c->arena, Field, COUNT(builtin_fields));
@@ -170,7 +170,7 @@ static const Type *create_struct(Checker *c, Name *name, unsigned structure)
         field->member = count++;
         field->declared.name = context_name(c->context, builtin_fields[i].name);
         field->declared.type = type_numeric(c->types, SCALAR_FLOAT, 0, builtin_fields[i].components);
-        scope_add(c, record->scope, field->declared.name, SYMBOL_FIELD, 0)->field = field;
+        symbols_add(c, record->scope, field->declared.name, SYMBOL_FIELD, 0)->field = field;
     }
     type_finish_struct(record->type, fields, count);
     return record->type;
@@ -198,7 +198,7 @@ static Symbol meaning_of(Checker *c, const Builtin *builtin, Name *name)
     case MEANS_MATRIX:
         return (Symbol){.kind = SYMBOL_MATRIX};
     case MEANS_VK:
-        c->vk = scope_create(c, SCOPE_NAMESPACE, c->global);
+        c->vk = symbols_create_scope(c, SCOPE_NAMESPACE, c->global);
         c->vk->qualifier = "vk::";
         return (Symbol){.kind = SYMBOL_NAMESPACE, .members = c->vk};
     case MEANS_CONSTANT: {
@@ -234,7 +234,7 @@ static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
 
 Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
 {
-    Symbol *declared = scope_own(c, scope, name);
+    Symbol *declared = symbols_own(c, scope, name);
     if (declared) {
         if (declared->kind == SYMBOL_FUNCTIONS)
             declared->intrinsic = intrinsic_find(INTRINSIC_SET_GLOBAL, name);
@@ -243,7 +243,7 @@ Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
     Symbol meaning = find_meaning(c, scope == c->vk ? BUILTIN_SCOPE_VK : BUILTIN_SCOPE_GLOBAL, name);
     if (meaning.kind == SYMBOL_ERROR)
         return NULL;
-    Symbol *symbol = scope_add(c, scope, name, meaning.kind, 0);
+    Symbol *symbol = symbols_add(c, scope, name, meaning.kind, 0);
     symbol->type = meaning.type;
     symbol->intrinsic = meaning.intrinsic;
     symbol->is_builtin = true;

@@ -182,10 +182,10 @@ Expr *call_operator(Checker *c, const char *spelling, Expr **operands, uint32_t 
 {
     Name *name = context_name(c->context, text_format(c->arena, "operator%s", spelling));
     const Record *record = operands[0]->type->kind == TYPE_STRUCT ? operands[0]->type->record : NULL;
-    const Symbol *symbol = record && record->scope ? scope_member(c, record->scope, name) : NULL;
+    const Symbol *symbol = record && record->scope ? symbols_member(c, record->scope, name) : NULL;
     Call call = {operands[0], operands + 1, count - 1, name, NULL, location};
     if (!symbol) {
-        symbol = scope_lookup(c, name);
+        symbol = symbols_lookup(c, name);
         call = (Call){NULL, operands, count, name, NULL, location};
         if (symbol && symbol->scope->kind != SCOPE_NAMESPACE)
             return NULL;
@@ -212,7 +212,7 @@ static const Symbol *find_by_arguments(Checker *c, Name *name, const Call *call)
         Scope *scope = record ? record->scope : NULL;
         while (scope && scope->kind != SCOPE_NAMESPACE)
             scope = scope->parent;
-        const Symbol *symbol = scope && scope != c->global ? scope_own(c, scope, name) : NULL;
+        const Symbol *symbol = scope && scope != c->global ? symbols_own(c, scope, name) : NULL;
         if (symbol && symbol->kind == SYMBOL_FUNCTIONS && choose(c, symbol->overloads, call).best.function)
             return symbol;
     }
@@ -223,7 +223,7 @@ static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
 {
     if (path_is_qualified(path))
         return resolve_path(c, path, &call->segment);
-    const Symbol *symbol = scope_lookup(c, path->name);
+    const Symbol *symbol = symbols_lookup(c, path->name);
     bool is_final = symbol && (symbol->kind != SYMBOL_FUNCTIONS || symbol->scope->kind != SCOPE_NAMESPACE);
     const Symbol *other = is_final ? NULL : find_by_arguments(c, path->name, call);
     if (other && (!symbol || choose(c, other->overloads, call).best.cost < choose(c, symbol->overloads, call).best.cost))
@@ -231,7 +231,7 @@ static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
     if (symbol && symbol->kind == SYMBOL_FUNCTIONS) {
         /* Unlike in C++, a method or a namespace's function does not hide the intrinsic of its name. */
         bool is_inner = !symbol->intrinsic && symbol->scope != c->global;
-        const Symbol *global = is_inner ? scope_member(c, c->global, path->name) : NULL;
+        const Symbol *global = is_inner ? symbols_member(c, c->global, path->name) : NULL;
         if (global && global->kind == SYMBOL_FUNCTIONS && global->intrinsic) {
             Symbol *both = arena_copy(c->arena, symbol, sizeof *symbol);
             both->intrinsic = global->intrinsic;

@@ -242,28 +242,28 @@ static inline const Type *scalar_type(Checker *c, ScalarKind kind)
     return type_numeric(c->types, kind, 0, 0);
 }
 
-/* ---- scope.c ---- */
+/* ---- symbols.c ---- */
 
-Scope *scope_create(Checker *c, ScopeKind kind, Scope *parent);
-void scope_open(Checker *c, Scope *scope, Scope *opened);
+Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent);
+void symbols_open(Checker *c, Scope *scope, Scope *opened);
 
 /* In this scope alone, without built-ins. */
-Symbol *scope_own(Checker *c, const Scope *scope, const Name *name);
+Symbol *symbols_own(Checker *c, const Scope *scope, const Name *name);
 
 /* In this scope and those that it opens. */
-Symbol *scope_member(Checker *c, Scope *scope, Name *name);
+Symbol *symbols_member(Checker *c, Scope *scope, Name *name);
 
 /* From the current scope outward. */
-Symbol *scope_lookup(Checker *c, Name *name);
+Symbol *symbols_lookup(Checker *c, Name *name);
 
 /* Hides any symbol of that name in that scope. */
-Symbol *scope_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location);
+Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location);
 
 /* In the current scope; reports a redefinition. */
-Symbol *scope_declare(Checker *c, Name *name, SymbolKind kind, Location location);
+Symbol *symbols_declare(Checker *c, Name *name, SymbolKind kind, Location location);
 
 /* Offers the scope's names, and those that it opens, to `suggestion`. */
-void scope_suggest(const Scope *scope, Suggestion *suggestion);
+void symbols_suggest(const Scope *scope, Suggestion *suggestion);
 
 /* ---- builtins.c ---- */
 

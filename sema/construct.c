@@ -19,7 +19,7 @@ static uint64_t member_leaves(const Type *type)
         return type->length * member_leaves(type->element);
     uint64_t count = 0;
     for (uint32_t i = 0; i < type->field_count; i++)
-        count += field_starts_member(&type->fields[i]) ? member_leaves(type->fields[i].declared.type) : 0;
+        count += field_is_first(&type->fields[i]) ? member_leaves(type->fields[i].declared.type) : 0;
     return count;
 }
 

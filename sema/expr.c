@@ -190,7 +190,7 @@ static Expr *check_sizeof(Checker *c, const AstExpr *ast)
                                           : type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
     if (!is_sized || type->holds & (HOLDS_OBJECT | HOLDS_UNSIZED_ARRAY | HOLDS_SPECIALIZED_ARRAY))
         return report_error(c, ast->location, "the size of '%s' is not known when compiling", spell(c, type));
-    Scalar size = {.kind = SCALAR_UINT, .integer = type->extent.size};
+    Scalar size = {.kind = SCALAR_UINT, .integer = type->packing.size};
     return expr_constant(c, scalar_type(c, SCALAR_UINT), size, ast->location);
 }
 

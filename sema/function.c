@@ -132,9 +132,9 @@ void function_redeclare(Checker *c, Function *function, const Function *again)
 
 void function_add_overload(Checker *c, Name *name, Overload overload, Location location)
 {
-    Symbol *symbol = scope_own(c, c->at.scope, name);
+    Symbol *symbol = symbols_own(c, c->at.scope, name);
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
-        symbol = scope_declare(c, name, SYMBOL_FUNCTIONS, location);
+        symbol = symbols_declare(c, name, SYMBOL_FUNCTIONS, location);
     symbol->is_builtin = false;
     overload.next = symbol->overloads;
     symbol->overloads = arena_copy(c->arena, &overload, sizeof overload);
@@ -142,7 +142,7 @@ void function_add_overload(Checker *c, Name *name, Overload overload, Location l
 
 static Function *find_declared(Checker *c, const Scope *scope, const Function *function)
 {
-    const Symbol *symbol = scope_own(c, scope, function->declared.name);
+    const Symbol *symbol = symbols_own(c, scope, function->declared.name);
     FOR_LIST (const Overload, overload, symbol && symbol->kind == SYMBOL_FUNCTIONS ? symbol->overloads : NULL) {
         if (overload->function && function_same_parameters(overload->function, function))
             return overload->function;
@@ -157,14 +157,14 @@ void function_check_body(Checker *c, Function *function)
     Body body = {.function = function};
     uint32_t errors = c->context->error_count, open_structs = c->open_structs;
     c->open_structs = 0;
-    c->at = (Position){.scope = scope_create(c, SCOPE_BLOCK, facts->scope), .body = &body};
+    c->at = (Position){.scope = symbols_create_scope(c, SCOPE_BLOCK, facts->scope), .body = &body};
     c->at.instantiation = facts->instantiation;
     function->declared.type = resolve_completed(c, function->declared.type, function->declared.location);
     for (uint32_t i = function->has_object; i < function->parameter_count; i++) {
         Declared *declared = &function->parameters[i]->declared;
         declared->type = resolve_completed(c, declared->type, declared->location);
         if (declared->name)
-            scope_declare(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = function->parameters[i];
+            symbols_declare(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = function->parameters[i];
     }
     function->body = stmt_create(c, STMT_BLOCK, facts->decl->body->location);
     function->body->body = check_statements(c, facts->decl->body->body);

@@ -6,7 +6,7 @@ static void bind(Checker *c, Scope *scope, const AstTemplateParameter *parameter
     if (!parameter->name || !argument.type)
         return;
     Symbol *symbol =
-        scope_add(c, scope, parameter->name, argument.is_value ? SYMBOL_CONSTANT : SYMBOL_TYPE, parameter->location);
+        symbols_add(c, scope, parameter->name, argument.is_value ? SYMBOL_CONSTANT : SYMBOL_TYPE, parameter->location);
     if (argument.is_value)
         symbol->constant = expr_constant(c, argument.type, (Scalar){.integer = argument.value}, parameter->location);
     else
@@ -15,7 +15,7 @@ static void bind(Checker *c, Scope *scope, const AstTemplateParameter *parameter
 
 Scope *instance_scope(Checker *c, const AstTemplateParameter *parameters, TemplateArguments arguments, Scope *parent)
 {
-    Scope *scope = scope_create(c, SCOPE_TEMPLATE, parent);
+    Scope *scope = symbols_create_scope(c, SCOPE_TEMPLATE, parent);
     for (uint32_t i = 0; parameters && i < arguments.count; parameters = parameters->next)
         bind(c, scope, parameters, arguments.items[i++]);
     return scope;
@@ -97,7 +97,7 @@ bool instance_finish_arguments(Checker *c, const Template *template, TemplateArg
     for (uint32_t i = 0; i < arguments.count; i++)
         needs_scope |= arguments.items[i].is_value || !arguments.items[i].type;
     if (needs_scope)
-        c->at.scope = scope_create(c, SCOPE_TEMPLATE, template->primary.scope);
+        c->at.scope = symbols_create_scope(c, SCOPE_TEMPLATE, template->primary.scope);
     for (uint32_t i = 0; succeeded && i < arguments.count; i++, parameter = parameter->next, first = first->next) {
         succeeded = finish_argument(c, parameter, first, &arguments.items[i], location);
         if (succeeded && needs_scope && i + 1 < arguments.count)

@@ -176,7 +176,7 @@ static const Type *shaped(const Matcher *m, ScalarKind kind, char shape)
 static const Type *builtin_type(Checker *c, const char *text)
 {
     Name *name = context_name(c->context, text);
-    const Symbol *symbol = scope_member(c, c->global, name);
+    const Symbol *symbol = symbols_member(c, c->global, name);
     return resolve_symbol_type(c, symbol, &(AstPath){.name = name});
 }
 

@@ -20,7 +20,7 @@ void record_open(Checker *c, Record *record)
 {
     const Name *name = record->type->name;
     record->progress = PROGRESS_STARTED;
-    record->scope = scope_create(c, SCOPE_RECORD, c->at.scope);
+    record->scope = symbols_create_scope(c, SCOPE_RECORD, c->at.scope);
     record->scope->record = record;
     if (!name)
         return;
@@ -68,7 +68,7 @@ static void add_base(Checker *c, Record *record, Layout *layout, const AstType *
     if (!base->record->is_interface && layout->count && !layout->fields[layout->count - 1].declared.type->record->is_interface)
         report_error(c, ast->location, "a struct can have only one base that is not an interface");
     record->has_errors |= base->record->has_errors;
-    scope_open(c, record->scope, base->record->scope);
+    symbols_open(c, record->scope, base->record->scope);
     add_field(layout, (Declared){.type = base, .location = ast->location})->is_base = true;
 }
 
@@ -126,7 +126,7 @@ static void add_fields(Checker *c, Record *record, Layout *layout, const AstDecl
         Field *field = declarator->bit_width ? add_bit_field(c, layout, declared, declarator->bit_width)
                                              : add_field(layout, declared);
         if (declared.name)
-            scope_declare(c, declared.name, SYMBOL_FIELD, declared.location)->field = field;
+            symbols_declare(c, declared.name, SYMBOL_FIELD, declared.location)->field = field;
     }
 }
 
@@ -164,7 +164,7 @@ void record_define(Checker *c, Record *record, const AstDecl *decl)
     c->at.buffer = NULL;
     c->open_structs++;
     if (record->type->name) {
-        Symbol *self = scope_add(c, record->scope, record->type->name, SYMBOL_TYPE, decl->location);
+        Symbol *self = symbols_add(c, record->scope, record->type->name, SYMBOL_TYPE, decl->location);
         self->type = record->type;
         self->is_builtin = true; /* a member may take the name */
     }
@@ -210,7 +210,7 @@ const Type *check_definition(Checker *c, const AstDecl *decl)
     if (decl->path && (path_is_qualified(decl->path) || decl->path->has_arguments))
         return define_qualified(c, decl);
     Name *name = decl->path ? decl->path->name : NULL;
-    const Symbol *previous = name ? scope_own(c, c->at.scope, name) : NULL;
+    const Symbol *previous = name ? symbols_own(c, c->at.scope, name) : NULL;
     bool has_body = decl->flags & AST_HAS_BODY;
     Record *record = NULL;
     if (previous && previous->kind == SYMBOL_TYPE && !previous->is_builtin && previous->type->kind == TYPE_STRUCT &&
@@ -219,7 +219,7 @@ const Type *check_definition(Checker *c, const AstDecl *decl)
     } else {
         record = record_create(c, TYPE_STRUCT, name);
         if (name)
-            scope_declare(c, name, SYMBOL_TYPE, decl->path->location)->type = record->type;
+            symbols_declare(c, name, SYMBOL_TYPE, decl->path->location)->type = record->type;
     }
     if (has_body)
         record_define(c, record, decl);

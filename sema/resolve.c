@@ -10,14 +10,14 @@ static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *seg
         return NULL;
     Suggestion suggestion = {.written = name};
     if (scope && scope != c->global) {
-        scope_suggest(scope, &suggestion);
+        symbols_suggest(scope, &suggestion);
         report_error(c, segment->location, "no member named '%s%s'%s", scope->qualifier, name,
                      report_suggestion(c, &suggestion));
         return NULL;
     }
     Scope *outermost_block = c->at.scope;
     for (Scope *each = c->at.scope; each; each = each->parent) {
-        scope_suggest(each, &suggestion);
+        symbols_suggest(each, &suggestion);
         outermost_block = each->kind == SCOPE_BLOCK ? each : outermost_block;
     }
     builtin_suggest(&suggestion);
@@ -27,14 +27,14 @@ static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *seg
         report_error(c, segment->location, "use of undeclared identifier '%s'%s", name,
                      report_suggestion(c, &suggestion));
     if (!scope) /* one report for each function is enough */
-        scope_add(c, outermost_block, segment->name, SYMBOL_ERROR, segment->location);
+        symbols_add(c, outermost_block, segment->name, SYMBOL_ERROR, segment->location);
     return NULL;
 }
 
 /* `scope` is NULL for an unqualified name. */
 static Symbol *find_segment(Checker *c, Scope *scope, const AstPath *segment)
 {
-    Symbol *symbol = scope ? scope_member(c, scope, segment->name) : scope_lookup(c, segment->name);
+    Symbol *symbol = scope ? symbols_member(c, scope, segment->name) : symbols_lookup(c, segment->name);
     if (!symbol)
         return report_unknown(c, scope, segment);
     if (symbol->kind == SYMBOL_UNSUPPORTED)
@@ -57,7 +57,7 @@ static Symbol *look_past_values(Checker *c, Symbol *symbol)
             return outer->hidden_type;
         Scope *scope = outer->scope->parent;
         for (outer = NULL; scope && !outer; scope = scope->parent)
-            outer = scope_member(c, scope, symbol->name);
+            outer = symbols_member(c, scope, symbol->name);
     }
     return symbol;
 }

@@ -10,10 +10,10 @@ static void check_namespace(Checker *c, const AstDecl *decl)
     }
     if (decl->path) {
         Name *name = decl->path->name;
-        Symbol *symbol = outside == c->global ? scope_member(c, outside, name) : scope_own(c, outside, name);
+        Symbol *symbol = outside == c->global ? symbols_member(c, outside, name) : symbols_own(c, outside, name);
         if (!symbol || symbol->kind != SYMBOL_NAMESPACE || symbol->scope != outside) {
-            symbol = scope_declare(c, name, SYMBOL_NAMESPACE, decl->path->location);
-            symbol->members = scope_create(c, SCOPE_NAMESPACE, outside);
+            symbol = symbols_declare(c, name, SYMBOL_NAMESPACE, decl->path->location);
+            symbol->members = symbols_create_scope(c, SCOPE_NAMESPACE, outside);
             symbol->members->qualifier = text_format(c->arena, "%s%s::", outside->qualifier, name->text);
         }
         c->at.scope = symbol->members;
@@ -33,15 +33,15 @@ static void check_using(Checker *c, const AstDecl *decl)
         report_error(c, last->location, "'%s' is %s namespace", last->name->text,
                      symbol->kind == SYMBOL_NAMESPACE ? "a" : "not a");
     } else if (symbol->kind == SYMBOL_NAMESPACE) {
-        scope_open(c, c->at.scope, symbol->members);
+        symbols_open(c, c->at.scope, symbol->members);
     } else if (symbol->kind == SYMBOL_FUNCTIONS) {
         FOR_LIST (const Overload, overload, symbol->overloads)
             function_add_overload(c, last->name, *overload, last->location);
     } else {
-        const Symbol *previous = scope_own(c, c->at.scope, last->name);
+        const Symbol *previous = symbols_own(c, c->at.scope, last->name);
         if (previous && previous->kind == symbol->kind && previous->type == symbol->type)
             return;
-        Symbol *alias = scope_declare(c, last->name, symbol->kind, last->location);
+        Symbol *alias = symbols_declare(c, last->name, symbol->kind, last->location);
         alias->type = symbol->type;
         alias->is_const_type = symbol->is_const_type;
         if (symbol->kind == SYMBOL_FIELD)
@@ -103,7 +103,7 @@ Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
     case AST_BAD_DECL:
         FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
             if (declarator->path)
-                scope_declare(c, path_last(declarator->path)->name, SYMBOL_ERROR, declarator->location);
+                symbols_declare(c, path_last(declarator->path)->name, SYMBOL_ERROR, declarator->location);
         }
         break;
     }
@@ -116,7 +116,7 @@ Program *sema_check(Context *context, const AstDecl *declarations)
     c->program = ARENA_NEW(c->arena, Program);
     c->types = c->program->types = types_create(c->arena, c->options->enable_16bit_types);
     c->error = expr_create(c, EXPR_ERROR, c->types->error, 0, NULL, 0);
-    c->at.scope = c->global = scope_create(c, SCOPE_NAMESPACE, NULL);
+    c->at.scope = c->global = symbols_create_scope(c, SCOPE_NAMESPACE, NULL);
     FOR_LIST (const AstDecl, decl, declarations)
         check_declaration(c, decl, NULL);
     FOR_ARRAY (i, &c->instances_to_check) {

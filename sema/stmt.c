@@ -22,7 +22,7 @@ Stmt *check_statements(Checker *c, const AstStmt *list)
 static Scope *enter_block(Checker *c)
 {
     Scope *outside = c->at.scope;
-    c->at.scope = scope_create(c, SCOPE_BLOCK, outside);
+    c->at.scope = symbols_create_scope(c, SCOPE_BLOCK, outside);
     return outside;
 }
 
@@ -102,10 +102,10 @@ static void check_for(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
     FOR_LIST (const Symbol, symbol, c->options->hlsl_version < 2021 ? own->symbols : NULL) {
         if (symbol->kind != SYMBOL_VARIABLE)
             continue;
-        if (scope_own(c, outside, symbol->name))
+        if (symbols_own(c, outside, symbol->name))
             report_warning(c, WARNING_FOR_REDEFINITION, symbol->location, "this '%s' hides an earlier one from here on",
                            symbol->name->text);
-        Symbol *leaked = scope_add(c, outside, symbol->name, SYMBOL_VARIABLE, symbol->location);
+        Symbol *leaked = symbols_add(c, outside, symbol->name, SYMBOL_VARIABLE, symbol->location);
         leaked->variable = symbol->variable;
         leaked->is_loop_variable = true;
     }

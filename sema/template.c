@@ -138,7 +138,7 @@ static Template *enclosing_template(Checker *c, const AstPath *path)
 {
     Scope *scope = path->from_global ? c->global : NULL;
     for (; path->next; path = path->next) {
-        const Symbol *symbol = scope ? scope_member(c, scope, path->name) : scope_lookup(c, path->name);
+        const Symbol *symbol = scope ? symbols_member(c, scope, path->name) : symbols_lookup(c, path->name);
         if (!symbol || symbol->kind != SYMBOL_NAMESPACE)
             return symbol && symbol->kind == SYMBOL_TEMPLATE ? symbol->template : NULL;
         scope = symbol->members;
@@ -149,7 +149,7 @@ static Template *enclosing_template(Checker *c, const AstPath *path)
 static void declare_function(Checker *c, Pattern pattern, const AstPath *path)
 {
     if (pattern.parameters && !path_is_qualified(path)) {
-        if (!complete_function_template(scope_own(c, c->at.scope, path->name), pattern))
+        if (!complete_function_template(symbols_own(c, c->at.scope, path->name), pattern))
             function_add_overload(c, path->name, (Overload){.template = create_template(c, path->name, pattern)},
                                   path->location);
         return;
@@ -175,7 +175,7 @@ static void declare_specialization(Checker *c, Pattern pattern, const AstPath *p
 
 static void declare_primary(Checker *c, Pattern pattern, const AstPath *path)
 {
-    Symbol *previous = scope_own(c, c->at.scope, path->name);
+    Symbol *previous = symbols_own(c, c->at.scope, path->name);
     if (previous && previous->kind == SYMBOL_TEMPLATE && pattern.decl->kind == AST_STRUCT &&
         previous->template->parameter_count == count_parameters(pattern.parameters)) {
         if (!(pattern.decl->flags & AST_HAS_BODY))
@@ -185,7 +185,7 @@ static void declare_primary(Checker *c, Pattern pattern, const AstPath *path)
             return;
         }
     }
-    scope_declare(c, path->name, SYMBOL_TEMPLATE, path->location)->template = create_template(c, path->name, pattern);
+    symbols_declare(c, path->name, SYMBOL_TEMPLATE, path->location)->template = create_template(c, path->name, pattern);
 }
 
 void check_template(Checker *c, const AstDecl *decl)
@@ -225,5 +225,5 @@ void template_complete_member(Checker *c, const Record *record, const Pattern *o
 {
     Pattern pattern = {.parameters = outside->decl->parameters, .decl = outside->decl->members, .scope = scope};
     if (pattern.decl->kind == AST_FUNCTION)
-        complete_function_template(scope_own(c, record->scope, path_last(declared_path(pattern.decl))->name), pattern);
+        complete_function_template(symbols_own(c, record->scope, path_last(declared_path(pattern.decl))->name), pattern);
 }

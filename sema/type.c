@@ -17,7 +17,7 @@ Type *type_create(Types *types, TypeKind kind)
     type->kind = kind;
     type->index = types->count++;
     type->plain = type;
-    type->extent.alignment = 1;
+    type->packing.alignment = 1;
     return type;
 }
 
@@ -50,7 +50,7 @@ static const Type *create_numeric(Types *types, ScalarKind scalar, unsigned rows
     type->element = columns ? type_numeric(types, scalar, 0, 0) : type;
     type->holds = HOLDS_NUMBER;
     type->leaf_count = type_components(type);
-    type->extent = (Extent){(uint64_t)type->leaf_count * type->width / 8, type->width / 8u};
+    type->packing = (Packing){(uint64_t)type->leaf_count * type->width / 8, type->width / 8u};
     return type;
 }
 
@@ -81,7 +81,7 @@ static Type *create_array(Types *types, const Type *element, uint32_t length)
     type->holds = element->holds | HOLDS_ARRAY;
     type->leaf_count = saturated((uint64_t)element->leaf_count * length);
     type->depth = element->depth + 1;
-    type->extent = (Extent){element->extent.size * length, element->extent.alignment};
+    type->packing = (Packing){element->packing.size * length, element->packing.alignment};
     return type;
 }
 
@@ -173,12 +173,12 @@ void type_finish_struct(Type *type, Field *fields, uint32_t count)
         type->holds |= member->holds | (fields[i].bit_width ? HOLDS_BIT_FIELD : 0);
         type->leaf_count = saturated((uint64_t)type->leaf_count + member->leaf_count);
         type->depth = MAXIMUM(type->depth, member->depth + 1);
-        if (!field_starts_member(&fields[i]))
+        if (!field_is_first(&fields[i]))
             continue;
-        type->extent.size = extent_align(type->extent.size, member->extent.alignment) + member->extent.size;
-        type->extent.alignment = MAXIMUM(type->extent.alignment, member->extent.alignment);
+        type->packing.size = packing_align(type->packing.size, member->packing.alignment) + member->packing.size;
+        type->packing.alignment = MAXIMUM(type->packing.alignment, member->packing.alignment);
     }
-    type->extent.size = extent_align(type->extent.size, type->extent.alignment);
+    type->packing.size = packing_align(type->packing.size, type->packing.alignment);
 }
 
 const Type *type_leaf(const Type *type, uint32_t index)

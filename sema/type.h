@@ -107,10 +107,10 @@ typedef struct ObjectInfo {
 } ObjectInfo;
 
 /* The packed layout of `sizeof` and of byte address buffers, in which only components are aligned. */
-typedef struct Extent {
+typedef struct Packing {
     uint64_t size;
     uint32_t alignment;
-} Extent;
+} Packing;
 
 /* What a type is, or holds at any depth of arrays and structs (but not inside an object). */
 enum {
@@ -152,7 +152,7 @@ struct Type {
     uint32_t holds;
     uint32_t leaf_count; /* scalars and objects, when flattened; saturates */
     uint32_t depth;      /* of nested arrays and structs, which is limited so that walks of a type may recurse */
-    Extent extent;
+    Packing packing;
 };
 
 typedef enum AttributeKind {
@@ -195,13 +195,13 @@ const Attribute *attribute_find(const Attribute *list, AttributeKind kind);
 /* As users would write it, for messages. */
 const char *type_spelling(Context *context, const Type *type);
 
-static inline uint64_t extent_align(uint64_t offset, uint64_t alignment)
+static inline uint64_t packing_align(uint64_t offset, uint64_t alignment)
 {
     return (offset + alignment - 1) / alignment * alignment;
 }
 
 /* Whether this field is the first of those that share its SPIR-V member. */
-static inline bool field_starts_member(const Field *field)
+static inline bool field_is_first(const Field *field)
 {
     return !field->bit_offset;
 }

@@ -18,10 +18,10 @@ Variable *variable_create(Checker *c, Declared declared, Storage storage)
 
 void declare_typedef(Checker *c, const Declared *declared)
 {
-    const Symbol *previous = scope_own(c, c->at.scope, declared->name);
+    const Symbol *previous = symbols_own(c, c->at.scope, declared->name);
     if (previous && previous->kind == SYMBOL_TYPE && previous->type == declared->type)
         return;
-    Symbol *symbol = scope_declare(c, declared->name, SYMBOL_TYPE, declared->location);
+    Symbol *symbol = symbols_declare(c, declared->name, SYMBOL_TYPE, declared->location);
     symbol->type = declared->type;
     symbol->is_const_type = declared->modifiers & MODIFIER_CONST;
 }
@@ -148,7 +148,7 @@ Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *d
         declared.type = resolve_completed(c, declared.type, declared.location);
     declared.type = resolve_pragma_orientation(c, declared.type, declared.modifiers);
     Variable *variable = variable_create(c, declared, storage_of(c, &declared));
-    scope_declare(c, declared.name, SYMBOL_VARIABLE, declared.location)->variable = variable;
+    symbols_declare(c, declared.name, SYMBOL_VARIABLE, declared.location)->variable = variable;
     if (declarator->initializer)
         initialize(c, variable, declarator->initializer);
     else if (variable->is_const && variable->storage == STORAGE_LOCAL && declared.type->holds & HOLDS_NUMBER)
@@ -163,14 +163,14 @@ Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *d
 static bool declares_effect_objects(Checker *c, const AstDecl *decl)
 {
     const AstPath *path = decl->type->path;
-    const Symbol *symbol = path && !path->next && !c->at.body ? scope_lookup(c, path->name) : NULL;
+    const Symbol *symbol = path && !path->next && !c->at.body ? symbols_lookup(c, path->name) : NULL;
     if (!symbol || symbol->kind != SYMBOL_IGNORED)
         return false;
     FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
         report_warning(c, WARNING_EFFECTS_SYNTAX, declarator->location, "an object of type '%s' is ignored",
                        path->name->text);
         if (declarator->path)
-            scope_declare(c, declarator->path->name, SYMBOL_IGNORED, declarator->location);
+            symbols_declare(c, declarator->path->name, SYMBOL_IGNORED, declarator->location);
     }
     return true;
 }

@@ -1,9 +1,9 @@
 #include "support/context.h"
 
 #include "support/diagnostics.h"
+#include "support/platform.h"
 
 #include <string.h>
-#include <time.h>
 
 /* Callers are promised that a 1 MiB stack is enough. Sanitizers enlarge frames, and their builds have more. */
 #if defined(__SANITIZE_ADDRESS__) || defined(HLSLC_SANITIZED)
@@ -12,20 +12,13 @@ enum { STACK_BUDGET = 4096 * 1024 };
 enum { STACK_BUDGET = 768 * 1024 };
 #endif
 
-static uint64_t now(void)
-{
-    struct timespec time = {0};
-    timespec_get(&time, TIME_UTC);
-    return (uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec;
-}
-
 void context_init(Context *context, const Options *options)
 {
     memset(context, 0, sizeof *context);
     context->options = options;
     context->arena.on_exhausted = &context->bail;
     context->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BUDGET;
-    context->stage_started = now();
+    context->stage_started = (uint64_t)platform_now();
 }
 
 Name *context_name(Context *context, const char *text)
@@ -37,7 +30,7 @@ void context_end_stage(Context *context, const char *stage)
 {
     if (!context->options->time_report)
         return;
-    uint64_t time = now(), spent = time - context->stage_started;
+    uint64_t time = (uint64_t)platform_now(), spent = time - context->stage_started;
     context->stage_started = time;
     FOR_ARRAY (i, &context->times) {
         if (!strcmp(context->times.items[i].stage, stage)) {

@@ -31,7 +31,7 @@ static void split_struct(Pour *pour, Piece whole)
 {
     for (uint32_t i = whole.type->field_count; i--;) {
         const Field *field = &whole.type->fields[i];
-        if ((pour->by_members && !field_starts_member(field)) || !field->declared.type->leaf_count)
+        if ((pour->by_members && !field_is_first(field)) || !field->declared.type->leaf_count)
             continue;
         IrValue member = ir_extract(pour->l->builder, whole.value, field->member);
         push(pour, field->bit_width && !pour->by_members ? bits_extract(pour->l, member, field) : member,
@@ -88,9 +88,9 @@ static IrValue take_struct(Pour *pour, const Type *type)
     uint32_t count = 0;
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
         if (field->bit_width && !pour->by_members) {
-            IrValue word = field_starts_member(field) ? numeric_bits(l, bits_word_type(field), 0) : members[field->member];
+            IrValue word = field_is_first(field) ? numeric_bits(l, bits_word_type(field), 0) : members[field->member];
             members[field->member] = bits_insert(l, word, field, take(pour, field->declared.type));
-        } else if (field_starts_member(field)) {
+        } else if (field_is_first(field)) {
             members[field->member] = take(pour, field->declared.type->plain);
         }
         count = field->member + 1;
@@ -162,7 +162,7 @@ IrValue aggregate_fill(Lowering *l, const Type *type, Piece scalar)
     for (uint32_t i = 0; i < type->length; i++)
         members[i] = element;
     for (const Field *field = type->fields; field && field < type->fields + type->field_count; field++) {
-        if (field_starts_member(field))
+        if (field_is_first(field))
             members[field->member] = aggregate_fill(l, field->declared.type->plain, scalar);
     }
     return aggregate_construct(l, type, members, count);

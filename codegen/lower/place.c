@@ -85,7 +85,7 @@ static Place member_of(Lowering *l, Place whole, Step step, const Type *type)
 
 const Type *bits_word_type(const Field *field)
 {
-    while (!field_starts_member(field))
+    while (!field_is_first(field))
         field--;
     return field->declared.type->plain;
 }

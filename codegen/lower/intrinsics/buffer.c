@@ -117,13 +117,13 @@ static IrValue move_words(const Transfer *transfer, const Type *type, uint32_t o
     IrValue parts[4];
     if (type->width != 32 && type->leaf_count > 1) {
         for (unsigned i = 0; i < type->leaf_count; i++)
-            parts[i] = move_words(transfer, type->element, offset + i * type->extent.alignment,
+            parts[i] = move_words(transfer, type->element, offset + i * type->packing.alignment,
                                   value ? ir_extract(l->builder, value, i) : 0);
         return value ? 0 : numeric_build(l, type, parts);
     }
     if (type->width == 16)
         return move_half(transfer, type, offset, value);
-    const Type *words = numeric(l, SCALAR_UINT, (unsigned)type->extent.size / 4);
+    const Type *words = numeric(l, SCALAR_UINT, (unsigned)type->packing.size / 4);
     IrValue first = shifted_down(l, transfer->address, 2);
     value = value ? recast(l, value, type, words) : 0;
     for (unsigned i = 0; i < words->leaf_count; i++) {
@@ -157,7 +157,7 @@ static IrValue move_raw(const Transfer *transfer, const Type *type, uint32_t off
 {
     Lowering *l = transfer->l;
     const Type *stored = type->scalar == SCALAR_BOOL ? reshaped(l, type, SCALAR_UINT) : type;
-    uint32_t both = transfer->alignment | offset, alignment = MAXIMUM(both & (0 - both), type->extent.alignment);
+    uint32_t both = transfer->alignment | offset, alignment = MAXIMUM(both & (0 - both), type->packing.alignment);
     IrValue pointer = EMIT(l, SpvOpConvertUToPtr, ir_type_pointer(l->module, SpvStorageClassPhysicalStorageBuffer, ir_type(l, stored)),
                            plus(l, SCALAR_UINT64, transfer->address, offset));
     if (value)

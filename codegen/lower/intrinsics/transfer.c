@@ -13,7 +13,7 @@ static IrValue transfer_matrix(const Transfer *transfer, const Type *type, uint3
     IrValue components[16];
     for (unsigned i = 0; i < type->leaf_count; i++) {
         unsigned index = by_rows ? i : i % type->rows * type->columns + i / type->rows;
-        components[index] = transfer->move(transfer, type->element, offset + i * type->extent.alignment,
+        components[index] = transfer->move(transfer, type->element, offset + i * type->packing.alignment,
                                            value ? numeric_component(l, value, type, index) : 0);
     }
     return value ? 0 : numeric_build(l, type, components);
@@ -28,12 +28,12 @@ IrValue transfer_value(const Transfer *transfer, const Type *type, uint32_t offs
     IrValue *members = ARENA_ARRAY(l->arena, IrValue, parts + 1);
     uint64_t position = 0;
     for (uint32_t i = 0; i < parts; i++) {
-        if (type->kind == TYPE_STRUCT && !field_starts_member(&type->fields[i]))
+        if (type->kind == TYPE_STRUCT && !field_is_first(&type->fields[i]))
             continue;
         const Type *member = type->kind == TYPE_ARRAY ? type->element : type->fields[i].declared.type;
-        position = extent_align(position, member->extent.alignment);
+        position = packing_align(position, member->packing.alignment);
         members[count] = transfer_value(transfer, member, offset + (uint32_t)position, member_of(l, value, count));
-        position += member->extent.size;
+        position += member->packing.size;
         count++;
     }
     return value ? 0 : aggregate_construct(l, type->plain, members, count);

@@ -3,7 +3,7 @@
 
 enum { LONGEST_LIST = 12 };
 
-Scope *scope_create(Checker *c, ScopeKind kind, Scope *parent)
+Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent)
 {
     Scope *scope = ARENA_NEW(c->arena, Scope);
     scope->kind = kind;
@@ -13,7 +13,7 @@ Scope *scope_create(Checker *c, ScopeKind kind, Scope *parent)
     return scope;
 }
 
-void scope_open(Checker *c, Scope *scope, Scope *opened)
+void symbols_open(Checker *c, Scope *scope, Scope *opened)
 {
     ScopeLink **tail = &scope->opened;
     for (; *tail; tail = &(*tail)->next) {
@@ -29,7 +29,7 @@ static uint64_t name_bit(const Name *name)
     return (uint64_t)1 << name->id % 64;
 }
 
-Symbol *scope_own(Checker *c, const Scope *scope, const Name *name)
+Symbol *symbols_own(Checker *c, const Scope *scope, const Name *name)
 {
     if (!scope->parent)
         return name->symbol;
@@ -49,7 +49,7 @@ Symbol *scope_own(Checker *c, const Scope *scope, const Name *name)
 
 static Symbol *own_or_builtin(Checker *c, Scope *scope, Name *name)
 {
-    Symbol *symbol = scope_own(c, scope, name);
+    Symbol *symbol = symbols_own(c, scope, name);
     if (scope == c->global && !name->searched_builtins) {
         name->searched_builtins = true;
         return builtin_declare(c, scope, name);
@@ -88,18 +88,18 @@ static Symbol *search(Checker *c, Scope *scope, Name *name, uint32_t visit)
     return found;
 }
 
-Symbol *scope_member(Checker *c, Scope *scope, Name *name)
+Symbol *symbols_member(Checker *c, Scope *scope, Name *name)
 {
     return scope->opened ? search(c, scope, name, ++c->next_id) : own_or_builtin(c, scope, name);
 }
 
-Symbol *scope_lookup(Checker *c, Name *name)
+Symbol *symbols_lookup(Checker *c, Name *name)
 {
     uint64_t bit = name_bit(name);
     for (Scope *scope = c->at.scope; scope; scope = scope->parent) {
         if (scope->kind != SCOPE_NAMESPACE && !(scope->name_mask & bit) && !scope->opened)
             continue;
-        Symbol *symbol = scope_member(c, scope, name);
+        Symbol *symbol = symbols_member(c, scope, name);
         if (symbol)
             return symbol;
     }
@@ -114,7 +114,7 @@ static void index_symbol(Checker *c, Symbol *symbol, bool replaces)
         slot->pointer = symbol;
 }
 
-Symbol *scope_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location)
+Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location)
 {
     Symbol *symbol = ARENA_NEW(c->arena, Symbol);
     *symbol = (Symbol){.next = scope->symbols, .name = name, .scope = scope, .location = location, .kind = kind};
@@ -132,10 +132,10 @@ Symbol *scope_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Locatio
     return symbol;
 }
 
-Symbol *scope_declare(Checker *c, Name *name, SymbolKind kind, Location location)
+Symbol *symbols_declare(Checker *c, Name *name, SymbolKind kind, Location location)
 {
-    Symbol *previous = scope_own(c, c->at.scope, name);
-    Symbol *symbol = scope_add(c, c->at.scope, name, kind, location);
+    Symbol *previous = symbols_own(c, c->at.scope, name);
+    Symbol *symbol = symbols_add(c, c->at.scope, name, kind, location);
     if (!previous || previous->is_builtin || previous->kind == SYMBOL_ERROR || kind == SYMBOL_ERROR)
         return symbol;
     bool is_value = kind == SYMBOL_VARIABLE || kind == SYMBOL_FIELD;
@@ -149,7 +149,7 @@ Symbol *scope_declare(Checker *c, Name *name, SymbolKind kind, Location location
     return symbol;
 }
 
-void scope_suggest(const Scope *scope, Suggestion *suggestion)
+void symbols_suggest(const Scope *scope, Suggestion *suggestion)
 {
     FOR_LIST (const Symbol, symbol, scope->symbols) {
         if (symbol->kind != SYMBOL_ERROR)
@@ -158,5 +158,5 @@ void scope_suggest(const Scope *scope, Suggestion *suggestion)
     if (scope->kind != SCOPE_RECORD)
         return;
     FOR_LIST (const ScopeLink, link, scope->opened)
-        scope_suggest(link->scope, suggestion);
+        symbols_suggest(link->scope, suggestion);
 }
