@@ -107,12 +107,17 @@ attribute(A) ::= path(P). { A = syntax_attribute(parser, P, NULL); }
 attribute(A) ::= path(P) LEFT_PAREN arguments(E) RIGHT_PAREN. { A = syntax_attribute(parser, P, E); }
 
 %type attribute_list {AttributeList}
+attribute_list(L) ::= . { EMPTY(L); }
 attribute_list(L) ::= attribute(A). { START(L, A); }
+attribute_list(L) ::= attribute_list(L) COMMA.
 attribute_list(L) ::= attribute_list(L) COMMA attribute(A). { APPEND(L, A); }
 
 %type attributes {AttributeList}
 attributes(A) ::= LEFT_BRACKET attribute_list(L) RIGHT_BRACKET. { A = L; }
-attributes(A) ::= LEFT_BRACKET LEFT_BRACKET attribute_list(L) RIGHT_BRACKET RIGHT_BRACKET. { A = L; }
+attributes(A) ::= double_attributes(A).
+
+%type double_attributes {AttributeList}
+double_attributes(A) ::= LEFT_BRACKET LEFT_BRACKET attribute_list(L) RIGHT_BRACKET RIGHT_BRACKET. { A = L; }
 
 %type prefix {Prefix}
 prefix(P) ::= MODIFIER(M). { P = (Prefix){M.number, NULL}; }
@@ -157,7 +162,7 @@ dimensions(L) ::= dimensions(L) dimension(D). { APPEND(L, D); }
 
 %type struct_key {AstDecl *}
 struct_key(D) ::= STRUCT(K). { D = syntax_tag(parser, AST_STRUCT, K.location, K.number); }
-struct_key(D) ::= struct_key(D) attributes(A). { A.last->next = D->attributes; D->attributes = A.first; }
+struct_key(D) ::= struct_key(D) attributes(A). { syntax_prepend_attributes(&D->attributes, A.first, A.last); }
 
 %type struct_name {AstDecl *}
 struct_name(D) ::= struct_key(D) path(P). { syntax_name_tag(D, P); }
@@ -243,7 +248,7 @@ variables_head(V) ::= variables(V) COMMA declarator(D). { syntax_add_variable(pa
 %destructor variables { recovery_lose_declaration(parser, $$.declaration); }
 variables(V) ::= variables_head(V).
 variables(V) ::= variables_head(V) ASSIGN initializer(E). { V.last->initializer = E; }
-variables(V) ::= variables_head(V) ASSIGN SAMPLER_STATE_BLOCK.
+variables(V) ::= variables_head(V) ASSIGN EFFECT_VALUE.
 variables(V) ::= variables_head(V) STATE_BLOCK.
 variables(V) ::= typed(T) bit_field(D). { V = syntax_variables(parser, T, D); }
 variables(V) ::= variables(V) COMMA bit_field(D). { syntax_add_variable(parser, &V, D); }
@@ -277,7 +282,11 @@ unnamed_declarator(D) ::= unnamed_declarator(D) annotation(A). { syntax_annotate
 
 %type parameter {AstDecl *}
 parameter(P) ::= typed(T) parameter_declarator(D). { P = syntax_variables(parser, T, D).declaration; }
-parameter(P) ::= typed(T) parameter_declarator(D) ASSIGN initializer(E). {
+parameter(P) ::= typed(T) path(N) double_attributes(A) unnamed_declarator(D). {
+    P = syntax_attributed_parameter(parser, T, N, D);
+    syntax_prepend_attributes(&P->attributes, A.first, A.last);
+}
+parameter(P) ::= typed(T) parameter_declarator(D) ASSIGN expr(E). {
     P = syntax_variables(parser, T, D).declaration;
     D->initializer = E;
 }
@@ -368,7 +377,6 @@ declaration(F) ::= function_head(F) block(B). { F->body = B; scope_close(parser)
 declaration(F) ::= function_head(F) DEFERRED_BODY(K). { syntax_defer_body(parser, F, K); }
 declaration(D) ::= buffer_head(D) LEFT_BRACE declarations(M) RIGHT_BRACE. { D->members = M.first; }
 declaration(D) ::= namespace_open(D) declarations(M) RIGHT_BRACE. { syntax_close_namespace(parser, D, M.first); }
-declaration(D) ::= NAMESPACE word(N) ASSIGN path(P) SEMICOLON. { D = syntax_namespace_alias(parser, N, P); }
 declaration(D) ::= template_head(D) declaration(M). { D = syntax_close_template(parser, D, M); }
 declaration(D) ::= TEMPLATE(K) local_declaration(M). { D = syntax_instantiation(parser, K, M); }
 declaration(D) ::= SKIPPED(K). { D = K.pointer; }

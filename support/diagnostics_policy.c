@@ -59,7 +59,7 @@ void warning_policy_init(WarningPolicy *policy, const Options *options)
 {
     for (Warning warning = 0; warning < WARNING_COUNT; warning++) {
         policy->initial.enabled[warning] = warnings[warning].enabled;
-        policy->initial.is_error[warning] = options->warnings_are_errors;
+        policy->initial.is_error[warning] = options->warnings_are_errors && warning != WARNING_PRAGMA_MESSAGES;
     }
     FOR_ARRAY (i, &options->warning_flags)
         apply_flag(&policy->initial, options->warning_flags.items[i]);

@@ -1,6 +1,8 @@
 /* Diagnostics as text, in Clang's form, in MSVC's, or as JSON. */
 #include "support/diagnostics_report.h"
 
+#include "support/json.h"
+
 #include <string.h>
 
 enum { TAB_WIDTH = 8, EXCERPT_WIDTH = 240 };
@@ -34,29 +36,10 @@ static void set_colour(const Renderer *renderer, const char *code)
         put(renderer, code);
 }
 
-/* Returns the size of the UTF-8 character at `text`, or 0 if there is none. */
-static size_t character_size(const char *text, size_t room)
-{
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80)
-        return 1;
-    size_t size = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || size > room)
-        return 0;
-    uint32_t code = bytes[0] & (0x7fu >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3f);
-    }
-    bool shortest = size == 2 || code >= (size == 3 ? 0x800u : 0x10000u);
-    return shortest && code <= 0x10ffff && (code < 0xd800 || code >= 0xe000) ? size : 0;
-}
-
 /* Appends one character, or <XX> for a byte that a terminal must not see. Returns the bytes used. */
 static size_t put_character(const Renderer *renderer, const char *text, size_t room, size_t *width)
 {
-    size_t size = character_size(text, room);
+    size_t size = utf8_character_size(text, room);
     unsigned char byte = (unsigned char)*text;
     if (size && byte >= ' ' && byte != 0x7f) {
         text_append(renderer->arena, renderer->output, text, size);
@@ -156,19 +139,8 @@ static void put_diagnostic(const Renderer *renderer, const Diagnostic *diagnosti
 
 static void put_json_string(const Renderer *renderer, const char *key, const char *text)
 {
-    text_printf(renderer->arena, renderer->output, "\"%s\": \"", key);
-    for (size_t room = strlen(text), size; room; text += size, room -= size) {
-        size = character_size(text, room);
-        if (*text == '"' || *text == '\\') {
-            text_printf(renderer->arena, renderer->output, "\\%c", *text);
-        } else if (size && (unsigned char)*text >= ' ') {
-            text_append(renderer->arena, renderer->output, text, size);
-        } else {
-            text_printf(renderer->arena, renderer->output, "\\u%04x", (unsigned char)*text);
-            size = 1;
-        }
-    }
-    put(renderer, "\"");
+    text_printf(renderer->arena, renderer->output, "\"%s\": ", key);
+    json_put_string(renderer->arena, renderer->output, text);
 }
 
 /* Leaves the object open. */

@@ -49,15 +49,15 @@ char *source_simplify_path(Arena *arena, const char *path)
     return simple;
 }
 
-/* DXC starts a relative path with "./", unless it starts with a dot folder already. */
-static char *join(Arena *arena, const char *folder, size_t length, const char *name)
+/* With `dotted`, a relative path starts with "./", unless it starts with a dot folder already. */
+static char *join(Arena *arena, const char *folder, size_t length, const char *name, bool dotted)
 {
     Text path = {0};
     const char *first = length ? folder : name;
     size_t dots = strspn(first, ".");
     bool starts_with_dots = (dots == 1 || dots == 2) && (is_separator(first[dots]) || !first[dots]);
     ARRAY_RESERVE(arena, &path, length + strlen(name) + sizeof ".//");
-    if (!is_absolute(first) && !starts_with_dots)
+    if (dotted && !is_absolute(first) && !starts_with_dots)
         text_put(arena, &path, "./");
     text_append(arena, &path, folder, length);
     if (length && !is_separator(folder[length - 1]))
@@ -83,18 +83,18 @@ static char *next_candidate(Context *context, Search *search)
         return NULL;
     if (is_absolute(search->name)) {
         search->finished = true;
-        return join(&context->arena, "", 0, search->name);
+        return join(&context->arena, "", 0, search->name, false);
     }
     if (search->includer) {
         const char *path = search->includer->file->file.path;
         Location outer = search->includer->included_at;
         search->includer = outer ? source_inclusion(context, outer) : NULL;
-        return join(&context->arena, path, folder_length(path), search->name);
+        return join(&context->arena, path, folder_length(path), search->name, !folder_length(path));
     }
     if (search->next_folder == folders->count)
         return NULL;
     const char *folder = folders->items[search->next_folder++];
-    return join(&context->arena, folder, strlen(folder), search->name);
+    return join(&context->arena, folder, strlen(folder), search->name, true);
 }
 
 static LoadedFile *find(Context *context, Search search, Location location)
@@ -111,14 +111,14 @@ static LoadedFile *find(Context *context, Search search, Location location)
 static bool correct_case(Arena *arena, char *path)
 {
     FileInfo info;
-    for (char *part = strchr(path, '/'); part; part = strchr(part, '/')) {
-        part++;
+    for (char *part = path; part; part = strchr(part, '/')) {
+        part += *part == '/';
         size_t size = strcspn(part, "/");
         if (!platform_file_info(arena_string(arena, path, (size_t)(part - path) + size), &info))
             continue;
         Strings entries = {0};
         const char *wanted = arena_string(arena, part, size), *match = NULL;
-        platform_list_folder(arena, arena_string(arena, path, (size_t)(part - path)), &entries);
+        platform_list_folder(arena, part == path ? "." : arena_string(arena, path, (size_t)(part - path)), &entries);
         FOR_ARRAY (i, &entries) {
             if (text_equal_ignoring_case(entries.items[i], wanted) && (!match || strcmp(entries.items[i], match) < 0))
                 match = entries.items[i];

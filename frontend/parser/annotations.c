@@ -47,7 +47,7 @@ static AstAnnotation *read_slot(Parser *parser, AstAnnotation *annotation, const
     const char *word = word_of(offset ? argument->left : argument);
     if (!*word || !strchr("bcistu", *word | 0x20))
         return fail(parser, argument->location, "expected a register: 'b', 'c', 'i', 's', 't' or 'u', and a number");
-    if (!read_number(word + 1, &annotation->number))
+    if (word[1] && !read_number(word + 1, &annotation->number))
         return fail(parser, argument->location, "a register's number must be an unsigned 32-bit integer");
     if (offset && (offset->kind != AST_INTEGER || offset->integer > UINT32_MAX - annotation->number))
         return fail(parser, offset->location, "a register's offset must be an integer literal");
@@ -108,6 +108,9 @@ AstAnnotation *annotation_semantic(Parser *parser, Token name)
 {
     if (is_named(&name, "register") || is_named(&name, "packoffset"))
         return fail(parser, name.location + name.length, "expected '('");
+    if (parser->scope->kind == SCOPE_STRUCT && name.name->keyword & WORD_GLOBAL_VALUE)
+        diag_warning(parser->context, WARNING_SEMANTIC_COLLISION, name.location,
+                     "'%s' is taken for a semantic; for a bit field's width, put it in parentheses", name.name->text);
     AstAnnotation *annotation = new_annotation(parser, AST_SEMANTIC, name.location);
     annotation->name = name.name;
     return annotation;

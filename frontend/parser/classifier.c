@@ -111,6 +111,12 @@ static void classify_name(Parser *parser, Token *token, bool is_template)
         parser->names_are_plain = parser->stream.next.kind == TOKEN_LEFT_PAREN;
         return;
     }
+    if (parser->previous.kind == TOKEN_ASSIGN && parser->stream.next.kind == TOKEN_NAME &&
+        token_is_word(token, "compile") && accepts(parser, TOKEN_EFFECT_VALUE)) {
+        effects_skip_compile(parser, token);
+        token->kind = TOKEN_EFFECT_VALUE;
+        return;
+    }
     NameClass name_class = name_class_here(parser, token, is_template);
     token->kind = is_type(name_class) ? TOKEN_TYPE_NAME : TOKEN_NAME;
     parser->angle_follows = name_class == NAME_TYPE_TEMPLATE || name_class == NAME_VALUE_TEMPLATE;
@@ -136,7 +142,8 @@ static void classify_unsigned(Parser *parser, Token *token)
     const Token *next = &parser->stream.next;
     const Keyword *keyword = token_keyword(parser, next);
     NameClass name_class = class_of(parser, next);
-    if (name_class == NAME_TYPE_TEMPLATE || (keyword && keyword->kind == TOKEN_MODIFIER)) {
+    if (name_class == NAME_TYPE_TEMPLATE || (keyword && keyword->kind == TOKEN_MODIFIER) ||
+        !accepts(parser, TOKEN_UNSIGNED_TYPE)) {
         token->kind = TOKEN_MODIFIER;
         return;
     }
@@ -205,9 +212,9 @@ static bool classify_keyword(Parser *parser, Token *token, const Keyword *keywor
         classify_template(parser, token);
         break;
     case TOKEN_SAMPLER_STATE:
-        if (accepts(parser, TOKEN_SAMPLER_STATE_BLOCK)) {
+        if (accepts(parser, TOKEN_EFFECT_VALUE)) {
             effects_skip_sampler_state(parser, token);
-            token->kind = TOKEN_SAMPLER_STATE_BLOCK;
+            token->kind = TOKEN_EFFECT_VALUE;
         }
         break;
     case TOKEN_TECHNIQUE:

@@ -53,6 +53,17 @@ void effects_skip_sampler_state(Parser *parser, const Token *token)
     skip_braces(parser, token);
 }
 
+/* `compile profile function(arguments)` */
+void effects_skip_compile(Parser *parser, const Token *token)
+{
+    warn(parser, token, "effect compile expression");
+    while (parser->stream.next.kind == TOKEN_NAME)
+        stream_take(parser);
+    if (parser->stream.next.kind == TOKEN_LEFT_PAREN)
+        stream_take(parser);
+    skip_through(parser, token, TOKEN_RIGHT_PAREN, ")");
+}
+
 void effects_skip_technique(Parser *parser, const Token *token)
 {
     warn(parser, token, "effect technique");

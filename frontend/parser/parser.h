@@ -121,6 +121,7 @@ enum {
     WORD_BUILTIN = 7 << WORD_BUILTIN_SHIFT,
     WORD_DECLARED = 1 << 11,       /* as something other than a value, in any scope */
     WORD_VALUE_TEMPLATE = 1 << 12, /* declared as one, in any scope */
+    WORD_GLOBAL_VALUE = 1 << 13,   /* declared as a value in any namespace */
 };
 
 extern const Keyword keywords[];
@@ -175,6 +176,7 @@ bool classify(Parser *parser, Token *token);
 void effects_skip_annotation(Parser *parser, const Token *token);
 void effects_skip_state_block(Parser *parser, const Token *token);
 void effects_skip_sampler_state(Parser *parser, const Token *token);
+void effects_skip_compile(Parser *parser, const Token *token);
 void effects_skip_technique(Parser *parser, const Token *token);
 
 /* ---- grammar.y ---- */

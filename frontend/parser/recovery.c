@@ -34,7 +34,7 @@ static const struct {
     {TOKEN_WHILE, "'while'"},
     {TOKEN_COLON, "':'"},
     {TOKEN_ASSIGN, "'='"},
-    {TOKEN_LEFT_PAREN, "'(' after the type or keyword"},
+    {TOKEN_LEFT_PAREN, "'('"},
     {TOKEN_SCOPE, "'::'"},
 };
 
@@ -67,11 +67,21 @@ static bool is_pointer_syntax(const Parser *parser, const Token *written)
     return written->kind == TOKEN_ARROW || (is_symbol && accepts(parser, TOKEN_MODIFIER));
 }
 
+/* Returns NULL for any other token. */
+static const Keyword *modifier_keyword(const Token *token)
+{
+    for (size_t i = 0; token->kind == TOKEN_MODIFIER && i < keyword_count; i++) {
+        if (keywords[i].kind == TOKEN_MODIFIER && keywords[i].value == token->number)
+            return &keywords[i];
+    }
+    return NULL;
+}
+
 static void report(Parser *parser, const Token *written)
 {
     Context *context = parser->context;
     Location location = written->location;
-    const Keyword *keyword = token_keyword(parser, written);
+    const Keyword *keyword = token_keyword(parser, written), *previous = modifier_keyword(&parser->previous);
     if (written->kind == TOKEN_FAULT || written->kind == TOKEN_BODY_START ||
         (written->kind == TOKEN_END && parser->recovery.lacks_brace))
         return;
@@ -87,6 +97,13 @@ static void report(Parser *parser, const Token *written)
         diag_error(context, location, "missing terminating %c character", written->text[0]);
     else if (written->kind == TOKEN_STRAY)
         diag_error(context, location, "stray '%.*s' in the program", written->length, written->text);
+    else if (previous && accepts(parser, TOKEN_MODIFIER) && !accepts(parser, TOKEN_STRUCT))
+        diag_error(context, parser->previous.location, "'%s' is a keyword, and cannot be used as a name",
+                   previous->text);
+    else if (parser->token.kind == TOKEN_TEMPLATE && parser->scope->kind == SCOPE_TEMPLATE)
+        diag_error(context, location, "template template parameters are not supported");
+    else if (written->kind == TOKEN_ELLIPSIS)
+        diag_error(context, location, "variadic functions and templates are unsupported in HLSL");
     else if (is_pointer_syntax(parser, written))
         diag_error(context, location, "pointers and references are unsupported in HLSL");
     else

@@ -93,6 +93,8 @@ Meaning scope_find_own(const SyntaxScope *scope, const Name *name)
 void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meaning)
 {
     unsigned bits = word_bits(parser, name);
+    if (meaning.name_class == NAME_VALUE && scope->kind == SCOPE_NAMESPACE)
+        name->keyword |= WORD_GLOBAL_VALUE;
     if (meaning.name_class != NAME_VALUE) {
         name->keyword |= WORD_DECLARED | (meaning.name_class == NAME_VALUE_TEMPLATE ? WORD_VALUE_TEMPLATE : 0);
     } else if (!(bits & (WORD_BUILTIN | WORD_DECLARED))) {

@@ -37,6 +37,7 @@ Qualifier *syntax_qualifier(Parser *parser, Qualifier *qualifier, AstPath *segme
 AstPath *syntax_qualified(const Qualifier *qualifier, AstPath *segment);
 AstAttribute *syntax_attribute(Parser *parser, const AstPath *path, AstExpr *arguments);
 Prefix syntax_add_attributes(Prefix prefix, AstAttribute *first, AstAttribute *last);
+void syntax_prepend_attributes(AstAttribute **list, AstAttribute *first, AstAttribute *last);
 AstAttribute *syntax_attributes_of(Prefix prefix);
 Typed syntax_typed(Prefix prefix, AstType *type);
 AstType *syntax_named_type(Parser *parser, AstPath *path);
@@ -69,6 +70,7 @@ void syntax_add_variable(Parser *parser, Variables *variables, AstDeclarator *de
 
 AstDecl *syntax_open_function(Parser *parser, Typed typed, AstPath *path);
 AstDecl *syntax_open_conversion(Parser *parser, Token keyword, Typed typed);
+AstDecl *syntax_attributed_parameter(Parser *parser, Typed typed, AstPath *path, AstDeclarator *rest);
 void syntax_set_parameters(AstDecl *function, AstDecl *parameters);
 void syntax_qualify_method(Parser *parser, AstDecl *function, Token modifier);
 void syntax_defer_body(Parser *parser, AstDecl *function, Token body);
@@ -87,7 +89,6 @@ AstDecl *syntax_static_assert(Parser *parser, Token keyword, AstExpr *arguments)
 AstDecl *syntax_buffer(Parser *parser, Prefix prefix, Token keyword, AstDeclarator *declarator);
 AstDecl *syntax_open_namespace(Parser *parser, Name *name, Location location);
 void syntax_close_namespace(Parser *parser, AstDecl *declaration, AstDecl *members);
-AstDecl *syntax_namespace_alias(Parser *parser, Token name, AstPath *target);
 
 /* ---- annotations.c: each returns NULL for what is dropped or wrong ---- */
 

@@ -113,6 +113,13 @@ AstDecl *syntax_open_conversion(Parser *parser, Token keyword, Typed typed)
     return function;
 }
 
+AstDecl *syntax_attributed_parameter(Parser *parser, Typed typed, AstPath *path, AstDeclarator *rest)
+{
+    rest->path = path;
+    rest->location = path->location;
+    return syntax_variables(parser, typed, rest).declaration;
+}
+
 void syntax_set_parameters(AstDecl *function, AstDecl *parameters)
 {
     const AstPath *type = parameters->type->path;
@@ -268,12 +275,4 @@ void syntax_close_namespace(Parser *parser, AstDecl *declaration, AstDecl *membe
     declaration->members = members;
     if (declaration->path)
         scope_close(parser);
-}
-
-/* `namespace A = B;` finds the same names as `namespace A { using namespace B; }`. */
-AstDecl *syntax_namespace_alias(Parser *parser, Token name, AstPath *target)
-{
-    AstDecl *alias = syntax_open_namespace(parser, name.name, name.location);
-    syntax_close_namespace(parser, alias, syntax_using_namespace(parser, target));
-    return alias;
 }

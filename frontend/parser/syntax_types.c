@@ -66,10 +66,20 @@ AstAttribute *syntax_attribute(Parser *parser, const AstPath *path, AstExpr *arg
 
 Prefix syntax_add_attributes(Prefix prefix, AstAttribute *first, AstAttribute *last)
 {
+    if (!first)
+        return prefix;
     last->next = prefix.last_attribute ? prefix.last_attribute->next : first;
     if (prefix.last_attribute)
         prefix.last_attribute->next = first;
     return (Prefix){prefix.modifiers, last};
+}
+
+void syntax_prepend_attributes(AstAttribute **list, AstAttribute *first, AstAttribute *last)
+{
+    if (!first)
+        return;
+    last->next = *list;
+    *list = first;
 }
 
 AstAttribute *syntax_attributes_of(Prefix prefix)

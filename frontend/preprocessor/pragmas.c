@@ -29,7 +29,7 @@ static void pack_matrix(Preprocessor *preprocessor, const Token *tokens, Locatio
     else if (order && token_is_word(order, "column_major"))
         preprocessor->packing = TOKEN_FLAG_COLUMN_MAJOR;
     else
-        warn_malformed(preprocessor, location, "pack_matrix(row_major)' or 'pack_matrix(column_major)");
+        diag_error(preprocessor->context, location, "expected pack_matrix(row_major) or pack_matrix(column_major)");
 }
 
 static const char *string_value(Context *context, const Token *tokens)
@@ -114,8 +114,7 @@ void preprocessor_pragma(Preprocessor *preprocessor, const Tokens *tokens, Locat
         pack_matrix(preprocessor, word + 1, location);
     else if (token_is_word(word, "message"))
         message(preprocessor, tokens, location);
-    else if ((token_is_word(word, "dxc") || token_is_word(word, "clang") || token_is_word(word, "GCC")) &&
-             token_is_word(word + 1, "diagnostic"))
+    else if (token_is_word(word, "dxc") && token_is_word(word + 1, "diagnostic"))
         diagnostic(preprocessor, word + 2, location);
 }
 

@@ -4,39 +4,63 @@
 #include <string.h>
 
 typedef struct Predefined {
-    char name[32];
+    char name[28];
     MacroKind kind;
-    int value; /* negative when the options leave it undefined */
+    char value[28];
 } Predefined;
 
 static const Predefined constants[] = {
-    {"__FILE__", MACRO_FILE, 0},
-    {"__LINE__", MACRO_LINE, 0},
-    {"__COUNTER__", MACRO_COUNTER, 0},
-    {"__INCLUDE_LEVEL__", MACRO_INCLUDE_LEVEL, 0},
-    {"_Pragma", MACRO_PRAGMA, 0},
-    {"__has_include", MACRO_HAS_INCLUDE, 0},
-    {"__has_feature", MACRO_HAS_FEATURE, 0},
-    {"__has_extension", MACRO_HAS_FEATURE, 0},
-    {"__has_builtin", MACRO_HAS_FEATURE, 0},
-    {"__has_attribute", MACRO_HAS_FEATURE, 0},
-    {"__has_cpp_attribute", MACRO_HAS_FEATURE, 0},
-    {"__hlslc__", MACRO_OBJECT, 1},
-    {"__spirv__", MACRO_OBJECT, 1},
-    {"__hlsl_dx_compiler", MACRO_OBJECT, 1},
-    {"__DXC_VERSION_MAJOR", MACRO_OBJECT, 1},
-    {"__DXC_VERSION_MINOR", MACRO_OBJECT, 9},
-    {"__DXC_VERSION_RELEASE", MACRO_OBJECT, 0},
-    {"__DXC_VERSION_COMMITS", MACRO_OBJECT, 5000},
-    {"__SHADER_STAGE_PIXEL", MACRO_OBJECT, STAGE_PIXEL},
-    {"__SHADER_STAGE_VERTEX", MACRO_OBJECT, STAGE_VERTEX},
-    {"__SHADER_STAGE_GEOMETRY", MACRO_OBJECT, STAGE_GEOMETRY},
-    {"__SHADER_STAGE_HULL", MACRO_OBJECT, STAGE_HULL},
-    {"__SHADER_STAGE_DOMAIN", MACRO_OBJECT, STAGE_DOMAIN},
-    {"__SHADER_STAGE_COMPUTE", MACRO_OBJECT, STAGE_COMPUTE},
-    {"__SHADER_STAGE_LIBRARY", MACRO_OBJECT, STAGE_LIBRARY},
-    {"__SHADER_STAGE_MESH", MACRO_OBJECT, STAGE_MESH},
-    {"__SHADER_STAGE_AMPLIFICATION", MACRO_OBJECT, STAGE_AMPLIFICATION},
+    {"__FILE__", MACRO_FILE, ""},
+    {"__BASE_FILE__", MACRO_BASE_FILE, ""},
+    {"__LINE__", MACRO_LINE, ""},
+    {"__COUNTER__", MACRO_COUNTER, ""},
+    {"__INCLUDE_LEVEL__", MACRO_INCLUDE_LEVEL, ""},
+    {"_Pragma", MACRO_PRAGMA, ""},
+    {"__has_include", MACRO_HAS_INCLUDE, ""},
+    {"__has_feature", MACRO_HAS_FEATURE, ""},
+    {"__has_extension", MACRO_HAS_FEATURE, ""},
+    {"__has_builtin", MACRO_HAS_FEATURE, ""},
+    {"__has_attribute", MACRO_HAS_FEATURE, ""},
+    {"__has_cpp_attribute", MACRO_HAS_FEATURE, ""},
+    {"__hlslc__", MACRO_OBJECT, "1"},
+    {"__spirv__", MACRO_OBJECT, "1"},
+    {"__SPIRV_MAJOR_VERSION__", MACRO_OBJECT, "1"},
+    {"__hlsl_dx_compiler", MACRO_OBJECT, "1"},
+    {"__DXC_VERSION_MAJOR", MACRO_OBJECT, "1"},
+    {"__DXC_VERSION_MINOR", MACRO_OBJECT, "9"},
+    {"__DXC_VERSION_RELEASE", MACRO_OBJECT, "2607"},
+    {"__DXC_VERSION_COMMITS", MACRO_OBJECT, "0"},
+    {"__SHADER_TARGET_MAJOR", MACRO_OBJECT, "6"},
+    {"__SHADER_STAGE_PIXEL", MACRO_OBJECT, "0"},
+    {"__SHADER_STAGE_VERTEX", MACRO_OBJECT, "1"},
+    {"__SHADER_STAGE_GEOMETRY", MACRO_OBJECT, "2"},
+    {"__SHADER_STAGE_HULL", MACRO_OBJECT, "3"},
+    {"__SHADER_STAGE_DOMAIN", MACRO_OBJECT, "4"},
+    {"__SHADER_STAGE_COMPUTE", MACRO_OBJECT, "5"},
+    {"__SHADER_STAGE_LIBRARY", MACRO_OBJECT, "6"},
+    {"__SHADER_STAGE_MESH", MACRO_OBJECT, "13"},
+    {"__SHADER_STAGE_AMPLIFICATION", MACRO_OBJECT, "14"},
+    {"__llvm__", MACRO_OBJECT, "1"},
+    {"__clang__", MACRO_OBJECT, "1"},
+    {"__clang_major__", MACRO_OBJECT, "3"},
+    {"__clang_minor__", MACRO_OBJECT, "7"},
+    {"__clang_patchlevel__", MACRO_OBJECT, "0"},
+    {"__GNUC__", MACRO_OBJECT, "4"},
+    {"__GNUC_MINOR__", MACRO_OBJECT, "2"},
+    {"__GNUC_PATCHLEVEL__", MACRO_OBJECT, "1"},
+    {"__LITTLE_ENDIAN__", MACRO_OBJECT, "1"},
+    {"__BYTE_ORDER__", MACRO_OBJECT, "1234"},
+    {"__ORDER_LITTLE_ENDIAN__", MACRO_OBJECT, "1234"},
+    {"__ORDER_BIG_ENDIAN__", MACRO_OBJECT, "4321"},
+    {"__FLT_MIN__", MACRO_OBJECT, "1.17549435e-38F"},
+    {"__FLT_MAX__", MACRO_OBJECT, "3.40282347e+38F"},
+    {"__FLT_EPSILON__", MACRO_OBJECT, "1.19209290e-7F"},
+    {"__DBL_MIN__", MACRO_OBJECT, "2.2250738585072014e-308"},
+    {"__DBL_MAX__", MACRO_OBJECT, "1.7976931348623157e+308"},
+    {"__DBL_EPSILON__", MACRO_OBJECT, "2.2204460492503131e-16"},
+    /* The clock must not change the output. */
+    {"__DATE__", MACRO_OBJECT, "\"Jan  1 1970\""},
+    {"__TIME__", MACRO_OBJECT, "\"00:00:00\""},
 };
 
 static const uint8_t spirv_minor_versions[] = {
@@ -50,34 +74,40 @@ static Token number_token(Context *context, uint32_t value, Location location)
     return (Token){TOKEN_NUMBER, 0, (uint16_t)strlen(text), location, {.text = text}};
 }
 
-static void define_from(Context *context, Name *name, const Predefined *table, size_t count)
+static void define_as(Context *context, Name *name, MacroKind kind, const char *text)
 {
-    for (const Predefined *row = table; row < table + count; row++) {
-        if (row->value < 0 || row->name[2] != name->text[2] || strcmp(row->name, name->text) != 0)
-            continue;
-        Token value = number_token(context, (uint32_t)row->value, 0);
-        Macro macro = {.body = arena_copy(&context->arena, &value, sizeof value), .length = 1, .kind = row->kind};
-        name->macro = arena_copy(&context->arena, &macro, sizeof macro);
-    }
+    Token value = {*text == '"' ? TOKEN_STRING : TOKEN_NUMBER, 0, (uint16_t)strlen(text), 0, {.text = text}};
+    Macro macro = {.body = arena_copy(&context->arena, &value, sizeof value), .length = 1, .kind = kind};
+    name->macro = arena_copy(&context->arena, &macro, sizeof macro);
+}
+
+/* Returns a negative number for any other name. */
+static int value_from_options(const Options *options, const char *name)
+{
+    if (!strcmp(name, "__HLSL_VERSION"))
+        return (int)options->hlsl_version;
+    if (!strcmp(name, "__SHADER_TARGET_STAGE"))
+        return (int)options->stage;
+    if (!strcmp(name, "__SHADER_TARGET_MINOR"))
+        return MAXIMUM((int)options->shader_model - 60, 0);
+    if (!strcmp(name, "__SPIRV_MINOR_VERSION__"))
+        return spirv_minor_versions[options->target];
+    return options->enable_16bit_types && !strcmp(name, "__HLSL_ENABLE_16_BIT") ? 1 : -1;
 }
 
 void preprocessor_predefine(Preprocessor *preprocessor, Name *name)
 {
-    const Options *options = preprocessor->context->options;
+    Context *context = preprocessor->context;
     name->preprocessor_word = true;
     if (name->text[1] != '_' && name->text[1] != 'P')
         return;
-    const Predefined from_options[] = {
-        {"__HLSL_VERSION", MACRO_OBJECT, (int)options->hlsl_version},
-        {"__HLSL_ENABLE_16_BIT", MACRO_OBJECT, options->enable_16bit_types ? 1 : -1},
-        {"__SHADER_TARGET_STAGE", MACRO_OBJECT, (int)options->stage},
-        {"__SHADER_TARGET_MAJOR", MACRO_OBJECT, (int)options->shader_model / 10},
-        {"__SHADER_TARGET_MINOR", MACRO_OBJECT, (int)options->shader_model % 10},
-        {"__SPIRV_MAJOR_VERSION__", MACRO_OBJECT, 1},
-        {"__SPIRV_MINOR_VERSION__", MACRO_OBJECT, spirv_minor_versions[options->target]},
-    };
-    define_from(preprocessor->context, name, constants, COUNT(constants));
-    define_from(preprocessor->context, name, from_options, COUNT(from_options));
+    int value = value_from_options(context->options, name->text);
+    if (value >= 0)
+        define_as(context, name, MACRO_OBJECT, text_format(&context->arena, "%d", value));
+    for (const Predefined *row = constants; row < constants + COUNT(constants); row++) {
+        if (row->name[2] == name->text[2] && !strcmp(row->name, name->text))
+            define_as(context, name, row->kind, row->value);
+    }
 }
 
 static bool expect(Preprocessor *preprocessor, uint8_t kind, const char *spelling, const Token *operation)
@@ -115,6 +145,8 @@ static Token built_in_value(Preprocessor *preprocessor, MacroKind kind, const To
     switch (kind) {
     case MACRO_FILE:
         return preprocessor_quote(context, source_position(context, name->location).path, name->location);
+    case MACRO_BASE_FILE:
+        return preprocessor_quote(context, source_file(context, 0)->path, name->location);
     case MACRO_LINE:
         return number_token(context, source_position(context, name->location).line, name->location);
     case MACRO_COUNTER:

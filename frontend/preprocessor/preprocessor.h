@@ -14,6 +14,7 @@ typedef enum MacroKind {
     MACRO_OBJECT,
     MACRO_FUNCTION,
     MACRO_FILE,
+    MACRO_BASE_FILE,
     MACRO_LINE,
     MACRO_COUNTER,
     MACRO_INCLUDE_LEVEL,
