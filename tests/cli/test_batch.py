@@ -1,0 +1,121 @@
+"""--batch and --watch."""
+
+import queue
+import subprocess
+import threading
+import unittest
+from pathlib import Path
+
+from harness import HLSLC, Case, shader
+
+
+class Batch(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("value.h", "#define VALUE (A * 10 + B)")
+        self.write("a.hlsl", shader("VALUE", '#include "value.h"'))
+        self.write("b.hlsl", shader())
+        self.write("jobs", "# permutations\r\n-T cs_6_0 a.hlsl -D A={0,1,2} -DB={3,4} -Fo a{A}{B}.spv\r\n\r\n"
+                           'dxc -spirv -T cs_6_0 b.hlsl -Fo "b 1.spv"')
+
+    def batch(self, *arguments, **options):
+        return self.hlslc("--batch", "jobs", "-j", "4", *arguments, **options).stderr
+
+    def test_outputs_are_those_of_single_runs(self):
+        self.assertEqual(self.batch(), "7 compiled, 0 up to date, 0 failed\n")
+        for a in "012":
+            for b in "34":
+                self.assertEqual(Path(f"a{a}{b}.spv").read_bytes(), self.module("a.hlsl", f"-DA={a}", f"-DB={b}"))
+        self.assertEqual(Path("b 1.spv").read_bytes(), self.module("b.hlsl"))
+
+    def test_only_stale_jobs_run(self):
+        self.batch()
+        self.assertIn("0 compiled, 7 up to date", self.batch())
+        self.write("value.h", "#define VALUE (A * 20 + B)")
+        self.assertIn("6 compiled, 1 up to date", self.batch())
+        Path("a03.spv").unlink()
+        self.write("a13.spv", "damaged")
+        self.assertIn("2 compiled, 5 up to date", self.batch())
+        self.assertIn("7 compiled", self.batch("-O0"))
+        self.assertIn("7 compiled", self.batch())
+        self.assertIn("7 compiled", self.batch("--force"))
+
+    def test_damaged_state_costs_only_time(self):
+        self.batch()
+        whole = Path("jobs.state").read_bytes()
+        for size in 0, 5, len(whole) // 2, len(whole) - 1:
+            Path("jobs.state").write_bytes(whole[:size])
+            self.assertRegex(self.batch(), r"^[1-7] compiled, \d up to date, 0 failed")
+
+    def test_one_failure_stops_no_other_job(self):
+        self.write("jobs", '-T cs_6_0 a.hlsl -DA={1,missing,3} -DB=0 -Fo a{A}.spv\n"open\n-nonsense\n'
+                           "-T cs_6_0 b.hlsl -Fo b.spv")
+        report = self.batch(status=1)
+        for message in ["jobs:1:1: note: the job failed with A=missing", "jobs:2:1: error: a quote is not closed",
+                        "unknown flag '-nonsense'", "3 compiled, 0 up to date, 3 failed"]:
+            self.assertIn(message, report)
+        self.assertEqual(sorted(path.name for path in Path().glob("*.spv")), ["a1.spv", "a3.spv", "b.spv"])
+        self.assertIn("0 compiled, 3 up to date, 3 failed", self.batch(status=1))
+
+    def test_jobs_may_not_share_an_output(self):
+        self.write("jobs", "-T cs_6_0 b.hlsl -D A={0,1} -Fo b.spv")
+        self.assertIn("put {A} in the output's name", self.batch(status=1))
+        self.write("jobs", "-T cs_6_0 b.hlsl -Fo b.spv\n-T cs_6_0 b.hlsl -O0 -Fo b.spv")
+        for _ in range(2):
+            self.assertIn("'b.spv' is also written by the job on line", self.batch(status=1))
+
+    def test_misuse(self):
+        self.assertIn("cannot read the job list", self.hlslc("--batch", "none", status=1).stderr)
+        self.assertIn("'-j' must be followed", self.hlslc("--batch", "jobs", "-j", "0", status=1).stderr)
+        self.write("jobs", "b.hlsl " + " ".join(f"-DX{i}={{0,1}}" for i in range(70)))
+        self.assertIn("more than 1000000 jobs", self.batch(status=1))
+
+    def test_progress_bar_on_a_terminal(self):
+        self.assertIn("####] 7/7", self.on_terminal("--batch", "jobs"))
+
+
+class Watch(Case):
+    def start(self, *arguments):
+        process = subprocess.Popen([HLSLC, "--watch", *arguments], stderr=subprocess.PIPE, text=True)
+        self.lines = queue.Queue()
+        reader = threading.Thread(target=lambda: [self.lines.put(line) for line in process.stderr])
+        reader.start()
+        for cleanup in process.stderr.close, reader.join, process.wait, process.kill:
+            self.addCleanup(cleanup)
+
+    def save(self, name, text):
+        """In one step, as editors do, so that each save is one change."""
+        self.write("saving", text)
+        Path("saving").replace(name)
+
+    def expect(self, outcome):
+        while "watching for changes" not in (line := self.lines.get(timeout=60)):
+            pass
+        self.assertTrue(line.startswith(outcome), line)
+
+    def follow_edits(self, *arguments):
+        self.write("a.hlsl", shader("VALUE", '#include "value.h"'))
+        self.write("include/other.h", "")
+        self.start(*arguments)
+        self.expect("failed")
+        for value, outcome in ("1", "done"), ("missing", "failed"), ("2", "done"):
+            self.save("include/value.h", f"#define VALUE {value}")
+            self.expect(outcome)
+        self.assertEqual(Path("a.spv").read_bytes(), self.module("-", input=shader("2")))
+
+    def test_single_job(self):
+        self.follow_edits("-T", "cs_6_0", "-I", "include", "a.hlsl", "-Fo", "a.spv")
+
+    def test_job_list(self):
+        self.write("jobs", "a.hlsl -Fo a.spv\n")
+        self.follow_edits("--batch", "jobs", "-T", "cs_6_0", "-I", "include")
+        self.save("jobs", "a.hlsl -Fo a.spv\na.hlsl -Fo b.spv\n")
+        self.expect("done")
+        self.assertEqual(Path("b.spv").read_bytes(), Path("a.spv").read_bytes())
+
+    def test_bad_arguments_end_it(self):
+        self.assertIn("unknown flag", self.hlslc("--watch", "-nonsense", status=1, timeout=60).stderr)
+        self.assertIn("standard input", self.compute("--watch", "-", status=1, timeout=60).stderr)
+
+
+unittest.main()

@@ -1,0 +1,67 @@
+"""An installed copy, and the packages."""
+
+import unittest
+from pathlib import Path
+
+from consumer import check_consumer
+from harness import BUILD, Case
+
+
+class Installed(Case):
+    def setUp(self):
+        super().setUp()
+        self.prefix, self.environment = self.install()
+
+    def test_ninja(self):
+        check_consumer(self, "find_package(hlslc 0.1 REQUIRED)", "Ninja", self.environment)
+
+    def test_make(self):
+        check_consumer(self, "find_package(hlslc REQUIRED)", "Unix Makefiles", self.environment)
+
+    def exported(self, name, *flags):
+        listing = self.run_program("nm", "-g", "--defined-only", *flags, next(self.prefix.rglob(name))).stdout
+        return {line.split()[2] for line in listing.splitlines() if len(line.split()) == 3}
+
+    def test_only_the_api_is_exported(self):
+        shared = self.exported("libhlslc.so", "-D")
+        self.assertIn("hlslc_compile", shared)
+        self.assertEqual([name for name in shared if not name.startswith("hlslc_")], [])
+        self.assertEqual(self.exported("libhlslc.a"), shared)
+        self.assertEqual(self.exported("hlslc/libdxcompiler.so", "-D"), {"DxcCreateInstance", "DxcCreateInstance2"})
+
+    def test_header_is_c_and_cpp(self):
+        done = self.run_c("#include <hlslc.h>\n#include <stdio.h>\nint main(void) {\n"
+                          'hlslc_request request = HLSLC_REQUEST_INIT; printf("%d", !request.source); }\n',
+                          "-I", self.prefix / "include")
+        self.assertEqual(done.stdout, "1")
+
+    def test_program_is_small(self):
+        self.run_program("strip", "-o", "stripped", self.prefix / "bin/hlslc")
+        self.assertLess(Path("stripped").stat().st_size, 8_000_000)
+
+    def test_manual_page_lists_the_flags(self):
+        page = (self.prefix / "share/man/man1/hlslc.1").read_text().replace("\\-", "-")
+        flags = [line for line in self.hlslc("--help").stdout.splitlines() if line.startswith("  -")]
+        self.assertEqual(page.count(".TP\n\\fB-"), len(flags))
+        self.assertIn("\\fB-fvk-b-shift\\fR \\fIN SPACE", page)
+
+
+class Packages(Case):
+    def package(self, generator, pattern):
+        self.run_program("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", generator, "-B", self.folder)
+        return next(self.folder.glob(pattern))
+
+    def test_archive(self):
+        self.run_program("tar", "xf", self.package("TGZ", "*.tar.gz"))
+        self.assertIn("hlslc", self.run_program(next(self.folder.glob("hlslc-*/bin/hlslc")), "--version").stdout)
+
+    @unittest.skipUnless(Path("/etc/debian_version").exists(), "needs Debian's tools")
+    def test_debian_package(self):
+        package = self.package("DEB", "*.deb")
+        self.assertIn("libc6", self.run_program("dpkg-deb", "--field", package, "Depends").stdout)
+        contents = self.run_program("dpkg-deb", "--contents", package).stdout
+        for name in "usr/bin/hlslc", "usr/include/hlslc.h", "hlslc/libdxcompiler.so", "man1/hlslc.1", "hlslc.pc":
+            self.assertIn(name, contents)
+
+
+unittest.main()

@@ -1,0 +1,175 @@
+"""--reflect, against spirv-cross, and --host-header, against a C compiler and a dispatch."""
+
+import json
+import os
+import re
+import unittest
+from pathlib import Path
+
+from harness import BUILD, ROOT, SHADERS, Case
+
+LAYOUTS = [[], ["-fvk-use-gl-layout"], ["-fvk-use-dx-layout"], ["-fvk-use-scalar-layout"]]
+
+# spirv-cross's lists, and the descriptor types that each holds.
+KINDS = {"ubos": {"uniform_buffer"}, "ssbos": {"storage_buffer"}, "separate_samplers": {"sampler"},
+         "separate_images": {"sampled_image", "uniform_texel_buffer"}, "textures": {"combined_image_sampler"},
+         "images": {"storage_image", "storage_texel_buffer"}}
+
+
+def example_jobs():
+    for path in sorted((ROOT / "shaders/examples").glob("*.hlsl")):
+        for profile, entry in re.findall(r"--stage (\w+):(\w+)", path.read_text()) or [("cs_6_0", "main")]:
+            yield [path, "-T", profile, "-E", entry]
+
+
+def glsl_type(name):
+    match = re.fullmatch(r"(float|int|uint)(\d)(?:x(\d))?", name)
+    if not match:
+        return name
+    if match[3]:
+        return f"mat{match[2]}" + (f"x{match[3]}" if match[2] != match[3] else "")
+    return {"float": "", "int": "i", "uint": "u"}[match[1]] + f"vec{match[2]}"
+
+
+class Reflection(Case):
+    def reflect(self, *arguments):
+        self.hlslc(*arguments, "-Fo", "a.spv", "--reflect", "a.json")
+        return json.loads(Path("a.json").read_text())
+
+    def compare_struct(self, ours, index, theirs, name):
+        for mine, other in zip(ours["structs"][index]["members"], theirs["types"][name]["members"], strict=True):
+            self.assertEqual(mine["offset"], other["offset"])
+            self.assertEqual([level["length"] for level in reversed(mine.get("array", []))], other.get("array", []))
+            self.assertEqual(mine.get("array", [{}])[0].get("stride"), other.get("array_stride"))
+            self.assertEqual(mine.get("matrix_stride"), other.get("matrix_stride"))
+            self.assertEqual(mine.get("matrix_order") == "column_major", other.get("row_major", False))
+            if mine["type"] == "struct":
+                self.compare_struct(ours, mine["struct"], theirs, other["type"])
+            else:
+                self.assertEqual(glsl_type(mine["type"]), other["type"])
+
+    def compare(self, arguments):
+        ours = self.reflect(*arguments)
+        theirs = json.loads(self.run_program("spirv-cross", "a.spv", "--reflect").stdout)
+        (entry,), (other_entry,) = ours["entry_points"], theirs["entryPoints"]
+        self.assertEqual((entry["name"], entry.get("workgroup_size")),
+                         (other_entry["name"], other_entry.get("workgroup_size")))
+        for side in "inputs", "outputs":
+            self.assertCountEqual([(v["location"], glsl_type(v["type"])) for v in entry[side] if "location" in v],
+                                  [(v["location"], v["type"]) for v in theirs.get(side, [])])
+        bindings = {(group["set"], binding["binding"]): binding
+                    for group in ours["descriptor_sets"] for binding in group["bindings"]}
+        for kind, descriptor_types in KINDS.items():
+            for other in theirs.get(kind, []):
+                mine = bindings.pop((other["set"], other["binding"]))
+                self.assertIn(mine["descriptor_type"], descriptor_types)
+                self.assertEqual([mine["count"]], other.get("array", [1]))
+                if kind == "ssbos":
+                    self.assertEqual(mine["read_only"], other.get("readonly", False))
+                if "block_size" in other:
+                    self.compare_struct(ours, mine["struct"], theirs, other["type"])
+        self.assertEqual(bindings, {})
+        for mine, other in zip(ours["push_constants"], theirs.get("push_constants", []), strict=True):
+            self.compare_struct(ours, mine["struct"], theirs, other["type"])
+        self.assertCountEqual([(c["id"], c["type"], c["default"]) for c in ours["specialization_constants"]],
+                              [(c["id"], c["type"], c["default_value"])
+                               for c in theirs.get("specialization_constants", [])])
+
+    def test_agrees_with_spirv_cross(self):
+        own = [[path, "-Tcs_6_0", *layout] for path in SHADERS.glob("*.hlsl") for layout in LAYOUTS]
+        for arguments in [*example_jobs(), *own, [SHADERS / "resources.hlsl", "-Tcs_6_0", "-fspv-target-env=vulkan1.3"]]:
+            with self.subTest(arguments):
+                self.compare(arguments)
+
+    def test_what_spirv_cross_does_not_list(self):
+        ours = self.reflect(SHADERS / "resources.hlsl", "-Tcs_6_0", '-fspv-entrypoint-name=a"\\\n\u00e9')
+        self.assertEqual((ours["version"], ours["entry_points"][0]["name"]), (1, 'a"\\\n\u00e9'))
+        self.assertEqual(ours["entry_points"][0]["inputs"][0]["built_in"], "GlobalInvocationId")
+        named = {binding["name"]: binding for group in ours["descriptor_sets"] for binding in group["bindings"]}
+        self.assertEqual((named["maps"]["dimension"], named["maps"]["arrayed"]), ("2d", True))
+        self.assertEqual((named["counts"]["format"], named["counts"]["type"]), ("R32ui", "uint"))
+        self.assertEqual((named["Frame"]["size"], ours["push_constants"][0]["size"]), (120, 12))
+
+    def test_stage_variables(self):
+        self.write("a.hlsl", "float4 main(float3 p : POSITION, uint2 b : BONES1, out float u : U) : SV_Position\n"
+                             "{ u = b.x; return float4(p, 1); }")
+        (entry,) = self.reflect("a.hlsl", "-Tvs_6_0")["entry_points"]
+        self.assertEqual(entry["stage"], "vertex")
+        self.assertEqual([(v["semantic"], v["location"], v["type"]) for v in entry["inputs"]],
+                         [("POSITION", 0, "float3"), ("BONES1", 1, "uint2")])
+        self.assertCountEqual([v.get("built_in", v.get("semantic")) for v in entry["outputs"]], ["Position", "U"])
+
+
+FILL = """#include "layouts.h"
+#include <stdio.h>
+
+static Scene scene;
+static Push push;
+static lights_element lights[2];
+static points_element points[2];
+
+static void save(const char *path, const void *data, size_t size)
+{
+    fwrite(data, 1, size, fopen(path, "wb"));
+}
+
+int main(void)
+{
+    /* Whatever an element is wrapped in, its value comes first. */
+    scene.first = 1, scene.straddling[2] = 2, *(float *)&scene.weights[1] = 3, scene.afterArray = 4;
+    scene.columns[0][2] = 5, scene.rows[0][2] = 6, scene.sun.power = 7, scene.flag = 1;
+    scene.lamps[0].range[1] = 9, scene.afterStructs = 10, scene.restrict_ = 0;
+    push.count = 11, ((float *)&push.grid[0][0])[1] = 12, lights[1].range[0] = 13, ((float *)&points[1])[1] = 14;
+    save("scene", &scene, sizeof scene);
+    save("push", &push, sizeof push);
+    save("lights", lights, sizeof lights);
+    save("points", points, sizeof points);
+    printf("%d %d %d", Scene_SET, points_BINDING, main_WORKGROUP_X);
+}
+"""
+
+
+class HostHeader(Case):
+    def header(self, *arguments):
+        self.hlslc(*arguments, "--host-header", "layouts.h")
+
+    @unittest.skipUnless((BUILD / "hlslc-run").exists(), "hlslc-run is not built")
+    def test_the_shader_reads_what_the_host_wrote(self):
+        for layout in LAYOUTS:
+            with self.subTest(layout):
+                self.header(SHADERS / "layouts.hlsl", "-Tcs_6_0", *layout)
+                self.assertEqual(self.run_c(FILL).stdout, "0 2 1")
+                self.run_program(BUILD / "hlslc-run", SHADERS / "layouts.hlsl", "--validate", "--buffer", "Scene=@scene",
+                                 "--push", "@push", "--buffer", "lights=@lights", "--buffer", "points=@points",
+                                 "--expect", "results=float 1..14", "--", *layout,
+                                 env={**os.environ, "LSAN_OPTIONS": "detect_leaks=0"})
+
+    def test_odd_layouts_pass_their_assertions(self):
+        self.write("a.hlsl", """
+            struct Empty {};
+            struct Mixed { double wide; half narrow; };
+            struct Nested { Mixed mixed[2]; int16_t last; Empty empty; int2x3 whole; };
+            cbuffer Reordered { float late : packoffset(c2.y); float3x3 early : packoffset(c3); int padding_0 : packoffset(c1); };
+            cbuffer Tight { Mixed one; half after; Nested nested[2][3]; half3x3 matrices[2]; half tail; };
+            float loose;
+            StructuredBuffer<Nested> many;
+            StructuredBuffer<float2x3> transforms;
+            ByteAddressBuffer bytes;
+            AppendStructuredBuffer<Mixed> appended;
+            [numthreads(1, 1, 1)] void main() {}""")
+        for layout in LAYOUTS:
+            with self.subTest(layout):
+                self.header("a.hlsl", "-Tcs_6_2", "-enable-16bit-types", "-fspv-preserve-bindings", *layout)
+                done = self.run_c('#include "layouts.h"\n#include <stdio.h>\n'
+                                  'int main(void) { printf("%d", (int)(offsetof(Reordered, late) + sizeof(Globals))); }')
+                self.assertEqual(done.stdout, "40")
+
+    def test_headers_can_be_included_together(self):
+        self.header(SHADERS / "layouts.hlsl", "-Tcs_6_0")
+        self.compute(SHADERS / "resources.hlsl", "--host-header", "other.h", "--host-prefix", "other_")
+        done = self.run_c('#include "layouts.h"\n#include "other.h"\n#include "layouts.h"\n#include <stdio.h>\n'
+                          'int main(void) { printf("%d %d", other_SCALE_CONSTANT_ID, (int)sizeof(other_Light)); }')
+        self.assertEqual(done.stdout, "4 32")
+
+
+unittest.main()
