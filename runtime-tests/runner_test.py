@@ -48,7 +48,8 @@ class RunnerTest(unittest.TestCase):
         self.assertIn(message, done.stderr)
 
     def test_values(self):
-        self.prints("double.hlsl --groups 8 --buffer data=0.1,3..1,7*2,0x3f800000,-inf", "data = 0.2 6 4 2 14 14 2 -inf\n")
+        self.prints("double.hlsl --groups 8 --buffer data=0.1,3..1,7*2,0x3f800000,-inf",
+                    "data = 0.2 6 4 2 14 14 2 -inf\n")
         self.prints("double.hlsl --buffer 0=1,[20]", "data = 2 0*19\n")
         self.prints("double.hlsl --buffer 0.0=1,half,0.1,65504 --print data=half", "data = 0 2 0.0999756 65504\n")
 
@@ -79,7 +80,8 @@ class RunnerTest(unittest.TestCase):
 
     def test_expectations(self):
         self.fails("double.hlsl --buffer data=1,1 --expect data=2,1.001", "value 1 (byte 4) is 1, expected 1.001")
-        self.prints("double.hlsl --buffer data=1,1 --expect data=_,1.001 --tolerance 0.01", "data: 1 value as expected\n")
+        self.prints("double.hlsl --buffer data=1,1 --expect data=_,1.001 --tolerance 0.01",
+                    "data: 1 value as expected\n")
         self.fails("double.hlsl --buffer data=nan --expect data=0 --tolerance 1", "1 of 1 values differ")
         self.fails("double.hlsl --buffer data=1 --expect data=2,0", "has 4 bytes, but 8 are expected")
 

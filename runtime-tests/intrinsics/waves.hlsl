@@ -12,7 +12,8 @@ void main()
 {
     uint lane = WaveGetLaneIndex(), value = lane + 1;
     bool odd = value & 1;
-    output[3 * lane] = uint4(WaveActiveSum(value), WaveActiveProduct(value), WaveActiveMax(value), WavePrefixSum(value));
+    output[3 * lane] =
+        uint4(WaveActiveSum(value), WaveActiveProduct(value), WaveActiveMax(value), WavePrefixSum(value));
     output[3 * lane + 1] =
         uint4(WaveReadLaneFirst(value), WaveReadLaneAt(value, 2), WaveActiveAnyTrue(odd), WaveActiveCountBits(odd));
     output[3 * lane + 2] =

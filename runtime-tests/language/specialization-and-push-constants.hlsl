@@ -1,4 +1,4 @@
-// Specialization constants take the host's values or keep their own; push constants are packed like a structured buffer.
+// Specialization constants take the host's values or keep their own; push constants are packed tightly.
 // --spec count = -3
 // --spec 1 = 2.5
 // --spec enabled = false

@@ -61,8 +61,8 @@ def scaling_section(compilers: Compilers, count: int) -> str:
 
 def dispatch_time(compilers: Compilers, example: str, name: str) -> float:
     command = [sys.executable, ROOT / "tools/verify/examples.py", compilers.build / "hlslc-run", example,
-               "--compiler", compilers.programs[name], "--time", str(TIMED_DISPATCHES)]
-    return float(re.findall(r"fastest (\S+)", subprocess.check_output(command, text=True))[0])
+               "--compiler", compilers.programs[name], "--time", TIMED_DISPATCHES]
+    return float(re.findall(r"fastest (\S+)", subprocess.check_output([*map(str, command)], text=True))[0])
 
 
 def dispatch_section(compilers: Compilers) -> str:
@@ -123,7 +123,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("build", type=Path, help="a release build's folder")
     parser.add_argument("lists", nargs="*", metavar="LIST",
                         help='a file of jobs, or - for standard input: JSON lines with "directory", "file" and "args"')
-    parser.add_argument("--judge", metavar="COMMAND", help="get the engines' jobs from the judge, with its --clone flags")
+    parser.add_argument("--judge", metavar="COMMAND", help="the judge with its --clone flags, which lists the jobs")
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run only this part; may be repeated")
     parser.add_argument("--rounds", type=int, default=3, help="how often each process runs (3)")
     parser.add_argument("--scale", type=int, default=1500, help="the smaller count in the scaling check (1500)")

@@ -49,7 +49,8 @@ def comparison(groups: dict[str, list[Result]], rival: str) -> str:
                          *(f"{cost.milliseconds:.2f}" for cost in (theirs, ours, unvalidated)),
                          *(f"{mean_speedup(both, name, rival):.1f}" for name in (HLSLC, UNVALIDATED)),
                          f"{min(result.speedup(HLSLC, rival) for result in both):.1f}",
-                         f"{theirs.mebibytes:.1f}", f"{ours.mebibytes:.1f}", f"{ours.mebibytes / theirs.mebibytes:.2f}"])
+                         f"{theirs.mebibytes:.1f}", f"{ours.mebibytes:.1f}",
+                         f"{ours.mebibytes / theirs.mebibytes:.2f}"])
     header = ["Jobs", "Compared", f"{rival} ms", "hlslc ms", "-Vd ms", "Speed-up", "With -Vd", "Least", f"{rival} MiB",
               "hlslc MiB", "Share"]
     return table(header, rows) if rows else ""

@@ -138,13 +138,15 @@ HEAVY: dict[str, tuple[str, Callable[[], str]]] = {
 GROWING: dict[str, Callable[[int], str]] = {
     "functions": lambda count: compute(each(count, lambda i: f"float f{i}(float x) {{ return x * x + {i}; }}"),
                                        each(count, lambda i: f"x = f{i}(x);")),
-    "statements": lambda count: compute("", each(count, lambda i: f"x = x * input[{i % 64}] + 1; output[{i % 8}] = x;")),
+    "statements": lambda count: compute(
+        "", each(count, lambda i: f"x = x * input[{i % 64}] + 1; output[{i % 8}] = x;")),
     "locals and branches": lambda count: compute("", each(
         count, lambda i: f"float v{i} = x; if (n == {i}) {{ v{i} = input[{i}]; output[1] = x; }} x *= v{i};")),
     "locals that stay live": lambda count: compute(
         "", each(count, lambda i: f"float v{i} = 0; if (n == {i}) v{i} = input[{i}];")
         + each(count, lambda i: f"x += v{i};")),
-    "loops": lambda count: compute("", each(count, lambda i: f"for (uint i{i} = 0; i{i} < n; i{i}++) x *= input[i{i}];")),
+    "loops": lambda count: compute(
+        "", each(count, lambda i: f"for (uint i{i} = 0; i{i} < n; i{i}++) x *= input[i{i}];")),
     "early returns": lambda count: compute(
         "float find(float x, uint n) {\n" + each(count, lambda i: f"if (n == {i}) return x; x *= input[{i}];")
         + "return 0; }", "x = find(x, n);"),

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Dispatches compute jobs from DXC's module and from hlslc's, on the same random inputs, and compares what they write."""
+"""Dispatches compute jobs from DXC's module and from hlslc's, on the same random inputs, and compares the results."""
 
 import argparse
 import json
@@ -95,7 +95,7 @@ def compare(options: argparse.Namespace, reference: Path, ours: Path) -> tuple[s
             verdicts.add("within tolerance")
         else:
             verdicts.add("idle" if expected == dispatch(runner, reference, seed, groups="0") else "identical")
-    return next((verdict for verdict in ("within tolerance", "identical", "idle") if verdict in verdicts), "unstable"), ""
+    return next(filter(verdicts.__contains__, ["within tolerance", "identical", "idle"]), "unstable"), ""
 
 
 def check_job(options: argparse.Namespace, line: str, folder: Path) -> tuple[str, str]:

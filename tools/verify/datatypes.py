@@ -1,6 +1,7 @@
 """The types of random programs, and their values.
 
-A scalar's value is its 32 bits as an unsigned integer. Any other value is a list of its parts' values.
+A scalar's value is its 32 bits as an unsigned integer. Floats only ever hold whole numbers from 0 to 255, on which
+every device agrees, and their value is that number. Any other value is a list of its parts' values.
 """
 
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ MASK = 0xFFFFFFFF
 
 @dataclass(frozen=True)
 class Type:
-    kind: str  # scalar, vector, array or struct
+    kind: str  # scalar, vector, matrix, array or struct
     name: str  # an array has its innermost element's
     parts: tuple["Type", ...] = ()
 
@@ -34,7 +35,7 @@ class Type:
         return f"{self.name} {name}"
 
     def selector(self, index: int) -> str:
-        return {"vector": f".{'xyzw'[index % 4]}", "array": f"[{index}]", "struct": f".m{index}"}[self.kind]
+        return {"vector": f".{'xyzw'[index % 4]}", "struct": f".m{index}"}.get(self.kind, f"[{index}]")
 
     def leaves(self) -> list[tuple[str, "Type"]]:
         """Each scalar, as the selectors that reach it and its type."""
@@ -53,11 +54,15 @@ class Type:
         return [part.build(scalars) for part in self.parts] if self.parts else scalars.pop(0)
 
 
-INT, UINT, BOOL = Type("scalar", "int"), Type("scalar", "uint"), Type("scalar", "bool")
+INT, UINT, BOOL, FLOAT = (Type("scalar", name) for name in ("int", "uint", "bool", "float"))
 
 
 def vector(scalar: Type, width: int) -> Type:
     return scalar if width == 1 else Type("vector", f"{scalar.name}{width}", (scalar,) * width)
+
+
+def matrix(scalar: Type, rows: int, columns: int) -> Type:
+    return Type("matrix", f"{scalar.name}{rows}x{columns}", (vector(scalar, columns),) * rows)
 
 
 def array(element: Type, length: int) -> Type:

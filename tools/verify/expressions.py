@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from random import Random
 
-from datatypes import BOOL, INT, MASK, UINT, Type, Value, signed, vector
+from datatypes import BOOL, FLOAT, INT, MASK, UINT, Type, Value, signed, vector
 from syntax import Expression, Frame, Function, Place, Reference, Variable, whole
 
 Rule = Callable[..., int]
@@ -34,6 +34,8 @@ FORMS: dict[Type, list[tuple[str, Rule]]] = {
            ("reversebits({})", lambda a: int(f"{a:032b}"[::-1], 2)),
            ("firstbithigh({})", lambda a: a.bit_length() - 1),
            ("firstbitlow({})", lambda a: (a & -a).bit_length() - 1)],
+    FLOAT: [("min({}, {})", min), ("max({}, {})", max), ("abs({} - {})", lambda a, b: abs(a - b)),
+            ("floor(({} + {}) * 0.5f)", lambda a, b: (a + b) // 2), ("floor({} * {} / 256)", lambda a, b: a * b >> 8)],
     BOOL: [("(!{})", operator.not_), ("and({}, {})", operator.and_), ("or({}, {})", operator.or_)],
 }
 
@@ -90,7 +92,7 @@ class Expressions:
         outer = place.type
         if outer.kind == wanted.kind == "vector":
             return self.swizzle(place, wanted)
-        if outer.kind != "struct" and depth > 0 and self.chance(0.4 if outer.kind == "array" else 0.15):
+        if outer.kind != "struct" and depth > 0 and self.chance(0.15 if outer.kind == "vector" else 0.4):
             index, length = self.expression(UINT, depth - 1), len(outer.parts)
             return select_part(place, f"[{index.text} % {length}u]", outer.parts[0],
                                lambda frame: index.evaluate(frame) % length)
@@ -101,10 +103,13 @@ class Expressions:
         bits = self.random.choice([self.random.choice(EDGES), self.random.randrange(10), self.random.getrandbits(32)])
         if scalar == BOOL:
             return Expression("true" if bits & 1 else "false", lambda _: bits & 1)
+        if scalar == FLOAT:
+            return Expression(f"{bits & 255}.0f", lambda _: bits & 255)
         return Expression(f"int({signed(bits)})" if scalar == INT else f"{bits}u", lambda _: bits)
 
     def expression(self, wanted: Type, depth: int) -> Expression:
         """A value of a scalar or vector type."""
+        makers: list[Callable[[Type, int], Expression | None]]
         if depth > 0:
             if wanted.scalar == BOOL:
                 makers = [self.comparison] * 5 + [self.operation, self.conversion] + [self.logic] * 2 * (wanted == BOOL)
@@ -136,9 +141,9 @@ class Expressions:
 
     def comparison(self, wanted: Type, depth: int) -> Expression:
         symbol, rule = self.random.choice(list(COMPARISONS.items()))
-        compared = vector(self.random.choice([INT, UINT]), wanted.width)
+        compared = vector(self.random.choice([INT, UINT, INT, UINT, FLOAT]), wanted.width)
         operands = [self.expression(compared, depth) for _ in range(2)]
-        if symbol in ("==", "!="):
+        if symbol in ("==", "!=") and compared.scalar != FLOAT and self.chance(0.7):
             return apply(f"(({{}} & 1) {symbol} ({{}} & 1))", lambda a, b: rule(a & 1, b & 1), UINT, operands)
         return apply(f"({{}} {symbol} {{}})", rule, compared.scalar, operands)
 
@@ -157,7 +162,9 @@ class Expressions:
                           lambda frame: first.evaluate(frame) or second.evaluate(frame))
 
     def conversion(self, wanted: Type, depth: int) -> Expression:
-        source = vector(self.random.choice([INT, UINT, BOOL]), wanted.width)
+        source = vector(self.random.choice([INT, UINT, BOOL, FLOAT]), wanted.width)
+        if wanted.scalar == FLOAT and source.scalar in (INT, UINT):
+            return apply(f"(({wanted.name})({{}} & 255))", lambda a: a & 255, UINT, [self.expression(source, depth)])
         return apply(f"(({wanted.name}){{}})", bool if wanted.scalar == BOOL else int, UINT,
                      [self.expression(source, depth)])
 
@@ -172,6 +179,8 @@ class Expressions:
 
     def combination(self, wanted: Type, depth: int) -> Expression:
         """A vector from scalars, or a scalar from vectors."""
+        if wanted == FLOAT:
+            return self.conversion(wanted, depth)
         if wanted.kind == "scalar":
             a, b = (self.expression(vector(wanted, 2), depth) for _ in range(2))
             return Expression(f"dot({a.text}, {b.text})",
@@ -206,7 +215,8 @@ class Expressions:
         self.function.touched |= callee.touched
         texts = [argument.text for argument in arguments]
         receiver = texts.pop(0) + "." if callee.owner else ""
-        return Expression(f"{receiver}{callee.name}({', '.join(texts)})", lambda frame: invoke(callee, arguments, frame))
+        return Expression(f"{receiver}{callee.name}({', '.join(texts)})",
+                          lambda frame: invoke(callee, arguments, frame))
 
     def may_write(self, variable: Variable) -> bool:
         return variable.writable and not (variable.is_global and self.function.is_pure)

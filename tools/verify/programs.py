@@ -2,8 +2,8 @@
 
 from random import Random
 
-from datatypes import BOOL, INT, UINT, Type, array, vector
-from expressions import Expressions
+from datatypes import BOOL, FLOAT, INT, UINT, Type, array, matrix, vector
+from expressions import Expressions, invoke
 from statements import Statements, assignment, observation
 from syntax import Block, Frame, Function, Statement, TooLong, Variable, whole
 
@@ -34,12 +34,16 @@ class Program:
     def any_type(self) -> Type:
         if self.types and self.random.random() < 0.35:
             return self.random.choice(self.types)
-        return vector(self.random.choice([INT, UINT, UINT, INT, BOOL]), self.random.choice([1, 1, 1, 1, 2, 2, 3, 4]))
+        scalar = self.random.choice([INT, INT, UINT, UINT, BOOL, FLOAT])
+        return vector(scalar, self.random.choice([1, 1, 1, 1, 2, 2, 3, 4]))
 
     def add_aggregate(self, index: int) -> None:
         made = None
         while not made or len(made.leaves()) > MOST_SCALARS:
-            if self.random.random() < 0.5:
+            kind = self.random.choice(["matrix", "array", "array", "array", "struct", "struct", "struct"])
+            if kind == "matrix":
+                made = matrix(self.random.choice([FLOAT, FLOAT, INT]), *self.random.choice([(2, 2), (2, 3), (3, 2)]))
+            elif kind == "array":
                 made = array(self.any_type(), self.random.randint(2, 4))
             else:
                 made = Type("struct", f"S{index}", tuple(self.any_type() for _ in range(self.random.randint(1, 3))))
@@ -57,8 +61,8 @@ class Program:
     def new_function(self, name: str) -> Function:
         result = self.any_type()
         is_pure = result.kind != "array" and self.random.random() < 0.25
-        function = Function(name, result if is_pure or (result.kind != "array" and self.random.random() < 0.6) else None,
-                            is_pure)
+        returns = is_pure or (result.kind != "array" and self.random.random() < 0.6)
+        function = Function(name, result if returns else None, is_pure)
         # Only the last aggregate's methods can name every other.
         if self.types[-1].kind == "struct" and not is_pure and self.random.random() < 0.5:
             function.parameters.append(("this", Variable("this", self.types[-1])))
@@ -99,17 +103,16 @@ class Program:
         body = statements.function.body
         for _, parameter in [*callee.parameters, *callee.parameters]:
             if call := statements.make.call(callee, 1):
-                made = statements.declare(callee.result, call) if callee.result else None
-                body.statements.append(made or Statement([f"{call.text};"], call.evaluate))
+                body.statements.append(statements.use(call, callee.result))
                 return
             body.statements.append(statements.declare(parameter.type, statements.make.initializer(parameter.type, 1)))
 
     def new_main(self) -> Block:
         main = Function("main", None, False)
-        statements, body = self.builder(main, [self.input], 0), self.functions[-1].body
+        statements, body = self.builder(main, [self.input], 0), self.functions[-1]
         for variable in self.globals:
             main.body.statements.append(assignment(whole(variable), statements.held(variable.type, main.body), False))
-        main.body.statements.append(Statement(["body();"], lambda frame: body.run(Frame(frame.globals)) and None, False))
+        main.body.statements.append(Statement(["body();"], lambda frame: invoke(body, [], frame), False))
         main.body.statements += [observation(whole(variable).read(), variable.type) for variable in self.globals]
         main.body.statements.append(Statement([f"output[{self.seed % BATCH}] = trace;"], lambda _: None, False))
         return main.body
@@ -120,7 +123,8 @@ class Program:
         return int(frame.globals["trace"])
 
     def blocks(self) -> list[Block]:
-        return [block for body in [self.main, *(function.body for function in self.functions)] for block in body.nested()]
+        bodies = [self.main, *(function.body for function in self.functions)]
+        return [block for body in bodies for block in body.nested()]
 
     def source(self) -> str:
         lines = [f"// The random program of seed {self.seed}.", f"// --buffer input = {' '.join(map(hex, INPUTS))}",

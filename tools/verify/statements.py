@@ -3,9 +3,12 @@
 from collections.abc import Callable
 
 from datatypes import BOOL, INT, MASK, UINT, Type, flattened
-from expressions import OPERATORS, Expressions, by_component
+from expressions import OPERATORS, Expressions, Rule, apply, by_component
 from syntax import Block, Expression, Frame, Jump, Place, Statement, Variable, whole
 
+Maker = Callable[[], Statement | None]  # None when nothing in scope fits
+
+ATOMICS: dict[str, Rule] = {"Add": OPERATORS["+"], "Xor": OPERATORS["^"], "Min": min, "Max": max}
 DEEPEST_NESTING = 3
 DEPTH = 2  # of expressions
 
@@ -50,9 +53,9 @@ class Statements:
         return value
 
     def fill(self, block: Block, count: int) -> None:
-        simple = [self.declaration, self.assign, self.assign, self.update, self.update, self.atomic, self.observe,
-                  self.call, self.call, self.call]
-        nesting = [self.branch, self.branch, self.loop, self.loop, self.switch, self.guarded_jump]
+        simple: list[Maker] = [self.declaration, self.assign, self.assign, self.update, self.update, self.atomic,
+                               self.observe, self.call, self.call, self.call]
+        nesting: list[Maker] = [self.branch, self.branch, self.loop, self.loop, self.switch, self.guarded_jump]
         for _ in range(count):
             crowded = self.nesting >= DEEPEST_NESTING or self.function.size > self.make.room
             statement = None
@@ -100,17 +103,18 @@ class Statements:
         return assignment(place, value) if place and value else None
 
     def update(self) -> Statement | None:
-        if not (place := self.target(self.make.integer_type())):
+        updated = self.make.integer_type()
+        if not (place := self.target(updated)):
             return None
         symbol, rule = self.random.choice(list(OPERATORS.items()))
         value = self.make.expression(place.type, DEPTH)
         text = f"{place.text} {symbol}= {value.text};"
         if symbol in "+-" and self.make.chance(0.3):
-            text, value = f"{place.text}{symbol * 2};", Expression("", lambda _: place.type.build([1] * 4))
+            text, value = f"{place.text}{symbol * 2};", Expression("", lambda _: updated.build([1] * 4))
         return self.modification(text, place, rule, value)
 
     @staticmethod
-    def modification(text: str, place: Place, rule: Callable[..., int], value: Expression) -> Statement:
+    def modification(text: str, place: Place, rule: Rule, value: Expression) -> Statement:
         def run(frame: Frame) -> None:
             reference = place.locate(frame)
             reference.store(by_component(rule, place.type.scalar, reference.load(), value.evaluate(frame)))
@@ -123,7 +127,7 @@ class Statements:
             lambda root: self.make.may_write(root) and root.name.startswith(("shared", "stored")))
         if not place or place.text[-1] in "xyzw":
             return None
-        name, rule = self.random.choice([("Add", OPERATORS["+"]), ("Xor", OPERATORS["^"]), ("Min", min), ("Max", max)])
+        name, rule = self.random.choice(list(ATOMICS.items()))
         value = self.make.expression(place.type, 1)
         return self.modification(f"Interlocked{name}({place.text}, {value.text});", place, rule, value)
 
@@ -142,12 +146,15 @@ class Statements:
         call, result = self.pick_call(lambda _: True)
         if not call:
             return None
+        return self.use(call, result)
+
+    def use(self, call: Expression, result: Type | None) -> Statement:
         return self.declare(result, call) if result else Statement([f"{call.text};"], call.evaluate)
 
     def condition(self) -> Expression:
         test = self.make.expression(BOOL, DEPTH)
         if self.make.chance(0.3) and (call := self.pick_call(lambda result: result in (INT, UINT, BOOL))[0]):
-            odd = Expression(f"(bool)((uint){call.text} & 1u)", lambda frame: call.evaluate(frame) & 1)
+            odd = apply("(bool)((uint){} & 1u)", lambda result: result & 1, UINT, [call])
             return self.make.short_circuit(*self.random.sample([test, odd], 2))
         return test
 
@@ -155,8 +162,8 @@ class Statements:
         test, then = self.condition(), self.block(0.3)
         otherwise = self.block(0.2) if self.make.chance(0.5) else Block()
         attribute = self.random.choice(["", "", "", "[branch] ", "[flatten] "])
-        return Statement([f"{attribute}if ({test.text}) {{", then,
-                          *(["} else {", otherwise] if otherwise.statements else []), "}"],
+        other_parts: list[str | Block] = ["} else {", otherwise] if otherwise.statements else []
+        return Statement([f"{attribute}if ({test.text}) {{", then, *other_parts, "}"],
                          lambda frame: (then if test.evaluate(frame) else otherwise).run(frame))
 
     def guarded_jump(self) -> Statement:

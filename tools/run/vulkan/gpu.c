@@ -184,7 +184,7 @@ static void destroy(const Gpu *gpu, OwnedObject object)
 {
 #define DESTROY(TYPE, Handle, function)                                                                                \
     case VK_OBJECT_TYPE_##TYPE:                                                                                        \
-        function(gpu->device, (Handle)object.handle, NULL); /* NOLINT(performance-no-int-to-ptr) */                    \
+        function(gpu->device, (Handle)object.handle, NULL);                                                            \
         break;
     switch (object.type) {
         DESTROY(ACCELERATION_STRUCTURE_KHR, VkAccelerationStructureKHR,
