@@ -553,13 +553,13 @@ bool automaton_accepts(const Automaton *automaton, uint8_t kind)
     return action <= YY_MAX_SHIFTREDUCE || action == YY_ACCEPT_ACTION;
 }
 
-int automaton_pop(Automaton *automaton)
+int automaton_top(const Automaton *automaton)
 {
-    yyParser *lemon = &automaton->lemon;
-    if (lemon->yytos == lemon->yystack)
-        return -1;
-    int symbol = lemon->yytos->major;
-    yy_pop_parser_stack(lemon);
-    return symbol;
+    return automaton->lemon.yytos->major;
+}
+
+void automaton_pop(Automaton *automaton)
+{
+    yy_pop_parser_stack(&automaton->lemon);
 }
 }

@@ -76,6 +76,11 @@ static NameClass guess_class(Parser *parser, const Token *token, bool is_qualifi
         bool declares = is_qualified ? !(next->flags & TOKEN_FLAG_LINE_START) : accepts(parser, TOKEN_STRUCT);
         return declares && is_name(parser, next) ? NAME_TYPE : NAME_VALUE;
     }
+    if (next->kind == TOKEN_RIGHT_PAREN && parser->previous.kind == TOKEN_LEFT_PAREN && parser->may_be_cast) {
+        const Token *operand = stream_peek(parser, 1);
+        bool is_operand = operand->kind == TOKEN_NUMBER || is_name(parser, operand);
+        return is_operand && !(operand->flags & TOKEN_FLAG_LINE_START) ? NAME_TYPE : NAME_VALUE;
+    }
     if (next->kind != TOKEN_LESS)
         return NAME_VALUE;
     if (type_argument_follows(parser))
@@ -236,14 +241,34 @@ static bool starts_new_declaration(Parser *parser, const Token *token)
            (next->kind == TOKEN_NAME || (next->kind == TOKEN_LESS && is_type(class_of(parser, token))));
 }
 
+/* Whether the name stands before a whole declaration, as a macro that was never defined would. */
+static bool is_stray_word(Parser *parser, const Token *token)
+{
+    if (is_type(class_of(parser, token)) || !accepts(parser, TOKEN_STRUCT))
+        return false;
+    const Keyword *keyword = token_keyword(parser, &parser->stream.next);
+    if (keyword)
+        return keyword->kind == TOKEN_STRUCT || keyword->kind == TOKEN_BUFFER;
+    NameClass next = class_of(parser, &parser->stream.next);
+    return is_type(next) && (stream_peek(parser, 1)->kind == TOKEN_NAME ||
+                             (next == NAME_TYPE_TEMPLATE && stream_peek(parser, 1)->kind == TOKEN_LESS));
+}
+
 /* ---- Punctuation ---- */
+
+/* In a function, `int i = 0, i < n` is more likely a slip than an annotation. */
+static bool annotation_follows(Parser *parser)
+{
+    return parser->scope->kind != SCOPE_BLOCK || parser->stream.next.kind == TOKEN_GREATER ||
+           stream_peek(parser, 1)->kind == TOKEN_NAME;
+}
 
 static void classify_less(Parser *parser, Token *token, bool angle_follows)
 {
     if (angle_follows) {
         token->kind = TOKEN_OPEN_ANGLE;
         parser->open_angles++;
-    } else if (accepts(parser, TOKEN_EFFECT_ANNOTATION)) {
+    } else if (accepts(parser, TOKEN_EFFECT_ANNOTATION) && annotation_follows(parser)) {
         effects_skip_annotation(parser, token);
         token->kind = TOKEN_EFFECT_ANNOTATION;
     }
@@ -313,6 +338,11 @@ bool classify(Parser *parser, Token *token)
         const Keyword *keyword = token_keyword(parser, token);
         if (keyword)
             return classify_keyword(parser, token, keyword);
+        if (parser->stream.next.kind == TOKEN_NAME && is_stray_word(parser, token)) {
+            diag_error(parser->context, token->location, "unknown type name or modifier '%s'", token->name->text);
+            diag_range(parser->context, token->location, token->location);
+            return false;
+        }
         classify_name(parser, token, false);
         break;
     }
@@ -330,6 +360,9 @@ bool classify(Parser *parser, Token *token)
         break;
     case TOKEN_LEFT_BRACE:
         classify_brace(parser, token);
+        break;
+    case TOKEN_LEFT_PAREN:
+        parser->may_be_cast = parser->previous.kind != TOKEN_NAME && accepts(parser, TOKEN_NUMBER);
         break;
     case TOKEN_RIGHT_PAREN:
         parser->names_are_plain = false;

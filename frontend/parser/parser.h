@@ -78,6 +78,7 @@ typedef struct Parser {
     SyntaxScope *qualifier; /* where the name after a `::` is looked up */
     bool angle_follows;     /* the previous token names a template */
     bool names_are_plain;   /* within register(...) and its like */
+    bool may_be_cast;       /* the latest `(` stands where an operand does */
     bool after_definition;  /* the previous token closed a struct or an enum */
     uint32_t open_angles;   /* at least the number that are really open */
     Tokens deferred;        /* the bodies of the open structs' methods, each after a TOKEN_BODY_START */
@@ -189,8 +190,9 @@ bool automaton_feed(Automaton *automaton, const Token *token);
 /* Whether a token of this kind could come next. Changes nothing. */
 bool automaton_accepts(const Automaton *automaton, uint8_t kind);
 
-/* Drops the top of the stack and returns its symbol, or -1 if the stack is empty. */
-int automaton_pop(Automaton *automaton);
+/* The symbol on top of the stack: a token's kind, or some larger number. */
+int automaton_top(const Automaton *automaton);
+void automaton_pop(Automaton *automaton);
 
 /* ---- recovery.c ---- */
 

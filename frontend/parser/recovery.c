@@ -3,9 +3,6 @@
  * about those names. */
 #include "frontend/parser/syntax.h"
 
-/* A second error within this many tokens of another is taken for its consequence. */
-enum { QUIET_TOKENS = 2 };
-
 static bool accepts(const Parser *parser, uint8_t kind)
 {
     return automaton_accepts(parser->automaton, kind);
@@ -54,11 +51,12 @@ static Location after_previous(const Parser *parser)
     return parser->previous.location + parser->previous.length;
 }
 
+/* Returns false for an error that comes straight after another, and is taken for its consequence. */
 static bool begin_error(Parser *parser)
 {
     uint32_t earlier = parser->recovery.fed_at_error;
     parser->recovery.fed_at_error = parser->fed + 1;
-    return parser->previous.kind != TOKEN_FAULT && (!earlier || parser->fed + 1 - earlier >= QUIET_TOKENS);
+    return parser->previous.kind != TOKEN_FAULT && earlier != parser->fed + 1;
 }
 
 static bool is_pointer_syntax(const Parser *parser, const Token *written)
@@ -98,7 +96,7 @@ static void report(Parser *parser, const Token *written)
     else if (written->kind == TOKEN_STRAY)
         diag_error(context, location, "stray '%.*s' in the program", written->length, written->text);
     else if (previous && accepts(parser, TOKEN_MODIFIER) && !accepts(parser, TOKEN_STRUCT))
-        diag_error(context, parser->previous.location, "'%s' is a keyword, and cannot be used as a name",
+        diag_error(context, location = parser->previous.location, "'%s' is a keyword, and cannot be used as a name",
                    previous->text);
     else if (parser->token.kind == TOKEN_TEMPLATE && parser->scope->kind == SCOPE_TEMPLATE)
         diag_error(context, location, "template template parameters are not supported");
@@ -274,8 +272,11 @@ void recovery_run(Parser *parser, const Token *written)
     Skip skip = {.last_kind = parser->previous.kind};
     recovery->lost_names = NULL;
     recovery->in_for_header = false;
-    while (!accepts(parser, TOKEN_SKIPPED))
-        skip.lost_braces += automaton_pop(parser->automaton) == TOKEN_LEFT_BRACE;
+    /* A `do` is given up whole, since it would go on wanting its `while`. */
+    for (int top; (top = automaton_top(parser->automaton)) == TOKEN_DO || !accepts(parser, TOKEN_SKIPPED);) {
+        skip.lost_braces += top == TOKEN_LEFT_BRACE;
+        automaton_pop(parser->automaton);
+    }
     skip.header_semicolons = recovery->in_for_header ? 2 : 0;
     skip_construct(parser, skip);
     AstDecl *skipped = syntax_new_declaration(parser, AST_BAD_DECL, written->location);
