@@ -92,7 +92,7 @@ static Field *add_bit_field(Checker *c, Layout *layout, Declared declared, const
     if (width <= 0 || width > type->width)
         return field;
     field->bit_width = (uint8_t)width;
-    if (previous && previous->width == type->width && offset + width <= type->width) {
+    if (previous && previous->width == type->width && scalar_is_signed(previous->scalar) == scalar_is_signed(type->scalar) && offset + width <= type->width) {
         field->member = --layout->members - 1;
         field->bit_offset = (uint8_t)offset;
     }

@@ -151,8 +151,6 @@ Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *d
     symbols_declare(c, declared.name, SYMBOL_VARIABLE, declared.location)->variable = variable;
     if (declarator->initializer)
         initialize(c, variable, declarator->initializer);
-    else if (variable->is_const && variable->storage == STORAGE_LOCAL && declared.type->holds & HOLDS_NUMBER)
-        report_error(c, declared.location, "the constant '%s' needs an initializer", declared.name->text);
     if (declarator->bit_width)
         report_error(c, declared.location, "only a field can be a bit field");
     check_type(c, variable);

@@ -28,10 +28,6 @@ IrValue intrinsic_texture_dimensions(Invocation *call)
     IrValue image = call->values[0], level = call->values[1] ? call->values[1] : uint_constant(l, 0);
     IrValue size = has_levels ? EMIT(l, SpvOpImageQuerySizeLod, ir_type(l, sizes), image, level)
                               : EMIT(l, SpvOpImageQuerySize, ir_type(l, sizes), image);
-    for (uint32_t i = next; i < call->count; i++) {
-        if (scalar_is_signed(call->places[i].type->scalar))
-            LOWER_ERROR(l, "the outputs of '%s' must be unsigned or floats", call->name);
-    }
     for (unsigned i = 0; i < sizes->leaf_count; i++)
         call->values[next++] = numeric_component(l, size, sizes, i);
     if (next < call->count)
