@@ -74,11 +74,13 @@ const IrType *image_type(Lowering *lowering, const Type *texture, const Attribut
 {
     const Type *texel = texture->element;
     ScalarKind component = texel->width == 16 ? texel->scalar : component_kind(texel);
-    const NamedFormat *named = find_format(attribute_find(attributes, ATTRIBUTE_VK_IMAGE_FORMAT));
+    const Attribute *attribute = attribute_find(attributes, ATTRIBUTE_VK_IMAGE_FORMAT);
+    const NamedFormat *named = find_format(attribute);
+    SpvImageFormat format = named ? named->format : SpvImageFormatUnknown;
     bool is_storage = type_has_flag(texture, OBJECT_WRITABLE) || type_is_subpass_input(texture);
     IrImage image = {
         .dimension = dimensions[texture->object->dimension],
-        .format = named ? named->format : infer_format(lowering, texture),
+        .format = attribute ? format : infer_format(lowering, texture),
         .depth = DEPTH_UNKNOWN,
         .arrayed = type_has_flag(texture, OBJECT_ARRAYED),
         .multisampled = type_has_flag(texture, OBJECT_MULTISAMPLED),
@@ -94,7 +96,7 @@ static void check_format(Lowering *lowering, const Type *texture, const Declared
     const NamedFormat *named = find_format(attribute);
     if (attribute && !named) {
         diag_warning(lowering->context, WARNING_IGNORED_ATTRIBUTES, attribute->location,
-                     "unknown image format '%s' is ignored", attribute->string);
+                     "there is no image format '%s'; using 'unknown'", attribute->string);
     } else if (named && named->component != SCALAR_COUNT && named->component != component_kind(texture->element)) {
         diag_error(lowering->context, declared->location, "image format '%s' does not hold texels of type '%s'",
                    named->name, type_spelling(lowering->context, texture->element));

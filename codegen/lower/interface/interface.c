@@ -48,8 +48,7 @@ IrValue interface_load(Lowering *lowering, const Part *part)
 
 static uint64_t default_bits(Lowering *lowering, const Variable *variable, const IrType *type)
 {
-    if (!variable->value)
-        return 0;
+
     uint64_t bits = variable->value->integer;
     if (type->kind == IR_FLOAT)
         ir_constant_bits(lowering->module, ir_constant_number(lowering->module, type, variable->value->real), &bits);
@@ -63,8 +62,7 @@ IrValue interface_spec_constant(Lowering *lowering, const Variable *variable)
     if (home->constant)
         return home->constant;
     const IrType *type = interface_type(lowering, declared->type);
-    if (declared->type->kind != TYPE_SCALAR && declared->type->kind != TYPE_ENUM)
-        return ir_undefined(lowering->module, type);
+
     const Attribute *id = attribute_find(declared->attributes, ATTRIBUTE_VK_CONSTANT_ID);
     home->constant = ir_spec_constant(lowering->module, type, default_bits(lowering, variable, type),
                                       (uint32_t)id->integers[0], declared->name->text);

@@ -216,7 +216,7 @@ static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
         end = MINIMUM(MAXIMUM(end, member->offset + extent.size), TOO_LARGE);
         alignment = MAXIMUM(alignment, extent.alignment);
     }
-    if (layout->count && (rules & ALIGNED_AGGREGATES))
+    if (rules & ALIGNED_AGGREGATES)
         alignment = MAXIMUM(alignment, REGISTER_SIZE);
     layout->extent = (Extent){.size = rules & UNPADDED_ENDS ? end : round_up(end, alignment), .alignment = alignment};
 }

@@ -1,11 +1,9 @@
 #include "codegen/lower/interface/stages.h"
 
+#include "codegen/ir/enumerants.h"
+
 #define NO_MODE SpvExecutionModeMax
 #define IN(stage) (1u << STAGE_##stage)
-
-/* Newer than the oldest SPIR-V headers that are supported. */
-#define MODE_REQUIRE_FULL_QUADS ((SpvExecutionMode)5089)
-#define MODE_MAXIMALLY_RECONVERGES ((SpvExecutionMode)6023)
 
 enum { MOST_THREADS = 1024 };
 
@@ -13,7 +11,7 @@ static const StageInfo stages[STAGE_COUNT] = {
     [STAGE_VERTEX] = {"vertex", SpvExecutionModelVertex, PORT_VERTEX_IN, PORT_VERTEX_OUT},
     [STAGE_HULL] = {"hull", SpvExecutionModelTessellationControl, PORT_HULL_IN, PORT_HULL_POINT_OUT},
     [STAGE_DOMAIN] = {"domain", SpvExecutionModelTessellationEvaluation, PORT_DOMAIN_IN, PORT_DOMAIN_OUT},
-    [STAGE_GEOMETRY] = {"geometry", SpvExecutionModelGeometry, PORT_GEOMETRY_IN, PORT_GEOMETRY_OUT},
+    [STAGE_GEOMETRY] = {"geometry", SpvExecutionModelGeometry, PORT_GEOMETRY_IN, PORT_NONE},
     [STAGE_PIXEL] = {"pixel", SpvExecutionModelFragment, PORT_PIXEL_IN, PORT_PIXEL_OUT},
     [STAGE_COMPUTE] = {"compute", SpvExecutionModelGLCompute, PORT_COMPUTE_IN, PORT_NONE},
     [STAGE_MESH] = {"mesh", SpvExecutionModelMeshEXT, PORT_MESH_IN, PORT_NONE, true},
@@ -209,9 +207,9 @@ void stage_add_modes(Lowering *lowering)
 
     bool includes_helpers = is_in(lowering, IN(PIXEL)) && stage_attribute(lowering, ATTRIBUTE_WAVE_OPS_INCLUDE_HELPERS);
     if (includes_helpers || lowering->options->maximal_reconvergence)
-        stage_add_mode(lowering, MODE_MAXIMALLY_RECONVERGES);
+        stage_add_mode(lowering, SPV_MODE_MAXIMALLY_RECONVERGES);
     if (includes_helpers)
-        stage_add_mode(lowering, MODE_REQUIRE_FULL_QUADS);
+        stage_add_mode(lowering, SPV_MODE_REQUIRE_FULL_QUADS);
 }
 
 void stage_add_variable_modes(Lowering *lowering)

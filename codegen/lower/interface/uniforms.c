@@ -135,11 +135,7 @@ static void check_object(Survey *survey, const Type *object, const Declared *dec
     case CLASS_CONSTANT_BUFFER:
         check_stored(survey->context, object->element, declared->location);
         break;
-    case CLASS_RAY_QUERY:
-    case CLASS_PATCH:
-    case CLASS_STREAM:
-        diag_error(survey->context, declared->location, "the host cannot supply a '%s'", object->object->name);
-        break;
+
     default:
         break;
     }
@@ -169,17 +165,11 @@ static bool holds_buffer(Context *context, const Type *type)
     return type_is_buffer(type) || type_is_class(type, CLASS_CONSTANT_BUFFER);
 }
 
-static void check_spec_constant(Context *context, const Variable *variable)
+static void check_spec_constant(Context *context, const Declared *declared)
 {
-    const Declared *declared = &variable->declared;
-    if (declared->type->kind != TYPE_SCALAR && declared->type->kind != TYPE_ENUM)
-        diag_error(context, attribute_find(declared->attributes, ATTRIBUTE_VK_CONSTANT_ID)->location,
-                   "'vk::constant_id' applies only to scalars");
-    else if (declared->type->width != 32)
+    if (declared->type->width != 32)
         diag_error(context, declared->location,
                    "a specialization constant must be a bool, or a 32-bit integer or float");
-    else if (!variable->value)
-        diag_error(context, declared->location, "a specialization constant needs a constant as its default value");
 }
 
 /* ---- Homes ---- */
@@ -315,7 +305,7 @@ static void add_variable(Survey *survey, const Variable *variable)
 {
     check_attributes(survey->context, variable);
     if (variable->storage == STORAGE_SPEC_CONSTANT)
-        check_spec_constant(survey->context, variable);
+        check_spec_constant(survey->context, &variable->declared);
     else if (variable->storage == STORAGE_BUFFER)
         add_buffer(survey, variable);
     else if (!variable->buffer && is_block_member(variable))
