@@ -20,6 +20,9 @@ typedef struct IrNode IrNode;
 
 enum { IR_NON_UNIFORM = 1 << 2 }; /* beside IR_PRECISE and IR_RELAXED */
 
+/* In a loop's control mask, beside SPIR-V's bits: its continues have been turned into breaks out of a block. */
+enum { IR_LOOP_HAD_CONTINUE = 1 << 30 };
+
 typedef struct IrDecoration {
     struct IrDecoration *next;
     SpvDecoration kind;

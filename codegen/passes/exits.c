@@ -149,8 +149,10 @@ static void merge_loop_continues(void *module, IrNode *node)
         return;
     Exits exits = {.module = module};
     IrNode **link = find_first_exit(&exits, &node->regions[0]);
-    if (*link)
-        link = wrap(&exits, link);
+    if (!*link)
+        return;
+    node->detail |= IR_LOOP_HAD_CONTINUE;
+    link = wrap(&exits, link);
     if (exits.has_broken)
         break_if(&exits, link, exits.has_broken, node->location);
 }

@@ -34,7 +34,7 @@ static const Identity identities[] = {
     {SpvOpFSub, ZERO, OTHER, false, false},
     {SpvOpFMul, ONE, ZERO, false, false},
     {SpvOpFDiv, ONE, OTHER, false, false},
-    {SpvOpVectorTimesScalar, ONE, OTHER, false, false},
+    {SpvOpVectorTimesScalar, ONE, ZERO, false, false},
 };
 
 static const uint16_t opposites[][2] = {
@@ -76,7 +76,7 @@ static IrValue apply_identity(Simplifier *simplifier, IrNode *node, const Identi
     if ((special != OTHER && special == identity->neutral) || (left == right && identity->is_idempotent))
         return as_type(simplifier, left, node->type);
     if (special != OTHER && special == identity->absorbing)
-        return as_type(simplifier, right, node->type);
+        return special == ZERO ? ir_constant_null(module, node->type) : as_type(simplifier, right, node->type);
     const IrNode *inner = ir_node(module, left);
     if (identity->associates && inner->op == node->op && ir_is_constant(module, right) &&
         ir_is_constant(module, inner->operands[1])) {

@@ -43,6 +43,9 @@ bool passes_find_variables(Simplifier *simplifier, IrFunction *function);
 bool passes_simplify(Simplifier *simplifier, IrFunction *function);
 bool passes_forward_copies(Simplifier *simplifier, IrFunction *function);
 
+/* Whether loops were left for the driver to unroll, and the function is not legal. If so, none is left from now on. */
+bool passes_insist_on_unrolling(Simplifier *simplifier, const IrFunction *function);
+
 typedef struct Liveness Liveness;
 Liveness *liveness_create(IrModule *module);
 bool passes_remove_dead_code(Liveness *liveness, IrFunction *function);

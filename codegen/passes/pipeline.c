@@ -13,10 +13,8 @@ static void end_pass(IrModule *module, const char *name)
 #endif
 }
 
-static void optimize_function(IrModule *module, Simplifier *simplifier, Liveness *liveness, IrFunction *function)
+static void run_rounds(IrModule *module, Simplifier *simplifier, Liveness *liveness, IrFunction *function)
 {
-    passes_localize_statics(module, function);
-    end_pass(module, "statics");
     bool is_promising = true, has_forwarded = false;
     for (uint32_t round = 0; round < MOST_ROUNDS; round++) {
         bool has_variables = passes_find_variables(simplifier, function);
@@ -29,6 +27,15 @@ static void optimize_function(IrModule *module, Simplifier *simplifier, Liveness
         has_forwarded = round + 1 < MOST_ROUNDS && passes_forward_copies(simplifier, function);
         end_pass(module, "copies");
     }
+}
+
+static void optimize_function(IrModule *module, Simplifier *simplifier, Liveness *liveness, IrFunction *function)
+{
+    passes_localize_statics(module, function);
+    end_pass(module, "statics");
+    run_rounds(module, simplifier, liveness, function);
+    if (passes_insist_on_unrolling(simplifier, function))
+        run_rounds(module, simplifier, liveness, function);
     if (module->has_at_vertex) {
         passes_index_vertices(module, function);
         passes_remove_dead_code(liveness, function);

@@ -59,6 +59,7 @@ struct Simplifier {
     bool is_promising; /* of further gains in another round */
     bool has_arrays;   /* in memory */
     uint64_t unrolled;
+    bool has_spared_loops, spares_no_loops; /* see unroll.c */
     Join *break_join, *continue_join;
 
     uint32_t scope;

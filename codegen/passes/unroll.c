@@ -1,11 +1,14 @@
 /* Unrolling. The trip count of a loop marked [unroll] is found by running its counters, in constants, until one of its
  * exit tests holds. The loop then becomes a block of that many copies, which the simplifier folds as it walks them.
  *
+ * DXC unrolls only plain counted loops, and leaves the rest to the driver with a hint. To keep to its code size, a large
+ * loop of the other kind is spared too, unless the function turns out not to be legal that way.
+ *
  * Needs: the loop in SSA form, so this happens from the second round on. Cost: linear in the result.
  */
 #include "codegen/passes/simplifier.h"
 
-enum { MOST_TRIPS = 1 << 16, EVALUATION_STEPS = 48, MOST_OPERANDS = 4 };
+enum { MOST_TRIPS = 1 << 16, EVALUATION_STEPS = 48, MOST_OPERANDS = 4, SMALL_RESULT = 160 };
 
 typedef struct Counter {
     IrNode *phi;
@@ -113,6 +116,38 @@ static uint32_t count_trips(Trial *trial)
     return 0;
 }
 
+static void note_irregularity(void *state, IrNode *node)
+{
+    bool *is_irregular = state;
+    *is_irregular |= node->op == IR_OP_LOOP && node->detail != SpvLoopControlUnrollMask;
+}
+
+/* A plain loop has one exit, counts by adding, and holds no loop that will remain. */
+static bool is_plain(const Trial *trial, IrNode *loop)
+{
+    bool is_irregular = loop->detail & IR_LOOP_HAD_CONTINUE, adds = false;
+    uint32_t exits = 0;
+    FOR_LIST (const IrNode, node, loop->regions[0]) {
+        for (int arm = 0; node->op == IR_OP_IF && arm < 2; arm++)
+            exits += blocks_has_jump(trial->module->context, node->regions[arm], IR_OP_BREAK);
+    }
+    FOR_ARRAY (i, &trial->counters) {
+        const IrNode *step = ir_node(trial->module, trial->counters.items[i].fed);
+        adds |= step->op == SpvOpIAdd || step->op == SpvOpISub;
+    }
+    ir_walk(trial->module, loop->regions[0], note_irregularity, &is_irregular);
+    return adds && exits <= 1 && !is_irregular;
+}
+
+bool passes_insist_on_unrolling(Simplifier *simplifier, const IrFunction *function)
+{
+    if (!simplifier->has_spared_loops || !passes_find_illegal_in(simplifier->module, function).message)
+        return false;
+    simplifier->has_spared_loops = false;
+    simplifier->spares_no_loops = true;
+    return true;
+}
+
 /* Returns one iteration as a list. */
 static IrNode *make_block(IrNode *loop)
 {
@@ -148,8 +183,13 @@ bool unroll_loop(Simplifier *simplifier, IrNode *loop)
         simplifier->is_promising |= !loop->regions[0] || loop->regions[0]->op != SpvOpPhi;
         return false;
     }
+    uint64_t size = trips * (ir_count_nodes(module, loop->regions[0]) + ir_count_nodes(module, loop->regions[1]));
+    if (size > SMALL_RESULT && trips > 2 && !simplifier->spares_no_loops && !is_plain(&trial, loop)) {
+        simplifier->has_spared_loops = true;
+        return false;
+    }
     IrNode *iteration = make_block(loop), **link = &loop->regions[0];
-    simplifier->unrolled += trips * ir_count_nodes(module, iteration);
+    simplifier->unrolled += size;
     if (simplifier->unrolled > GROWTH_LIMIT)
         diag_fatal(module->context, loop->location,
                    "unrolling this loop makes the shader larger than the limit of %d instructions", GROWTH_LIMIT);

@@ -92,7 +92,7 @@ static bool declare_loop(Emitter *emitter)
         return false;
     loop->declaration = emitter->sections[SECTION_CODE].count;
     spirv_write(emitter, SECTION_CODE, SpvOpLoopMerge,
-                WORDS(loop->merge.label, loop->continuing.label, loop->node->detail));
+                WORDS(loop->merge.label, loop->continuing.label, loop->node->detail & ~IR_LOOP_HAD_CONTINUE));
     return true;
 }
 
