@@ -368,8 +368,13 @@ static int open_in_place(const char *path)
     return descriptor >= 0 ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : open_file(path, OPEN_EXISTING);
 }
 
+/* Renaming over a file makes ext4 write the new one out at once, which costs a tenth of a small compile. */
 static int replace_file(const char *from, const char *to)
 {
+#ifdef RENAME_EXCHANGE
+    if (!renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE))
+        return unlink(from) ? errno : 0;
+#endif
     return rename(from, to) ? errno : 0;
 }
 

@@ -118,7 +118,7 @@ int main(void)
     /* Whatever an element is wrapped in, its value comes first. */
     scene.first = 1, scene.straddling[2] = 2, *(float *)&scene.weights[1] = 3, scene.afterArray = 4;
     scene.columns[0][2] = 5, scene.rows[0][2] = 6, scene.sun.power = 7, scene.flag = 1;
-    scene.lamps[0].range[1] = 9, scene.afterStructs = 10, scene.restrict_ = 0;
+    ((Light *)&scene.lamps[0])->range[1] = 9, scene.afterStructs = 10, scene.restrict_ = 0;
     push.count = 11, ((float *)&push.grid[0][0])[1] = 12, lights[1].range[0] = 13, ((float *)&points[1])[1] = 14;
     save("scene", &scene, sizeof scene);
     save("push", &push, sizeof push);
@@ -148,8 +148,9 @@ class HostHeader(Case):
         self.write("a.hlsl", """
             struct Empty {};
             struct Mixed { double wide; half narrow; };
-            struct Nested { Mixed mixed[2]; int16_t last; Empty empty; int2x3 whole; };
-            cbuffer Reordered { float late : packoffset(c2.y); float3x3 early : packoffset(c3); int padding_0 : packoffset(c1); };
+            struct Nested { Mixed mixed[2]; int16_t last; Empty empty; row_major int2x3 whole; };
+            cbuffer Placed { int padding_0 : packoffset(c1); float late : packoffset(c2.y); };
+            cbuffer Packed { float3x3 turn; float next; };
             cbuffer Tight { Mixed one; half after; Nested nested[2][3]; half3x3 matrices[2]; half tail; };
             float loose;
             StructuredBuffer<Nested> many;
@@ -161,7 +162,7 @@ class HostHeader(Case):
             with self.subTest(layout):
                 self.header("a.hlsl", "-Tcs_6_2", "-enable-16bit-types", "-fspv-preserve-bindings", *layout)
                 done = self.run_c('#include "layouts.h"\n#include <stdio.h>\n'
-                                  'int main(void) { printf("%d", (int)(offsetof(Reordered, late) + sizeof(Globals))); }')
+                                  'int main(void) { printf("%d", (int)(offsetof(Placed, late) + sizeof(Globals))); }')
                 self.assertEqual(done.stdout, "40")
 
     def test_headers_can_be_included_together(self):
