@@ -6,6 +6,7 @@
 #include "frontend/frontend.h"
 #include "support/diagnostics.h"
 #include "support/platform.h"
+#include "support/source_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,7 +58,7 @@ static const char *without_leading_dot(const char *path)
 
 static bool load_through_callback(void *user, const char *path, const void **bytes, size_t *size)
 {
-    const Compilation *compilation = user;
+    Compilation *compilation = user;
     const hlslc_request *request = &compilation->request;
     const char *source_path = compilation->command.options.source_path;
     if (request->source && !strcmp(without_leading_dot(path), without_leading_dot(source_path))) {
@@ -65,6 +66,8 @@ static bool load_through_callback(void *user, const char *path, const void **byt
         *size = request->source_size;
         return true;
     }
+    if (!(request->flags & HLSLC_EXACT_PATHS))
+        path = source_simplify_path(&compilation->context.arena, path);
     return request->include(request->include_user_data, path, bytes, size) != 0;
 }
 

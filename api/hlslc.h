@@ -51,8 +51,9 @@ HLSLC_API hlslc_cache *hlslc_cache_create(void);
 HLSLC_API void hlslc_cache_free(hlslc_cache *cache);
 
 /* Stands in for the file system. It is asked for each path at which a file may be, in the order of the search: beside
- * the including file, then in each -I folder. It returns 0 when there is no such file. Otherwise it sets *data and
- * *size, which must stay valid until it is called again or hlslc_compile returns. */
+ * the including file, then in each -I folder. Paths have forward slashes, and "." and ".." are resolved as text. It
+ * returns 0 when there is no such file. Otherwise it sets *data and *size, which must stay valid until it is called
+ * again or hlslc_compile returns. */
 typedef int (*hlslc_include_callback)(void *user_data, const char *path, const void **data, size_t *size);
 
 typedef enum hlslc_request_flag {
@@ -60,7 +61,8 @@ typedef enum hlslc_request_flag {
     HLSLC_WANT_REFLECTION = 1 << 1,  /* make HLSLC_OUTPUT_REFLECTION even without --reflect */
     HLSLC_WANT_HOST_HEADER = 1 << 2, /* make HLSLC_OUTPUT_HOST_HEADER even without --host-header */
     HLSLC_COMMAND_LINE = 1 << 3,     /* as the program: "-" reads standard input; no output named means a listing */
-    HLSLC_COLOR_TERMINAL = 1 << 4    /* colour the messages, unless the arguments say otherwise */
+    HLSLC_COLOR_TERMINAL = 1 << 4,   /* colour the messages, unless the arguments say otherwise */
+    HLSLC_EXACT_PATHS = 1 << 5       /* leave "." and ".." in the paths that the include callback gets */
 } hlslc_request_flag;
 
 typedef struct hlslc_request {

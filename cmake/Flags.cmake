@@ -27,7 +27,7 @@ add_compile_options(-ffp-contract=off)
 if(APPLE)
     add_link_options(LINKER:-dead_strip)
 else()
-    add_link_options(LINKER:--gc-sections LINKER:--warn-unresolved-symbols)
+    add_link_options(LINKER:--gc-sections)
 endif()
 
 if(HLSLC_SANITIZE)

@@ -157,6 +157,7 @@ Outputs *translate_compile(Buffer source, const wchar_t *const *arguments, uint3
     request.arguments = (const char *const *)narrow;
     request.argument_count = count;
     request.source = text;
+    request.flags = HLSLC_EXACT_PATHS;
     request.include = load_include;
     request.include_user_data = &includer;
     Outputs *outputs = ready ? run_request(&request) : NULL;

@@ -11,7 +11,7 @@ static int serve(void *log, const char *path, const void **data, size_t *size)
     snprintf((char *)log + length, 256 - length, "%s;", path);
     *data = "#define VALUE 7\n";
     *size = strlen(*data);
-    return !strcmp(path, "./include/value.h");
+    return !strcmp(path, "include/value.h");
 }
 
 static hlslc_result *compile_shader(char *log, uint64_t flags)
@@ -30,7 +30,7 @@ static void test_success(void)
     hlslc_result *result = compile_shader(log, HLSLC_WANT_REFLECTION | HLSLC_WANT_LISTING);
     CHECK_TEXT(hlslc_result_messages(result), "");
     CHECK(hlslc_result_status(result) == HLSLC_SUCCESS && hlslc_result_words(result)[0] == 0x07230203);
-    CHECK_TEXT(log, "./shaders/value.h;./include/value.h;");
+    CHECK_TEXT(log, "shaders/value.h;include/value.h;");
     CHECK_TEXT(hlslc_result_dependency(result, 0), "shaders/a.hlsl");
     CHECK_TEXT(hlslc_result_dependency(result, 1), "include/value.h");
     CHECK(hlslc_result_dependency_count(result) == 2 && !hlslc_result_dependency(result, 2));

@@ -86,6 +86,7 @@ Strings stamps_paths_tried(Arena *arena, const Strings *arguments)
 {
     Recorder recorder = {.arena = arena};
     hlslc_request request = job_request(arguments);
+    request.flags |= HLSLC_EXACT_PATHS;
     request.include = read_and_record;
     request.include_user_data = &recorder;
     hlslc_result_free(hlslc_compile(&request));
