@@ -112,7 +112,8 @@ class Expressions:
         makers: list[Callable[[Type, int], Expression | None]]
         if depth > 0:
             if wanted.scalar == BOOL:
-                makers = [self.comparison] * 5 + [self.operation, self.conversion] + [self.logic] * 2 * (wanted == BOOL)
+                makers = [self.comparison, self.comparison, self.comparison, self.comparison, self.operation,
+                          self.conversion, *[self.logic] * 2 * (wanted == BOOL)]
             else:
                 makers = [self.operation] * 6 + [self.conversion, self.choice, self.pure_call, self.combination]
             if self.chance(0.8) and (made := self.random.choice(makers)(wanted, depth - 1)):
