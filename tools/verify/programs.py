@@ -1,5 +1,6 @@
 """A whole random program: a compute shader that is also a runtime test, with its own results in its header."""
 
+import re
 from random import Random
 
 from datatypes import BOOL, FLOAT, INT, UINT, Type, array, matrix, vector
@@ -51,7 +52,8 @@ class Program:
 
     def new_global(self, index: int) -> Variable:
         storage, declared = self.random.choice(["static", "static", "groupshared", "buffer"]), self.any_type()
-        if storage == "buffer" and declared.kind != "array":
+        # A buffer's element cannot be an array, or a column-major matrix of integers.
+        if storage == "buffer" and declared.kind != "array" and not re.fullmatch(r"int.x.", declared.name):
             self.declarations.append(f"RWStructuredBuffer<{declared.name}> stored{index} : register(u{index + 2});")
             return Variable(f"stored{index}[0]", declared, is_global=True)
         storage, name = ("static", f"global{index}") if storage == "static" else ("groupshared", f"shared{index}")
