@@ -19,7 +19,7 @@ static void emit(Job *job)
     context_end_stage(job->context, "emit");
 }
 
-/* Returns whether spirv-opt made the emitted module legal, which only the validator can tell. */
+/* Returns whether spirv-opt made the emitted module legal. */
 static bool try_spirv_opt(Job *job)
 {
     job->result.ran_spirv_opt = true;
@@ -31,8 +31,7 @@ static bool try_spirv_opt(Job *job)
 
 static void optimize(Job *job)
 {
-    passes_optimize(job->module);
-    Illegality illegal = passes_find_illegal(job->module);
+    Illegality illegal = passes_optimize(job->module);
     if (!illegal.is_beyond_spirv_opt)
         emit(job);
     if (illegal.message && !job->context->error_count && (illegal.is_beyond_spirv_opt || !try_spirv_opt(job)))

@@ -130,6 +130,9 @@ IrNode *ir_node_create(IrModule *module, uint32_t op, const IrType *type, const 
                        Location location);
 void ir_node_change_op(IrNode *node, uint32_t op);
 
+/* Makes an instruction that has operands a plain copy of the value, which the simplifier then removes. */
+void ir_turn_into_copy(const IrModule *module, IrNode *node, IrValue value);
+
 /* Links the node in at `link`, and returns the link after it. */
 static inline IrNode **ir_insert(IrNode **link, IrNode *node)
 {

@@ -24,6 +24,14 @@ void ir_node_change_op(IrNode *node, uint32_t op)
     node->traits = (uint16_t)ir_op_traits(op);
 }
 
+void ir_turn_into_copy(const IrModule *module, IrNode *node, IrValue value)
+{
+    ir_node_change_op(node, SpvOpCopyObject);
+    node->type = ir_type_of(module, value);
+    node->operands[0] = value;
+    node->count = 1;
+}
+
 IrNode **ir_list_end(IrNode **list)
 {
     while (*list)

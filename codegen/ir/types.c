@@ -15,6 +15,7 @@ static void summarize(IrType *type)
     case IR_INT:
     case IR_FLOAT:
         type->holds = type->width == 16 ? IR_HOLDS_16_BITS : 0;
+        type->holds |= type->logical->kind == IR_BOOL ? IR_HOLDS_STORED_BOOL : 0;
         break;
     case IR_VECTOR:
         type->holds = type->element->holds;

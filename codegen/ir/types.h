@@ -65,7 +65,8 @@ enum {
     IR_HOLDS_RESOURCE = 1 << 0, /* an image, a sampler, an acceleration structure or a logical pointer */
     IR_HOLDS_RAY_QUERY = 1 << 1,
     IR_HOLDS_16_BITS = 1 << 2,
-    IR_HOLDS_OPEN_ARRAY = 1 << 3 /* one whose length is not known at compile time */
+    IR_HOLDS_STORED_BOOL = 1 << 3,
+    IR_HOLDS_OPEN_ARRAY = 1 << 4 /* one whose length is not known at compile time */
 };
 
 struct IrType {

@@ -14,15 +14,16 @@ typedef struct Copy {
     uint32_t source;        /* the local that it copies, or 0 */
     uint32_t source_writes; /* when that was loaded */
     bool is_read_elsewhere; /* than under the store */
-    bool is_read_in_other_loop, is_stale;
+    bool is_read, is_read_in_other_loop, is_stale;
 } Copy;
 
 typedef struct Survey {
     IrModule *module;
     ARRAY(Copy) copies;
-    Words stored; /* the variables, in order of their first stores */
+    IrNodes stores; /* each variable's first, in order */
     ARRAY(bool) is_open;
     WordMap tables;
+    bool has_changed;
 } Survey;
 
 static Copy *copy_at(const Survey *survey, IrValue pointer)
@@ -50,12 +51,20 @@ static void note_load(Survey *survey, IrNode *load, Copy *copy, uint32_t loop)
 
 static void note_store(Survey *survey, IrNode *store, Copy *copy, uint32_t region, uint32_t loop)
 {
-    if (copy->writes++ || store->operands[0] != copy->variable->id)
+    bool is_whole = store->operands[0] == copy->variable->id;
+    /* A first store that is overwritten before anything could read it does not count. At the top level no jump
+     * can skip the second. Statics, which begin as zeros, are often like this. */
+    if (is_whole && copy->store && copy->writes == 1 && !copy->is_read && !region && !copy->region) {
+        ir_turn_into_copy(survey->module, copy->store, copy->store->operands[1]);
+        *copy = (Copy){.variable = copy->variable};
+        survey->has_changed = true;
+    }
+    if (copy->writes++ || !is_whole)
         return;
     copy->store = store;
     copy->region = region;
     copy->loop = loop;
-    ARRAY_PUSH(survey->module->arena, &survey->stored, copy->variable->scratch);
+    ARRAY_PUSH(survey->module->arena, &survey->stores, store);
     const IrNode *load = source_load(survey->module, store->operands[1]);
     const Copy *source = load ? copy_at(survey, load->operands[0]) : NULL;
     if (source) {
@@ -73,8 +82,10 @@ static void note_use(Survey *survey, IrNode *user, uint32_t operand, Copy *copy,
         note_store(survey, user, copy, region, loop);
     else if (user->op != SpvOpAccessChain)
         copy->writes += 2; /* any number of times */
-    if (user->op == SpvOpLoad || user->op == SpvOpAccessChain)
+    if (user->op == SpvOpLoad || user->op == SpvOpAccessChain) {
+        copy->is_read = true;
         copy->is_read_elsewhere |= !copy->store || !survey->is_open.items[copy->region];
+    }
 }
 
 static void survey_list(Survey *survey, IrNode *list, uint32_t loop)
@@ -152,20 +163,15 @@ bool passes_forward_copies(Simplifier *simplifier, IrFunction *function)
     Survey survey = {.module = simplifier->module};
     ARRAY_PUSH(simplifier->arena, &survey.copies, (Copy){0});
     survey_list(&survey, function->body, 0);
-    bool has_forwarded = false;
-    FOR_ARRAY (i, &survey.stored) {
-        const Copy *copy = &survey.copies.items[survey.stored.items[i]];
-        IrValue original = copy->writes == 1 ? find_original(&survey, copy) : 0;
+    FOR_ARRAY (i, &survey.stores) {
+        const IrNode *store = survey.stores.items[i];
+        const Copy *copy = store->op == SpvOpStore ? copy_at(&survey, store->operands[0]) : NULL;
+        IrValue original = copy && copy->writes == 1 ? find_original(&survey, copy) : 0;
         if (!original)
             continue;
-        /* The store becomes a dead copy of its value. */
-        IrNode *store = copy->store;
-        store->operands[0] = store->operands[1];
-        store->count = 1;
-        store->type = copy->variable->type->element;
-        ir_node_change_op(store, SpvOpCopyObject);
+        ir_turn_into_copy(survey.module, copy->store, copy->store->operands[1]);
         copy->variable->replacement = original;
-        has_forwarded = true;
+        survey.has_changed = true;
     }
-    return has_forwarded;
+    return survey.has_changed;
 }

@@ -7,9 +7,6 @@
 /* How many instructions inlining, and then unrolling, may add to a module. */
 enum { GROWTH_LIMIT = 2000000 };
 
-/* The default level. */
-void passes_optimize(IrModule *module);
-
 void passes_spread_precise(IrModule *module);
 void passes_spread_non_uniform(IrModule *module);
 
@@ -23,6 +20,9 @@ typedef struct Illegality {
 /* Each prefers what is beyond spirv-opt, then the first. */
 Illegality passes_find_illegal(IrModule *module);
 Illegality passes_find_illegal_in(IrModule *module, const IrFunction *function);
+
+/* The default level. Returns what it could not make legal. */
+Illegality passes_optimize(IrModule *module);
 
 /* ---- The steps of passes_optimize ---- */
 
@@ -43,8 +43,9 @@ bool passes_find_variables(Simplifier *simplifier, IrFunction *function);
 bool passes_simplify(Simplifier *simplifier, IrFunction *function);
 bool passes_forward_copies(Simplifier *simplifier, IrFunction *function);
 
-/* Whether loops were left for the driver to unroll, and the function is not legal. If so, none is left from now on. */
-bool passes_insist_on_unrolling(Simplifier *simplifier, const IrFunction *function);
+/* Last resorts for a function that is still not legal. Each returns whether the simplifier now has more to do. */
+bool passes_insist_on_unrolling(Simplifier *simplifier);
+bool passes_expand_resource_tables(IrModule *module, IrFunction *function);
 
 typedef struct Liveness Liveness;
 Liveness *liveness_create(IrModule *module);

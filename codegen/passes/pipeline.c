@@ -1,7 +1,7 @@
 #include "codegen/passes/passes.h"
 
 /* Rounds that only polish stop early. Those that turn variables into values may be needed for legality. */
-enum { POLISHING_ROUNDS = 5, MOST_ROUNDS = 24 };
+enum { POLISHING_ROUNDS = 5, MOST_ROUNDS = 24, DEEPEST_TABLE = 3 };
 
 static void end_pass(IrModule *module, const char *name)
 {
@@ -29,29 +29,52 @@ static void run_rounds(IrModule *module, Simplifier *simplifier, Liveness *liven
     }
 }
 
-static void optimize_function(IrModule *module, Simplifier *simplifier, Liveness *liveness, IrFunction *function)
+/* Returns what is still not legal. */
+static Illegality finish(IrModule *module, Liveness *liveness, IrFunction *function)
+{
+    if (passes_narrow_loads(module, function))
+        passes_remove_dead_code(liveness, function);
+    Illegality illegal = passes_find_illegal_in(module, function);
+    end_pass(module, "narrow");
+    return illegal;
+}
+
+static Illegality optimize_function(IrModule *module, Simplifier *simplifier, Liveness *liveness, IrFunction *function)
 {
     passes_localize_statics(module, function);
     end_pass(module, "statics");
     run_rounds(module, simplifier, liveness, function);
-    if (passes_insist_on_unrolling(simplifier, function))
-        run_rounds(module, simplifier, liveness, function);
     if (module->has_at_vertex) {
+        if (passes_insist_on_unrolling(simplifier))
+            run_rounds(module, simplifier, liveness, function);
         passes_index_vertices(module, function);
         passes_remove_dead_code(liveness, function);
     }
-    if (passes_narrow_loads(module, function))
+    Illegality illegal = finish(module, liveness, function);
+    if (illegal.message && passes_insist_on_unrolling(simplifier)) {
+        run_rounds(module, simplifier, liveness, function);
+        illegal = finish(module, liveness, function);
+    }
+    for (int depth = 0; illegal.message && depth < DEEPEST_TABLE && passes_expand_resource_tables(module, function);
+         depth++) {
         passes_remove_dead_code(liveness, function);
-    end_pass(module, "narrow");
+        run_rounds(module, simplifier, liveness, function);
+        illegal = finish(module, liveness, function);
+    }
+    return illegal;
 }
 
-void passes_optimize(IrModule *module)
+Illegality passes_optimize(IrModule *module)
 {
     passes_inline(module);
     end_pass(module, "inline");
     Simplifier *simplifier = simplifier_create(module);
     Liveness *liveness = liveness_create(module);
     IrFunctions functions = ir_reachable_functions(module);
-    FOR_ARRAY (i, &functions)
-        optimize_function(module, simplifier, liveness, functions.items[i]);
+    Illegality first = {0};
+    FOR_ARRAY (i, &functions) {
+        Illegality illegal = optimize_function(module, simplifier, liveness, functions.items[i]);
+        first = first.message ? first : illegal;
+    }
+    return first;
 }

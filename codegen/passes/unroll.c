@@ -1,8 +1,8 @@
 /* Unrolling. The trip count of a loop marked [unroll] is found by running its counters, in constants, until one of its
  * exit tests holds. The loop then becomes a block of that many copies, which the simplifier folds as it walks them.
  *
- * DXC unrolls only plain counted loops, and leaves the rest to the driver with a hint. To keep to its code size, a large
- * loop of the other kind is spared too, unless the function turns out not to be legal that way.
+ * DXC unrolls only plain counted loops, and leaves the rest to the driver with a hint. To keep to its code size, a
+ * large loop of the other kind is spared too, unless the function turns out not to be legal that way.
  *
  * Needs: the loop in SSA form, so this happens from the second round on. Cost: linear in the result.
  */
@@ -139,13 +139,10 @@ static bool is_plain(const Trial *trial, IrNode *loop)
     return adds && exits <= 1 && !is_irregular;
 }
 
-bool passes_insist_on_unrolling(Simplifier *simplifier, const IrFunction *function)
+bool passes_insist_on_unrolling(Simplifier *simplifier)
 {
-    if (!simplifier->has_spared_loops || !passes_find_illegal_in(simplifier->module, function).message)
-        return false;
-    simplifier->has_spared_loops = false;
     simplifier->spares_no_loops = true;
-    return true;
+    return simplifier->has_spared_loops;
 }
 
 /* Returns one iteration as a list. */

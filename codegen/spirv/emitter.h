@@ -130,6 +130,9 @@ void spirv_find_uses(Emitter *emitter, const IrFunction *function);
 /* Whether a store builds the laid-out form of this value from its operands, not from the value. */
 bool spirv_stores_by_members(const IrNode *value, const IrType *stored);
 
+/* Whether it copies from memory to memory with no conversion. */
+bool spirv_stores_as_loaded(const IrModule *module, const IrNode *value, const IrType *stored);
+
 /* The type in memory, if the node is a load that must convert; else NULL. */
 const IrType *spirv_converting_load(const IrModule *module, const IrNode *node);
 

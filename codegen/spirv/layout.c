@@ -47,7 +47,7 @@ SpvId spirv_convert(Emitter *emitter, SpvId id, const IrType *from, const IrType
 SpvId spirv_stored_value(Emitter *emitter, IrValue value, const IrType *stored)
 {
     const IrNode *node = ir_node(emitter->module, value);
-    if (spirv_converting_load(emitter->module, node) == stored)
+    if (spirv_stores_as_loaded(emitter->module, node, stored))
         return spirv_emitted(emitter, node)->other;
     if (node->op == SpvOpConstant && node->type->kind == IR_BOOL)
         return spirv_scalar(emitter, stored, node->bits);

@@ -152,6 +152,32 @@ static Words with_extensions(Arena *arena, Words words, Words donor)
     return result;
 }
 
+/* The validator lets through some local variables, phis and selects that hold resources. Drivers do not. */
+static bool holds_resources_locally(Arena *arena, Words words)
+{
+    enum { BOUND_POSITION = 3 };
+    bool *holds = ARENA_ARRAY(arena, bool, words.items[BOUND_POSITION]); /* for a local pointer: its pointee */
+    for (uint32_t at = HEADER_WORDS, length; at < words.count; at += length) {
+        const uint32_t *word = &words.items[at];
+        uint32_t op = word[0] & SpvOpCodeMask;
+        length = word[0] >> SpvWordCountShift;
+        if (op == SpvOpTypeImage || op == SpvOpTypeSampler || op == SpvOpTypeSampledImage ||
+            op == SpvOpTypeAccelerationStructureKHR)
+            holds[word[1]] = true;
+        else if (op == SpvOpTypePointer && (word[2] == SpvStorageClassFunction || word[2] == SpvStorageClassPrivate))
+            holds[word[1]] = holds[word[3]];
+        else if (op == SpvOpTypePointer)
+            holds[word[1]] = word[2] != SpvStorageClassPhysicalStorageBuffer;
+        for (uint32_t i = 2; (op == SpvOpTypeArray || op == SpvOpTypeStruct) && i < length; i++)
+            holds[word[1]] |= holds[word[i]];
+        bool is_local =
+            op == SpvOpVariable && (word[3] == SpvStorageClassFunction || word[3] == SpvStorageClassPrivate);
+        if ((is_local || op == SpvOpPhi || op == SpvOpSelect || op == SpvOpCompositeConstruct) && holds[word[1]])
+            return true;
+    }
+    return false;
+}
+
 const char *spirv_legalize(Context *context, Words *words)
 {
     const char *const dead_code = "--eliminate-dead-code-aggressive";
@@ -187,9 +213,10 @@ const char *spirv_legalize(Context *context, Words *words)
     /* Given an extension that they do not know, these passes report success and do nothing. */
     Words bare = with_extensions(&context->arena, *words, (Words){0});
     const char *complaint = spirv_run_passes(context, &bare, passes, COUNT(passes));
-    if (!complaint)
-        *words = with_extensions(&context->arena, bare, *words);
-    return complaint;
+    if (complaint)
+        return complaint;
+    *words = with_extensions(&context->arena, bare, *words);
+    return holds_resources_locally(&context->arena, *words) ? "resources remain in local variables" : NULL;
 }
 
 bool codegen_disassemble(Arena *arena, const uint32_t *words, size_t count, Text *listing)

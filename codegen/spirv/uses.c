@@ -19,12 +19,18 @@ const IrType *spirv_converting_load(const IrModule *module, const IrNode *node)
     return stored != node->type ? stored : NULL;
 }
 
+bool spirv_stores_as_loaded(const IrModule *module, const IrNode *value, const IrType *stored)
+{
+    /* Any nonzero word loads as true, which must be stored as 1. */
+    return spirv_converting_load(module, value) == stored && !(stored->holds & IR_HOLDS_STORED_BOOL);
+}
+
 static void need_stored(Emitter *emitter, const IrNode *value, const IrType *stored)
 {
     if (spirv_stores_by_members(value, stored)) {
         for (uint32_t i = 0; i < value->count; i++)
             need_stored(emitter, ir_operand(emitter->module, value, i), ir_member_type(stored, i));
-    } else if (spirv_converting_load(emitter->module, value) != stored) {
+    } else if (!spirv_stores_as_loaded(emitter->module, value, stored)) {
         spirv_emitted(emitter, value)->is_needed = true;
     }
 }
