@@ -87,16 +87,6 @@ static void bind(Binder *binder, Resource *resource, uint32_t set, uint32_t bind
 
 /* ---- What a declaration asks for ---- */
 
-/* A register for one profile, as in `register(ps, t0)`, is Direct3D 9's and does not count. */
-static const AstAnnotation *find_register(const Declared *declared)
-{
-    FOR_LIST (const AstAnnotation, annotation, declared->annotations) {
-        if (annotation->kind == AST_REGISTER && !annotation->name)
-            return annotation;
-    }
-    return NULL;
-}
-
 static bool is_combined(const Resource *resource)
 {
     return attribute_find(resource->declared->attributes, ATTRIBUTE_VK_COMBINED_IMAGE_SAMPLER);
@@ -107,7 +97,7 @@ static uint32_t declared_set(const Options *options, const Declared *declared)
     const Attribute *binding = attribute_find(declared->attributes, ATTRIBUTE_VK_BINDING);
     if (binding)
         return binding->argument_count > 1 ? (uint32_t)binding->integers[1] : options->default_space;
-    const AstAnnotation *place = find_register(declared);
+    const AstAnnotation *place = annotation_find(declared, AST_REGISTER);
     return place && place->has_space ? place->space : options->default_space;
 }
 
@@ -124,7 +114,7 @@ static uint32_t shift(const Options *options, char register_class, uint32_t set)
     return found ? (uint32_t)found->amount : 0;
 }
 
-/* The class of register that Direct3D would give the resource, or 0. */
+/* The class whose shift -fvk-auto-shift-bindings applies, or 0 where DXC applies none. */
 static char implied_register_class(const Resource *resource)
 {
     if (resource->kind == RESOURCE_BLOCK)
@@ -135,7 +125,9 @@ static char implied_register_class(const Resource *resource)
     if (type_is_class(object, CLASS_SAMPLER))
         return 's';
     if (type_is_class(object, CLASS_CONSTANT_BUFFER))
-        return resource->block == BLOCK_TEXTURE ? 't' : 'b';
+        return resource->block == BLOCK_TEXTURE ? 0 : 'b';
+    if (type_is_class(object, CLASS_ACCELERATION_STRUCTURE) || type_is_subpass_input(object))
+        return 0;
     return type_has_flag(object, OBJECT_WRITABLE) ? 'u' : 't';
 }
 
@@ -147,7 +139,7 @@ static void bind_explicitly(Binder *binder, Resource *resource)
     bool is_counter = resource->kind == RESOURCE_COUNTER;
     const Attribute *attribute =
         attribute_find(declared->attributes, is_counter ? ATTRIBUTE_VK_COUNTER_BINDING : ATTRIBUTE_VK_BINDING);
-    const AstAnnotation *place = find_register(declared);
+    const AstAnnotation *place = annotation_find(declared, AST_REGISTER);
     uint32_t set = declared_set(binder->options, declared);
     if (attribute) {
         bind(binder, resource, set, (uint32_t)attribute->integers[0]);
@@ -177,7 +169,7 @@ static void bind_by_register(Binder *binder, Resource *resource)
     const Options *options = binder->options;
     const Declared *declared = resource->declared;
     Context *context = binder->lowering->context;
-    const AstAnnotation *place = find_register(declared);
+    const AstAnnotation *place = annotation_find(declared, AST_REGISTER);
     if (resource->block == BLOCK_GLOBALS) {
         if (!options->globals_slot.given)
             diag_error(context, declared->location, "with -fvk-bind-register, $Globals needs -fvk-bind-globals");

@@ -115,7 +115,8 @@ static Extent measure_vector(const Type *type, uint32_t count, Rules rules)
 static Extent measure_array(Extent element, uint32_t length, Rules rules)
 {
     uint32_t alignment = rules & ALIGNED_AGGREGATES ? MAXIMUM(element.alignment, REGISTER_SIZE) : element.alignment;
-    uint64_t stride = MINIMUM(round_up(element.size, alignment), TOO_LARGE - REGISTER_SIZE);
+    /* Even an empty struct needs a stride. */
+    uint64_t stride = MINIMUM(round_up(MAXIMUM(element.size, 1), alignment), TOO_LARGE - REGISTER_SIZE);
     uint64_t size = length && (rules & UNPADDED_ENDS) ? stride * (length - 1) + element.size : stride * length;
     return (Extent){.size = MINIMUM(size, TOO_LARGE), .alignment = alignment, .stride = (uint32_t)stride};
 }
@@ -165,7 +166,8 @@ static int compare_placing_order(const void *left, const void *right)
     uint64_t first_key = first ? first->number : UINT64_MAX, second_key = second ? second->number : UINT64_MAX;
     if (first_key != second_key)
         return first_key < second_key ? -1 : 1;
-    return (a > b) - (a < b);
+    /* Of two with one register, the earlier is reported, as in DXC. */
+    return first ? (a < b) - (a > b) : (a > b) - (a < b);
 }
 
 static Placed **placing_order(Arena *arena, const StructLayout *layout)

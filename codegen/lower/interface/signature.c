@@ -347,6 +347,12 @@ static void decorate(Lowering *lowering, const StageVariable *variable)
         ir_decorate_string(module, variable->pointer, SpvDecorationUserSemantic, variable->semantic.text);
 }
 
+/* With -Gis, DXC drops no input. */
+static bool keeps_inputs(const Options *options)
+{
+    return options->preserve_interface || options->ieee_strict;
+}
+
 static void create(Lowering *lowering, StageVariable *variable)
 {
     bool is_input = port_is_input(variable->port);
@@ -360,7 +366,7 @@ static void create(Lowering *lowering, StageVariable *variable)
     if (variable->meaning.builtin == NO_BUILTIN)
         name = text_format(lowering->arena, "%s.var.%s", is_input ? "in" : "out", variable->semantic.text);
     /* The next stage may read an output that this one never writes. */
-    uint32_t flags = !is_input || lowering->options->preserve_interface ? IR_GLOBAL_KEEP : 0;
+    uint32_t flags = !is_input || keeps_inputs(lowering->options) ? IR_GLOBAL_KEEP : 0;
     variable->pointer = ir_global(lowering->module, is_input ? SpvStorageClassInput : SpvStorageClassOutput, type, name,
                                   flags | (is_input ? IR_GLOBAL_READ_ONLY : 0), variable->semantic.location);
     ARRAY_PUSH(lowering->arena, &current_entry(lowering)->own_globals, variable->pointer);

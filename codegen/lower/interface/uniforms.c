@@ -202,7 +202,8 @@ static void add_member(Lowering *lowering, Resource *block, const Variable *vari
 static Resource *add_push_constant(Survey *survey, const Declared *declared)
 {
     if (survey->push_constant) {
-        diag_error(survey->context, declared->location, "a shader can have only one push constant block");
+        diag_error(survey->context, attribute_find(declared->attributes, ATTRIBUTE_VK_PUSH_CONSTANT)->location,
+                   "a shader can have only one push constant block");
         diag_note(survey->context, survey->push_constant->location, "the first is declared here");
     }
     survey->push_constant = declared;
