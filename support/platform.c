@@ -214,6 +214,12 @@ void platform_sleep(unsigned milliseconds)
     Sleep(milliseconds);
 }
 
+void platform_prefer_huge_pages(void *memory, size_t size)
+{
+    (void)memory;
+    (void)size;
+}
+
 /* The converted arguments live as long as the program does. */
 void platform_start_program(int *argument_count, char ***arguments)
 {
@@ -258,6 +264,7 @@ bool platform_is_terminal(FILE *stream)
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -466,6 +473,16 @@ void platform_sleep(unsigned milliseconds)
 {
     struct timespec time = {milliseconds / 1000, (long)(milliseconds % 1000) * 1000000};
     nanosleep(&time, NULL);
+}
+
+void platform_prefer_huge_pages(void *memory, size_t size)
+{
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE_SIZE;
+    if (size < skipped + HUGE_PAGE_SIZE)
+        return;
+#ifdef MADV_HUGEPAGE
+    madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+#endif
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces both */

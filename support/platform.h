@@ -69,6 +69,13 @@ void platform_sleep(unsigned milliseconds);
 /* Nanoseconds since 1970. */
 int64_t platform_now(void);
 
+/* Memory */
+
+enum { HUGE_PAGE_SIZE = 2 << 20 };
+
+/* Asks for the whole huge pages within untouched memory to be mapped as such. One costs as much as 50 small faults. */
+void platform_prefer_huge_pages(void *memory, size_t size);
+
 /* For programs */
 
 /* Makes the arguments UTF-8 and the standard streams binary, and turns a file size limit into a failed write. */
