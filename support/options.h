@@ -92,6 +92,7 @@ typedef struct Options {
     bool auto_shift_bindings;
     bool flatten_resource_arrays;
     bool alphabetical_stage_io; /* -fvk-stage-io-order=alpha */
+    bool pack_stage_io;         /* -pack-optimized */
     bool invert_y;
     bool dx_position_w;
     bool nonzero_base_vertex, nonzero_base_instance;

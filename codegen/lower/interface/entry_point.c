@@ -115,7 +115,8 @@ static Crossing declare_patch(Wrapper *wrapper, const Callee *callee, const Decl
     if (callee->input != PORT_PATCH_IN)
         return refuse(wrapper, parameter, "this kind of patch is not an input of this stage");
     if (!is_same_patch(wrapper->output_patch, type))
-        return refuse(wrapper, parameter, "this patch differs from the control points that the hull shader returns");
+        return refuse(wrapper, &callee->function->declared,
+                      "this function's OutputPatch differs from the control points that the hull shader returns");
     return (Crossing){.input = wrapper->output_patch};
 }
 
@@ -274,7 +275,9 @@ static void declare_callee(Wrapper *wrapper, Callee *callee)
 {
     Lowering *lowering = wrapper->lowering;
     const Declared *result = &callee->function->declared;
-    if (result->type->kind != TYPE_VOID && !stage_info(wrapper->stage)->is_ray_stage)
+    if (stage_info(wrapper->stage)->is_ray_stage)
+        check_ray_function(wrapper, callee->function);
+    else if (result->type->kind != TYPE_VOID)
         callee->result = signature_declare(lowering, result, result->type, callee->output, callee->output_vertices);
     callee->parameters = ARENA_ARRAY(lowering->arena, Crossing, callee->function->parameter_count);
     for (uint32_t i = 0; i < callee->function->parameter_count; i++) {
@@ -292,7 +295,7 @@ static Passed pass(Lowering *lowering, const Crossing *crossing, const Variable 
     if (crossing->is_managed)
         return (Passed){.managed = signal_manage(lowering, crossing->output, parameter)};
     /* Indexing a patch in place spares a copy of all its vertices. */
-    if (input && input->vertex_count && !parameter->is_written)
+    if (input && input->vertex_count && !parameter->is_written && !lowering->options->pack_stage_io)
         return (Passed){.managed = signal_manage(lowering, input, parameter)};
     if (crossing->global && (is_output(&parameter->declared) || !parameter->is_written))
         return (Passed){.pointer = crossing->global};
@@ -356,8 +359,7 @@ static void declare_hull(Wrapper *wrapper, Callee *hull, Callee *patch)
 
 static void check_parameters(const Wrapper *wrapper, const Function *function)
 {
-    if (stage_info(wrapper->stage)->is_ray_stage)
-        check_ray_function(wrapper, function);
+
     if (wrapper->stage == STAGE_MESH)
         finish_mesh(wrapper, &function->declared);
     if (wrapper->stage == STAGE_GEOMETRY && (!wrapper->primitive || !wrapper->stream)) {

@@ -9,10 +9,10 @@ typedef struct Slot {
     const Attribute *explicit;
     uint32_t order; /* of declaration */
     uint64_t first, count;
-    uint32_t blend_index;
+    uint32_t component, blend_index;
 } Slot;
 
-enum { MOST_LOCATIONS = 1 << 24 };
+enum { MOST_LOCATIONS = 1 << 24, MOST_PACKED_COMPONENTS = 256, LOCATION_COMPONENTS = 4 };
 
 /* A location holds four 32-bit components. */
 static uint64_t location_count(Context *context, const Type *type)
@@ -65,6 +65,20 @@ static void check_slot(Context *context, const Slot *slots, uint32_t index)
     }
 }
 
+static void decorate(IrModule *module, const Slot *slot)
+{
+    const StageVariable *variable = slot->variable;
+    FOR_ARRAY (i, &variable->pointers) {
+        IrValue pointer = variable->pointers.items[i];
+        uint32_t location = (uint32_t)(slot->first + i * (slot->count / variable->pointers.count));
+        ir_decorate(module, pointer, SpvDecorationLocation, &location, 1);
+        if (slot->component || variable->is_split)
+            ir_decorate(module, pointer, SpvDecorationComponent, &slot->component, 1);
+        if (attribute_find(variable->declared->attributes, ATTRIBUTE_VK_INDEX))
+            ir_decorate(module, pointer, SpvDecorationIndex, &slot->blend_index, 1);
+    }
+}
+
 static void assign(Lowering *lowering, Slot *slots, uint32_t count)
 {
     uint64_t next = 0;
@@ -76,16 +90,69 @@ static void assign(Lowering *lowering, Slot *slots, uint32_t count)
         else
             slot->first = variable->port == PORT_PIXEL_OUT ? variable->semantic.index : next;
         next = slot->first + slot->count;
-        ir_decorate(lowering->module, variable->pointer, SpvDecorationLocation, &(uint32_t){slot->first}, 1);
-
         const Attribute *blend = attribute_find(variable->declared->attributes, ATTRIBUTE_VK_INDEX);
-        if (blend) {
-            slot->blend_index = (uint32_t)blend->integers[0];
-            ir_decorate(lowering->module, variable->pointer, SpvDecorationIndex, &slot->blend_index, 1);
-        }
+        slot->blend_index = blend ? (uint32_t)blend->integers[0] : 0;
         check_slot(lowering->context, slots, i);
+        decorate(lowering->module, slot);
     }
 }
+
+/* ---- -pack-optimized ---- */
+
+static bool is_packed_port(const Lowering *lowering, Port port)
+{
+    return lowering->options->pack_stage_io && port != PORT_VERTEX_IN && port != PORT_PIXEL_OUT &&
+           lowering->entry->stage != STAGE_MESH;
+}
+
+bool locations_are_packed(const Lowering *lowering, const StageVariable *variable)
+{
+    const Type *type = variable->stored;
+    return variable->meaning.builtin == NO_BUILTIN && is_packed_port(lowering, variable->port) &&
+           !attribute_find(variable->declared->attributes, ATTRIBUTE_VK_LOCATION) &&
+           type_is_numeric(type_without_arrays(type)) && type->leaf_count <= MOST_PACKED_COMPONENTS;
+}
+
+/* Takes the first run of locations that all have room. `used` counts the components taken in each. */
+static void pack(Lowering *lowering, Slot *slot, Words *used)
+{
+    const Type *number = type_without_arrays(slot->variable->stored);
+    uint32_t size = number->width == 64 ? 2 : 1;
+    uint32_t needed =
+        MINIMUM(size * (vector_group_size(number) ? number->columns : number->leaf_count), LOCATION_COMPONENTS);
+    ARRAY_RESERVE(lowering->arena, used, used->count + slot->count);
+    for (;; slot->first++) {
+        slot->component = 0;
+        for (uint64_t i = slot->first; i < slot->first + slot->count; i++)
+            slot->component = MAXIMUM(slot->component, (used->items[i] + size - 1) / size * size);
+        if (slot->component + needed <= LOCATION_COMPONENTS)
+            break;
+    }
+    for (uint64_t i = slot->first; i < slot->first + slot->count; i++)
+        used->items[i] = slot->component + needed;
+    used->count = (uint32_t)MAXIMUM(used->count, slot->first + slot->count);
+    decorate(lowering->module, slot);
+}
+
+/* A patch's constants come before its control points. */
+static void assign_packed(Lowering *lowering, Slot *slots, uint32_t count)
+{
+    Words used = {0};
+    for (int per_vertex = 0; per_vertex < 2; per_vertex++) {
+        for (Slot *slot = slots; slot < slots + count; slot++) {
+            const StageVariable *variable = slot->variable;
+            if ((variable->vertex_count != 0) != per_vertex)
+                continue;
+            if (locations_are_packed(lowering, variable))
+                pack(lowering, slot, &used);
+            else
+                diag_error(lowering->context, variable->declared->location, "-pack-optimized cannot pack '%s'",
+                           variable->semantic.text);
+        }
+    }
+}
+
+/* ---- Choosing the rule ---- */
 
 static void report_partial(Context *context, const Slot *slots, bool of_inputs)
 {
@@ -117,6 +184,10 @@ void locations_assign(Lowering *lowering, bool of_inputs)
     }
     if (explicit_count && explicit_count < count) {
         report_partial(lowering->context, slots, of_inputs);
+        return;
+    }
+    if (count && !explicit_count && is_packed_port(lowering, slots->variable->port)) {
+        assign_packed(lowering, slots, count);
         return;
     }
     if (count && !explicit_count && is_alphabetical(lowering, of_inputs))

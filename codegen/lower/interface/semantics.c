@@ -108,7 +108,8 @@ static bool resolve_attribute(Context *context, const Attribute *attribute, Port
     return false;
 }
 
-static bool resolve_system_value(Context *context, const Semantic *semantic, Port port, Meaning *meaning)
+static bool resolve_system_value(Context *context, const Semantic *semantic, Location location, Port port,
+                                 Meaning *meaning)
 {
     const Row *named = NULL;
     for (const Row *row = system_values; row < system_values + COUNT(system_values); row++) {
@@ -121,14 +122,14 @@ static bool resolve_system_value(Context *context, const Semantic *semantic, Por
             *meaning = (Meaning){row->builtin, row->form};
         if (context->options->shader_model >= row->shader_model)
             return true;
-        diag_error(context, semantic->location, "'%s' needs shader model %d.%d or later", semantic->text,
-                   row->shader_model / 10, row->shader_model % 10);
+        diag_error(context, location, "'%s' needs shader model %d.%d or later", semantic->text, row->shader_model / 10,
+                   row->shader_model % 10);
         return false;
     }
     if (named)
-        diag_error(context, semantic->location, "'%s' cannot be %s", semantic->text, port_names[port]);
+        diag_error(context, location, "'%s' cannot be %s", semantic->text, port_names[port]);
     else
-        diag_error(context, semantic->location, "unknown system value '%s'", semantic->text);
+        diag_error(context, location, "unknown system value '%s'", semantic->text);
     return false;
 }
 
@@ -139,10 +140,10 @@ bool semantic_resolve(Context *context, const Semantic *semantic, const Declared
     if (attribute)
         return resolve_attribute(context, attribute, port, meaning);
     if (semantic->name_length >= PREFIX_LENGTH && spells(semantic->text, PREFIX_LENGTH, "SV_"))
-        return resolve_system_value(context, semantic, port, meaning);
+        return resolve_system_value(context, semantic, declared->location, port, meaning);
     if (AT_USER_DATA & 1u << port)
         return true;
-    diag_error(context, semantic->location, "%s must be a system value, which '%s' is not", port_names[port],
+    diag_error(context, declared->location, "%s must be a system value, which '%s' is not", port_names[port],
                semantic->text);
     return false;
 }

@@ -48,25 +48,23 @@ static IrValue convert(Lowering *lowering, IrValue value, const Type *from, cons
     return construct(lowering, to, elements, from->length);
 }
 
-/* The type of an array's element, a matrix's row or a vector's component. */
-static const Type *indexed_type(Lowering *lowering, const Type *type)
+const Type *signal_indexed_type(Lowering *lowering, const Type *type)
 {
     if (type->kind == TYPE_ARRAY)
         return type->element;
-    bool has_rows = type->rows > 1 && type->columns > 1;
-    return type_numeric(lowering->program->types, type->scalar, 0, has_rows ? type->columns : 0);
+    return type_numeric(lowering->program->types, type->scalar, 0, vector_group_size(type) ? type->columns : 0);
 }
 
-static IrValue vertex_pointer(Lowering *lowering, const Access *access)
+static IrValue vertex_pointer(Lowering *lowering, const Access *access, uint32_t piece)
 {
-    IrValue pointer = access->signal->variable->pointer;
+    IrValue pointer = access->signal->variable->pointers.items[piece];
     return access->vertex ? ir_access(lowering->builder, pointer, access->vertex) : pointer;
 }
 
 /* For a variable that is no run. Also gives the type that is stored there. */
 static IrValue part_pointer(Lowering *lowering, const Access *access, const Type **stored)
 {
-    IrValue pointer = vertex_pointer(lowering, access);
+    IrValue pointer = vertex_pointer(lowering, access, 0);
     const Type *type = access->signal->variable->stored;
     for (const Step *step = access->steps; step < access->steps + access->step_count; step++) {
         if (step->field) {
@@ -74,7 +72,7 @@ static IrValue part_pointer(Lowering *lowering, const Access *access, const Type
             type = step->field->declared.type->plain;
         } else if (!type_is_numeric(type) || type_components(type) > 1) {
             pointer = ir_access(lowering->builder, pointer, step->index);
-            type = indexed_type(lowering, type);
+            type = signal_indexed_type(lowering, type);
         }
     }
     *stored = type;
@@ -95,7 +93,7 @@ static RunIndex run_start(Lowering *lowering, const Access *access)
     for (uint32_t i = 0; i < access->step_count; i++) {
         IrValue index = access->steps[i].index;
         uint64_t bits;
-        type = indexed_type(lowering, type);
+        type = signal_indexed_type(lowering, type);
         if (ir_constant_bits(lowering->module, index, &bits)) {
             start.constant += (uint32_t)bits * type->leaf_count;
             continue;
@@ -112,7 +110,7 @@ static IrValue run_element(Lowering *lowering, const Access *access, RunIndex at
     IrValue index = constant_index(lowering, at.constant);
     if (at.variable)
         index = at.constant ? arithmetic(lowering, SpvOpIAdd, at.variable, index) : at.variable;
-    return ir_access(lowering->builder, vertex_pointer(lowering, access), index);
+    return ir_access(lowering->builder, vertex_pointer(lowering, access, 0), index);
 }
 
 /* How many elements or components the type has in SPIR-V; 0 for a scalar. */
@@ -131,7 +129,7 @@ static IrValue read_run(Lowering *lowering, const Access *access, const Type *ty
         return convert(lowering, value, access->signal->variable->stored->element, type);
     }
     context_check_stack(lowering->context, 0);
-    const Type *element = indexed_type(lowering, type);
+    const Type *element = signal_indexed_type(lowering, type);
     IrValue *parts = ARENA_ARRAY(lowering->arena, IrValue, count);
     for (uint32_t i = 0; i < count; i++, at.constant += element->leaf_count)
         parts[i] = read_run(lowering, access, element, at);
@@ -147,9 +145,34 @@ static void write_run(Lowering *lowering, const Access *access, const Type *type
         return;
     }
     context_check_stack(lowering->context, 0);
-    const Type *element = indexed_type(lowering, type);
+    const Type *element = signal_indexed_type(lowering, type);
     for (uint32_t i = 0; i < count; i++, at.constant += element->leaf_count)
         write_run(lowering, access, element, at, ir_extract(lowering->builder, value, i));
+}
+
+/* ---- Split variables, which are read and written only whole ---- */
+
+static IrValue read_pieces(Lowering *lowering, const Access *access, const Type *type, uint32_t *next)
+{
+    uint32_t count = vector_group_size(type);
+    if (!count)
+        return ir_load(lowering->builder, vertex_pointer(lowering, access, (*next)++));
+    context_check_stack(lowering->context, 0);
+    IrValue *parts = ARENA_ARRAY(lowering->arena, IrValue, count);
+    for (uint32_t i = 0; i < count; i++)
+        parts[i] = read_pieces(lowering, access, signal_indexed_type(lowering, type), next);
+    return construct(lowering, type, parts, count);
+}
+
+static void write_pieces(Lowering *lowering, const Access *access, const Type *type, uint32_t *next, IrValue value)
+{
+    uint32_t count = vector_group_size(type);
+    context_check_stack(lowering->context, 0);
+    if (!count)
+        ir_store(lowering->builder, vertex_pointer(lowering, access, (*next)++), value);
+    for (uint32_t i = 0; i < count; i++)
+        write_pieces(lowering, access, signal_indexed_type(lowering, type), next,
+                     ir_extract(lowering->builder, value, i));
 }
 
 /* ---- Direct3D's conventions for positions ---- */
@@ -208,10 +231,13 @@ static IrValue read_variable(Lowering *lowering, const Access *access)
     if (form_is_run(variable->meaning.form))
         return read_run(lowering, access, access->type, run_start(lowering, access));
 
-    IrValue value = variable->pointer ? ir_load(lowering->builder, part_pointer(lowering, access, &stored))
-                                      : read_helper_invocation(lowering, variable->semantic.location);
+    if (variable->is_split)
+        return convert(lowering, read_pieces(lowering, access, stored, &(uint32_t){0}), stored, access->type);
+
+    IrValue value = variable->pointers.count ? ir_load(lowering->builder, part_pointer(lowering, access, &stored))
+                                             : read_helper_invocation(lowering, variable->semantic.location);
     if (signal->base)
-        value = arithmetic(lowering, SpvOpISub, value, ir_load(lowering->builder, signal->base->pointer));
+        value = arithmetic(lowering, SpvOpISub, value, ir_load(lowering->builder, signal->base->pointers.items[0]));
     if (variable->meaning.builtin == SpvBuiltInFragCoord && lowering->options->dx_position_w)
         value = invert_w(lowering, value);
     if (inverts_y(lowering, variable))
@@ -226,7 +252,11 @@ static void write_variable(Lowering *lowering, const Access *access, IrValue val
         write_run(lowering, access, access->type, run_start(lowering, access), value);
         return;
     }
-    const Type *stored;
+    const Type *stored = variable->stored;
+    if (variable->is_split) {
+        write_pieces(lowering, access, stored, &(uint32_t){0}, convert(lowering, value, access->type, stored));
+        return;
+    }
     IrValue pointer = part_pointer(lowering, access, &stored);
     value = convert(lowering, value, access->type, stored);
     if (inverts_y(lowering, variable))

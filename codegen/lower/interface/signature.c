@@ -143,10 +143,11 @@ static bool check_type(Context *context, const Declared *declared, const Type *t
     const Attribute *builtin = attribute_find(declared->attributes, ATTRIBUTE_VK_BUILTIN);
     if (builtin ? is_exactly(type, form) : fits_form(type, form))
         return true;
+    Location location = form == FORM_FLOAT4 ? semantic->location : declared->location;
     if (form == FORM_DECLARED)
-        diag_error(context, declared->location, "'%s' cannot pass between stages", type_spelling(context, type));
+        diag_error(context, location, "'%s' cannot pass between stages", type_spelling(context, type));
     else
-        diag_error(context, builtin ? builtin->location : declared->location, "'%s' must be %s, not '%s'",
+        diag_error(context, builtin ? builtin->location : location, "'%s' must be %s, not '%s'",
                    builtin ? builtin->string : semantic->text, forms[form].wanted, type_spelling(context, type));
     return false;
 }
@@ -300,7 +301,7 @@ static bool must_be_flat(const StageVariable *variable)
     return number == variable->stored && !scalar_is_float(number->scalar) && !(declared->modifiers & MODIFIER_OUT);
 }
 
-static void decorate_interpolation(Lowering *lowering, const StageVariable *variable)
+static void decorate_interpolation(Lowering *lowering, const StageVariable *variable, IrValue pointer)
 {
     static const struct {
         Modifiers modifier;
@@ -322,29 +323,29 @@ static void decorate_interpolation(Lowering *lowering, const StageVariable *vari
         modifiers &= ~MODIFIER_NOPERSPECTIVE;
     for (size_t i = 0; i < COUNT(decorations); i++) {
         if (modifiers & decorations[i].modifier)
-            ir_decorate(lowering->module, variable->pointer, decorations[i].decoration, NULL, 0);
+            ir_decorate(lowering->module, pointer, decorations[i].decoration, NULL, 0);
     }
 }
 
-static void decorate(Lowering *lowering, const StageVariable *variable)
+static void decorate(Lowering *lowering, const StageVariable *variable, IrValue pointer)
 {
     IrModule *module = lowering->module;
     SpvBuiltIn builtin = variable->meaning.builtin;
     Port port = variable->port;
     if (builtin != NO_BUILTIN)
-        ir_decorate(module, variable->pointer, SpvDecorationBuiltIn, &(uint32_t){builtin}, 1);
+        ir_decorate(module, pointer, SpvDecorationBuiltIn, &(uint32_t){builtin}, 1);
     if (!variable->declared)
         return;
     if (port == PORT_PATCH_OUT || (port == PORT_DOMAIN_IN && builtin != SpvBuiltInTessCoord))
-        ir_decorate(module, variable->pointer, SpvDecorationPatch, NULL, 0);
+        ir_decorate(module, pointer, SpvDecorationPatch, NULL, 0);
     if (port == PORT_MESH_PRIMITIVE_OUT)
-        ir_decorate(module, variable->pointer, SpvDecorationPerPrimitiveEXT, NULL, 0);
+        ir_decorate(module, pointer, SpvDecorationPerPrimitiveEXT, NULL, 0);
     if ((port == PORT_PIXEL_IN || port == PORT_VERTEX_OUT) && variable->meaning.form != FORM_DISTANCES)
-        decorate_interpolation(lowering, variable);
+        decorate_interpolation(lowering, variable, pointer);
     if (type_without_arrays(variable->stored)->is_relaxed)
-        ir_decorate(module, variable->pointer, SpvDecorationRelaxedPrecision, NULL, 0);
+        ir_decorate(module, pointer, SpvDecorationRelaxedPrecision, NULL, 0);
     if (lowering->options->reflect_decorations)
-        ir_decorate_string(module, variable->pointer, SpvDecorationUserSemantic, variable->semantic.text);
+        ir_decorate_string(module, pointer, SpvDecorationUserSemantic, variable->semantic.text);
 }
 
 /* With -Gis, DXC drops no input. */
@@ -353,12 +354,10 @@ static bool keeps_inputs(const Options *options)
     return options->preserve_interface || options->ieee_strict;
 }
 
-static void create(Lowering *lowering, StageVariable *variable)
+static void create_global(Lowering *lowering, StageVariable *variable, const Type *stored)
 {
     bool is_input = port_is_input(variable->port);
-    if (variable->runs.count)
-        place_runs(lowering, variable);
-    const IrType *type = interface_type(lowering, variable->stored);
+    const IrType *type = interface_type(lowering, stored);
     if (variable->vertex_count)
         type = ir_type_array(lowering->module, type, ir_constant_uint(lowering->module, variable->vertex_count));
 
@@ -367,10 +366,23 @@ static void create(Lowering *lowering, StageVariable *variable)
         name = text_format(lowering->arena, "%s.var.%s", is_input ? "in" : "out", variable->semantic.text);
     /* The next stage may read an output that this one never writes. */
     uint32_t flags = !is_input || keeps_inputs(lowering->options) ? IR_GLOBAL_KEEP : 0;
-    variable->pointer = ir_global(lowering->module, is_input ? SpvStorageClassInput : SpvStorageClassOutput, type, name,
-                                  flags | (is_input ? IR_GLOBAL_READ_ONLY : 0), variable->semantic.location);
-    ARRAY_PUSH(lowering->arena, &current_entry(lowering)->own_globals, variable->pointer);
-    decorate(lowering, variable);
+    IrValue pointer = ir_global(lowering->module, is_input ? SpvStorageClassInput : SpvStorageClassOutput, type, name,
+                                flags | (is_input ? IR_GLOBAL_READ_ONLY : 0), variable->semantic.location);
+    ARRAY_PUSH(lowering->arena, &variable->pointers, pointer);
+    ARRAY_PUSH(lowering->arena, &current_entry(lowering)->own_globals, pointer);
+    decorate(lowering, variable, pointer);
+}
+
+static void create(Lowering *lowering, StageVariable *variable)
+{
+    if (variable->runs.count)
+        place_runs(lowering, variable);
+    const Type *piece = variable->stored;
+    variable->is_split = vector_group_size(piece) && locations_are_packed(lowering, variable);
+    while (variable->is_split && vector_group_size(piece))
+        piece = signal_indexed_type(lowering, piece);
+    for (uint32_t i = 0; i < variable->stored->leaf_count / piece->leaf_count; i++)
+        create_global(lowering, variable, piece);
 }
 
 void signature_create_variables(Lowering *lowering)

@@ -15,7 +15,8 @@ typedef struct StageVariable {
     const Type *stored;    /* for one vertex */
     uint32_t vertex_count; /* the length of an outer array, with an element for each vertex or primitive; or 0 */
     ARRAY(Signal *) runs;  /* of clip or cull distances, by ascending semantic index */
-    IrValue pointer;       /* 0 for HelperInvocation */
+    Words pointers;        /* one; none for HelperInvocation; when split, one for each vector or scalar */
+    bool is_split;
 } StageVariable;
 
 /* A parameter or result, or one of its fields, as it crosses the interface. */
@@ -49,7 +50,13 @@ void signature_create_variables(Lowering *lowering);
 /* locations.c */
 void locations_assign(Lowering *lowering, bool of_inputs);
 
-/* signals.c. `vertex` is 0 to read all of them, and for a signal that is no array. */
+/* Whether -pack-optimized lets the variable share locations, and so splits it if it is an array or a matrix. */
+bool locations_are_packed(const Lowering *lowering, const StageVariable *variable);
+
+/* signals.c. The type of an array's element, a matrix's row or a vector's component. */
+const Type *signal_indexed_type(Lowering *lowering, const Type *type);
+
+/* `vertex` is 0 to read all of them, and for a signal that is no array. */
 IrValue signal_read(Lowering *lowering, const Signal *signal, IrValue vertex);
 void signal_write(Lowering *lowering, const Signal *signal, IrValue vertex, IrValue value);
 
@@ -58,6 +65,14 @@ const Variable *signal_manage(Lowering *lowering, const Signal *signal, const Va
 
 IrValue managed_pointer(Lowering *lowering, const Part *part);
 IrValue managed_load(Lowering *lowering, const Part *part);
+
+/* The elements of an array, or the rows of a matrix that has several of several components; else 0. */
+static inline uint32_t vector_group_size(const Type *type)
+{
+    if (type->kind == TYPE_ARRAY)
+        return type->length;
+    return type->kind == TYPE_MATRIX && type->rows > 1 && type->columns > 1 ? type->rows : 0;
+}
 
 static inline Entry *current_entry(const Lowering *lowering)
 {
