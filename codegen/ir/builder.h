@@ -60,6 +60,9 @@ enum {
 IrValue ir_global(IrModule *module, SpvStorageClass storage, const IrType *pointee, const char *name, uint32_t flags,
                   Location location);
 
+/* Adds IR_GLOBAL_KEEP. */
+void ir_keep_global(IrModule *module, IrValue global);
+
 /* Decorates a global or a specialization constant. Operands are plain words, or for ir_decorate_id one value. */
 void ir_decorate(IrModule *module, IrValue target, SpvDecoration decoration, const uint32_t *words, size_t count);
 void ir_decorate_string(IrModule *module, IrValue target, SpvDecoration decoration, const char *text);

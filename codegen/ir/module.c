@@ -28,6 +28,11 @@ IrValue ir_global(IrModule *module, SpvStorageClass storage, const IrType *point
     return node->id;
 }
 
+void ir_keep_global(IrModule *module, IrValue global)
+{
+    ir_node(module, global)->global->flags |= IR_GLOBAL_KEEP;
+}
+
 static void add_decoration(IrModule *module, IrValue target, IrDecoration decoration)
 {
     IrDecoration **link = &ir_node(module, target)->global->decorations;

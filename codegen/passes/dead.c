@@ -10,6 +10,9 @@
 
 #define EVERYTHING UINT32_MAX
 
+/* An if that has shrunk to this many instructions may become selects in another round. */
+enum { SMALL_IF = 12 };
+
 /* Found by a node's `scratch`. Entry 0 stands for the function. */
 typedef struct Life {
     IrNode *node;
@@ -190,18 +193,26 @@ static bool survives(Liveness *liveness, IrNode *node)
     return !node->replacement;
 }
 
-static void sweep(Liveness *liveness, IrNode **link, bool is_nested)
+/* Returns how many instructions of the list remain, and adds to `removed` how many do not. */
+static uint32_t sweep(Liveness *liveness, IrNode **link, uint32_t *removed)
 {
+    uint32_t kept = 0;
     for (IrNode *node; (node = *link) != NULL;) {
         if (!survives(liveness, node)) {
-            liveness->has_shrunk_construct |= is_nested;
+            ++*removed;
             *link = node->next;
             continue;
         }
-        for (int i = 0; node->traits & OP_CONSTRUCT && i < 2; i++)
-            sweep(liveness, &node->regions[i], true);
+        if (node->traits & OP_CONSTRUCT) {
+            uint32_t inner_removed = 0, size = sweep(liveness, &node->regions[0], &inner_removed);
+            size += sweep(liveness, &node->regions[1], &inner_removed);
+            bool may_fold = node->op == IR_OP_BLOCK || (node->op == IR_OP_IF && size <= SMALL_IF);
+            liveness->has_shrunk_construct |= inner_removed && may_fold;
+        }
+        kept++;
         link = &node->next;
     }
+    return kept;
 }
 
 bool passes_remove_dead_code(Liveness *liveness, IrFunction *function)
@@ -216,6 +227,7 @@ bool passes_remove_dead_code(Liveness *liveness, IrFunction *function)
         follow(liveness, feed->scratch, ir_node(liveness->module, feed->detail)->scratch);
     }
     mark(liveness);
-    sweep(liveness, &function->body, false);
+    uint32_t removed = 0;
+    sweep(liveness, &function->body, &removed);
     return liveness->has_shrunk_construct;
 }

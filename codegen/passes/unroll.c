@@ -177,7 +177,7 @@ bool unroll_loop(Simplifier *simplifier, IrNode *loop)
     FOR_ARRAY (i, &trial.counters)
         trial.counters.items[i].phi->replacement = 0;
     if (!trips) {
-        simplifier->is_promising |= !loop->regions[0] || loop->regions[0]->op != SpvOpPhi;
+        simplifier->is_promising |= simplifier->parts.count > 1 && !trial.counters.count;
         return false;
     }
     uint64_t size = trips * (ir_count_nodes(module, loop->regions[0]) + ir_count_nodes(module, loop->regions[1]));

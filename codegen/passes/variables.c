@@ -6,7 +6,7 @@
  */
 #include "codegen/passes/simplifier.h"
 
-enum { LONGEST_SPLIT_ARRAY = 1024 };
+enum { LONGEST_SPLIT_ARRAY = 1024, LARGEST_EAGER_SPLIT = 1 << 16 };
 
 typedef enum PartKind {
     PART_INSIDE, /* a member of a slot or of memory; also any part whose variable has not been met */
@@ -133,7 +133,7 @@ static void declare_part(Simplifier *simplifier, Part *part, const IrNode *varia
         simplifier->has_arrays = true;
         part->kind = PART_MEMORY;
         part->memory = memory->id;
-    } else if (part->wants_split || type->kind == IR_STRUCT) {
+    } else if (part->wants_split || (type->kind == IR_STRUCT && type->leaves <= LARGEST_EAGER_SPLIT)) {
         context_check_stack(simplifier->module->context, variable->location);
         part->kind = PART_SPLIT;
         for (uint32_t i = 0; i < type->count; i++)

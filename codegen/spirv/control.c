@@ -218,7 +218,7 @@ static void push_case_label(Emitter *emitter, IrValue label)
 static Join *begin_switch(Emitter *emitter, const IrNode *node, Join *merge)
 {
     ARRAY(Join) joins = {0};
-    uint32_t base = emitter->pending.count;
+    uint32_t base = emitter->pending.count, labels = 0;
     spirv_push(emitter, spirv_value(emitter, node->operands[0]));
     spirv_push(emitter, merge->label);
     for (const IrNode *first = node->regions[0], *last; first; first = last->next) {
@@ -229,6 +229,7 @@ static Join *begin_switch(Emitter *emitter, const IrNode *node, Join *merge)
         ARRAY_PUSH(emitter->arena, &joins, join);
         for (const IrNode *label = first; label != last->next; label = label->next) {
             if (label->detail) {
+                spirv_check_limit(emitter, ++labels, MOST_CASES, "cases in a switch");
                 push_case_label(emitter, label->detail);
                 spirv_push(emitter, join.label);
             } else {
@@ -341,6 +342,7 @@ static void emit_construct(Emitter *emitter, const IrNode *node)
 {
     context_check_stack(emitter->context, node->location);
     spirv_line(emitter, node->location);
+    spirv_check_limit(emitter, ++emitter->depth, DEEPEST_CONSTRUCT, "nested branches and loops");
     if (node->op == IR_OP_IF)
         emit_if(emitter, node);
     else if (node->op == IR_OP_LOOP)
@@ -349,6 +351,7 @@ static void emit_construct(Emitter *emitter, const IrNode *node)
         emit_switch(emitter, node);
     else
         emit_block(emitter, node);
+    emitter->depth--;
 }
 
 static void emit_list(Emitter *emitter, const IrNode *list)
@@ -401,10 +404,12 @@ void spirv_function(Emitter *emitter, const IrFunction *function)
         declare_local(emitter, function->parameters[i], NULL, 0);
     open_block(emitter, spirv_new_id(emitter));
     const IrNodes *variables = &emitter->uses[function->index].variables;
+    spirv_check_limit(emitter, variables->count, MOST_LOCALS, "local variables in a function");
     FOR_ARRAY (i, variables)
         declare_local(emitter, variables->items[i], WORDS(SpvStorageClassFunction));
     emit_list(emitter, function->body);
     if (emitter->block)
         close_block(emitter, SpvOpUnreachable, NULL, 0);
     spirv_write(emitter, SECTION_CODE, SpvOpFunctionEnd, NULL, 0);
+    spirv_check_limit(emitter, emitter->bound, MOST_IDS, "ids");
 }

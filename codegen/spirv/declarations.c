@@ -65,6 +65,7 @@ static void describe_member(Emitter *emitter, SpvId id, uint32_t index, const Ir
 
 static SpvId declare_struct(Emitter *emitter, const IrType *type)
 {
+    spirv_check_limit(emitter, type->count, MOST_MEMBERS, "members in a struct");
     uint32_t base = begin_declaration(emitter, SpvOpTypeStruct, type->index, NULL);
     for (uint32_t i = 0; i < type->count; i++)
         spirv_push(emitter, spirv_type(emitter, type->members[i].type));
@@ -145,6 +146,7 @@ SpvId spirv_type(Emitter *emitter, const IrType *type)
 
 SpvId spirv_function_type(Emitter *emitter, const IrFunction *function)
 {
+    spirv_check_limit(emitter, function->parameter_count, MOST_PARAMETERS, "parameters");
     uint32_t base = begin_declaration(emitter, SpvOpTypeFunction, 0, NULL);
     spirv_push(emitter, spirv_type(emitter, function->node->type));
     for (uint32_t i = 0; i < function->parameter_count; i++)
@@ -216,6 +218,7 @@ static void write_decoration(Emitter *emitter, SpvId id, const IrDecoration *dec
 static SpvId declare_variable(Emitter *emitter, const IrNode *node)
 {
     const IrGlobal *global = node->global;
+    spirv_check_limit(emitter, ++emitter->global_count, MOST_GLOBALS, "global variables");
     spirv_require_for_global(emitter, node);
     uint32_t base = begin_declaration(emitter, SpvOpVariable, node->id, node->type);
     spirv_push(emitter, node->type->storage);

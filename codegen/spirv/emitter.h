@@ -9,6 +9,16 @@
 
 #define SPIRV_VERSION(minor) (0x10000u | (minor) << 8)
 
+enum {
+    MOST_IDS = 4194303,
+    MOST_GLOBALS = 65535,
+    MOST_LOCALS = 524287,
+    MOST_MEMBERS = 16383,
+    MOST_CASES = 16383,
+    MOST_PARAMETERS = 255,
+    DEEPEST_CONSTRUCT = 1023
+};
+
 /* In the order in which a module holds them. */
 typedef enum Section {
     SECTION_CAPABILITIES,
@@ -61,6 +71,8 @@ typedef struct Emitter {
     SpvId block; /* 0 after a terminator */
     struct Join *break_target;
     struct Loop *loop;
+    uint32_t depth; /* of constructs */
+    uint32_t global_count;
 
     Words file_ids; /* by source file index */
     Location last_line;
@@ -94,6 +106,9 @@ SpvId spirv_compute(Emitter *emitter, uint32_t op, const IrType *type, const uin
 /* The same, with the operands that have been pushed since `pending` held `base` of them. A NULL type has no result. */
 void spirv_push(Emitter *emitter, uint32_t word);
 SpvId spirv_compute_pushed(Emitter *emitter, uint32_t op, const IrType *type, uint32_t base);
+
+/* A fatal error if one of SPIR-V's universal limits is passed. */
+void spirv_check_limit(Emitter *emitter, size_t count, uint32_t limit, const char *what);
 
 void spirv_name(Emitter *emitter, SpvId id, const char *name);
 void spirv_decorate(Emitter *emitter, SpvId id, SpvDecoration decoration);

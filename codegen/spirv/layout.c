@@ -31,10 +31,10 @@ SpvId spirv_convert(Emitter *emitter, SpvId id, const IrType *from, const IrType
         SpvId one = spirv_repeated(emitter, to, 1);
         return spirv_compute(emitter, SpvOpSelect, to, WORDS(id, one, spirv_repeated(emitter, to, 0)));
     }
-    if (emitter->version >= SPIRV_VERSION(4) && match_logically(emitter, from, to))
-        return spirv_compute(emitter, SpvOpCopyLogical, to, &id, 1);
     if (from->leaves > MOST_LEAVES)
         diag_fatal(emitter->context, emitter->location, "this value is too large to copy to or from a buffer whole");
+    if (emitter->version >= SPIRV_VERSION(4) && match_logically(emitter, from, to))
+        return spirv_compute(emitter, SpvOpCopyLogical, to, &id, 1);
     uint32_t base = emitter->pending.count;
     for (uint32_t i = 0; i < to->count; i++) {
         const IrType *type = ir_member_type(from, i);

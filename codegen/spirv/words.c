@@ -3,14 +3,17 @@
 
 #include <string.h>
 
+void spirv_check_limit(Emitter *emitter, size_t count, uint32_t limit, const char *what)
+{
+    if (count > limit)
+        diag_fatal(emitter->context, emitter->location, "this passes SPIR-V's limit of %u %s", limit, what);
+}
+
 static uint32_t *lengthen(Emitter *emitter, Section section, uint32_t start, size_t count)
 {
     Words *words = &emitter->sections[section];
     if (words->count - start + count > SpvOpCodeMask)
-        diag_fatal(emitter->context, emitter->location,
-                   "this needs an instruction of more than %u words, which "
-                   "SPIR-V cannot hold",
-                   SpvOpCodeMask);
+        spirv_check_limit(emitter, words->count - start + count, SpvOpCodeMask, "words in one instruction");
     ARRAY_RESERVE(emitter->arena, words, words->count + count);
     uint32_t *added = words->items + words->count;
     words->count += (uint32_t)count;
