@@ -196,21 +196,21 @@ static void bind_by_register(Binder *binder, Resource *resource)
                place->register_class, place->number, space);
 }
 
-static void bind_heaps(Binder *binder)
+/* A heap's number is kept free even if the shader does not use the heap. */
+static void bind_heap_explicitly(Binder *binder, Heap heap, BindingSlot slot)
 {
-    const Options *options = binder->options;
+    Resource *resource = binder->lowering->interface->heaps[heap];
+    if (slot.given && resource)
+        bind(binder, resource, slot.set, slot.binding);
+    else if (slot.given)
+        take(binder, (Span){position(slot.set, slot.binding), position(slot.set, slot.binding) + 1});
+}
+
+static void bind_remaining_heaps(Binder *binder)
+{
     Resource *const *heaps = binder->lowering->interface->heaps;
-    const BindingSlot slots[HEAP_COUNT] = {
-        [HEAP_RESOURCES] = options->resource_heap_slot,
-        [HEAP_SAMPLERS] = options->sampler_heap_slot,
-        [HEAP_COUNTERS] = options->counter_heap_slot,
-    };
     for (int heap = 0; heap < HEAP_COUNT; heap++) {
-        if (heaps[heap] && slots[heap].given)
-            bind(binder, heaps[heap], slots[heap].set, slots[heap].binding);
-    }
-    for (int heap = 0; heap < HEAP_COUNT; heap++) {
-        if (heaps[heap] && !slots[heap].given)
+        if (heaps[heap] && !heaps[heap]->is_bound)
             bind(binder, heaps[heap], 0, first_free(binder, 0, 0, 1));
     }
 }
@@ -258,9 +258,13 @@ static void bind_the_rest(Binder *binder, void (*bind_one)(Binder *, Resource *)
 
 void bindings_assign(Lowering *lowering)
 {
-    Binder binder = {.lowering = lowering, .options = lowering->options};
-    bind_the_rest(&binder, lowering->options->register_bindings.count ? bind_by_register : bind_explicitly);
+    const Options *options = lowering->options;
+    Binder binder = {.lowering = lowering, .options = options};
+    bind_heap_explicitly(&binder, HEAP_RESOURCES, options->resource_heap_slot);
+    bind_heap_explicitly(&binder, HEAP_SAMPLERS, options->sampler_heap_slot);
+    bind_heap_explicitly(&binder, HEAP_COUNTERS, options->counter_heap_slot);
+    bind_the_rest(&binder, options->register_bindings.count ? bind_by_register : bind_explicitly);
     bind_the_rest(&binder, bind_automatically);
-    bind_heaps(&binder);
+    bind_remaining_heaps(&binder);
     decorate_globals(lowering);
 }

@@ -192,21 +192,6 @@ static Cursor cursor_at(Resource *resource, Location location)
                     .location = location};
 }
 
-void resources_declare_all(Lowering *lowering)
-{
-    FOR_ARRAY (i, &lowering->interface->resources) {
-        Resource *resource = lowering->interface->resources.items[i];
-        Cursor cursor = cursor_at(resource, 0);
-        if (resource->members)
-            block_global(lowering, resource);
-        if (resource->kind != RESOURCE_OBJECT)
-            continue;
-        object_global(lowering, &cursor);
-        if (resource->counter)
-            counter_global(lowering, &cursor);
-    }
-}
-
 /* ---- Following steps ---- */
 
 static IrValue as_unsigned(Lowering *lowering, IrValue index)
@@ -297,6 +282,40 @@ static IrValue follow(Lowering *lowering, IrValue pointer, const Step *steps, ui
         pointer = ir_access(lowering->builder, pointer, index);
     }
     return pointer;
+}
+
+/* ---- -fspv-preserve-bindings ---- */
+
+static void declare_fields(Lowering *lowering, Cursor cursor)
+{
+    const Type *type = cursor.type;
+    context_check_stack(lowering->context, 0);
+    if (type_without_arrays(type)->kind == TYPE_OBJECT) {
+        ir_keep_global(lowering->module, object_global(lowering, &cursor));
+        return;
+    }
+    for (uint32_t i = 0; type->leaf_count && type->kind == TYPE_ARRAY && i < type->length; i++)
+        declare_fields(lowering, enter_element(lowering, cursor, ir_constant_uint(lowering->module, i)));
+    for (uint32_t i = 0; type->leaf_count && type->kind == TYPE_STRUCT && i < type->field_count; i++)
+        declare_fields(lowering, enter_field(lowering, cursor, &type->fields[i]));
+}
+
+void resources_declare_all(Lowering *lowering)
+{
+    /* DXC keeps a struct's unused fields only where entry points list their resources. */
+    bool keeps_fields = lowering->options->target >= TARGET_VULKAN_1_1_SPIRV_1_4;
+    FOR_ARRAY (i, &lowering->interface->resources) {
+        Resource *resource = lowering->interface->resources.items[i];
+        Cursor cursor = cursor_at(resource, 0);
+        if (resource->kind == RESOURCE_BLOCK)
+            block_global(lowering, resource);
+        else if (resource->kind == RESOURCE_OBJECT)
+            object_global(lowering, &cursor);
+        else if (resource->kind == RESOURCE_STRUCT && keeps_fields)
+            declare_fields(lowering, cursor);
+        if (resource->counter)
+            counter_global(lowering, &cursor);
+    }
 }
 
 /* ---- Loading ---- */

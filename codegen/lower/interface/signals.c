@@ -81,6 +81,12 @@ static IrValue part_pointer(Lowering *lowering, const Access *access, const Type
 
 /* ---- Runs ---- */
 
+/* A run that has its variable's very type is that variable. */
+static bool is_partial_run(const Signal *signal)
+{
+    return form_is_run(signal->variable->meaning.form) && signal->type != signal->variable->stored;
+}
+
 static IrValue arithmetic(Lowering *lowering, SpvOp op, IrValue left, IrValue right)
 {
     return ir_emit(lowering->builder, op, ir_type_of(lowering->module, left), IR_LIST(left, right));
@@ -228,7 +234,7 @@ static IrValue read_variable(Lowering *lowering, const Access *access)
     const Signal *signal = access->signal;
     const StageVariable *variable = signal->variable;
     const Type *stored = variable->stored;
-    if (form_is_run(variable->meaning.form))
+    if (is_partial_run(access->signal))
         return read_run(lowering, access, access->type, run_start(lowering, access));
 
     if (variable->is_split)
@@ -248,7 +254,7 @@ static IrValue read_variable(Lowering *lowering, const Access *access)
 static void write_variable(Lowering *lowering, const Access *access, IrValue value)
 {
     const StageVariable *variable = access->signal->variable;
-    if (form_is_run(variable->meaning.form)) {
+    if (is_partial_run(access->signal)) {
         write_run(lowering, access, access->type, run_start(lowering, access), value);
         return;
     }
@@ -330,13 +336,25 @@ const Variable *signal_manage(Lowering *lowering, const Signal *signal, const Va
     return &managed->variable;
 }
 
+/* Once a vertex is chosen at run time, DXC keeps every field of the array in the interface. */
+static void keep_fields(Lowering *lowering, const Signal *signal)
+{
+    context_check_stack(lowering->context, 0);
+    if (signal->variable && signal->variable->pointers.count)
+        ir_keep_global(lowering->module, signal->variable->pointers.items[0]);
+    for (uint32_t i = 0; signal->fields && i < signal->type->field_count; i++)
+        keep_fields(lowering, &signal->fields[i]);
+}
+
 /* The first step chooses the vertex. */
-static Access resolve(const Part *part)
+static Access resolve(Lowering *lowering, const Part *part)
 {
     Access access = {.signal = ((const Managed *)part->variable)->signal, .type = part->type->plain};
     if (!part->step_count)
         return access;
     access.vertex = part->steps[0].index;
+    if (part->step_count == 1 && !ir_is_constant(lowering->module, access.vertex))
+        keep_fields(lowering, access.signal);
     access.steps = part->steps + 1;
     access.step_count = part->step_count - 1;
     for (; access.step_count && access.signal->fields; access.steps++, access.step_count--) {
@@ -351,11 +369,11 @@ static Access resolve(const Part *part)
 
 IrValue managed_pointer(Lowering *lowering, const Part *part)
 {
-    Access access = resolve(part);
+    Access access = resolve(lowering, part);
     const StageVariable *variable = access.signal->variable;
     if (!variable || inverts_y(lowering, variable))
         return 0;
-    if (form_is_run(variable->meaning.form)) {
+    if (is_partial_run(access.signal)) {
         bool is_element = access.vertex && access.type == variable->stored->element;
         return is_element ? run_element(lowering, &access, run_start(lowering, &access)) : 0;
     }
@@ -365,7 +383,7 @@ IrValue managed_pointer(Lowering *lowering, const Part *part)
 
 IrValue managed_load(Lowering *lowering, const Part *part)
 {
-    Access access = resolve(part);
+    Access access = resolve(lowering, part);
     if (!access.step_count)
         return signal_read(lowering, access.signal, access.vertex);
     if (access.signal->variable)
@@ -380,7 +398,7 @@ void interface_store(Lowering *lowering, const Part *part, IrValue value)
                    declared_name(&part->variable->declared));
         return;
     }
-    Access access = resolve(part);
+    Access access = resolve(lowering, part);
     if (!access.step_count)
         signal_write(lowering, access.signal, access.vertex, value);
     else if (access.signal->variable)

@@ -288,7 +288,7 @@ static void place_runs(Lowering *lowering, StageVariable *variable)
     variable->stored = type_array(lowering->program->types, variable->stored->element, length);
 }
 
-/* Vulkan cannot interpolate integers or doubles. A vertex shader need not say so, and DXC says it there only for the
+/* Vulkan cannot interpolate integers or doubles. The stage before need not say so, and DXC says it there only for the
  * fields and results that are integers but no arrays. */
 static bool must_be_flat(const StageVariable *variable)
 {
@@ -340,7 +340,8 @@ static void decorate(Lowering *lowering, const StageVariable *variable, IrValue 
         ir_decorate(module, pointer, SpvDecorationPatch, NULL, 0);
     if (port == PORT_MESH_PRIMITIVE_OUT)
         ir_decorate(module, pointer, SpvDecorationPerPrimitiveEXT, NULL, 0);
-    if ((port == PORT_PIXEL_IN || port == PORT_VERTEX_OUT) && variable->meaning.form != FORM_DISTANCES)
+    bool is_interpolated = port == PORT_PIXEL_IN || port == PORT_VERTEX_OUT || port == PORT_MESH_VERTEX_OUT;
+    if (is_interpolated && variable->meaning.form != FORM_DISTANCES)
         decorate_interpolation(lowering, variable, pointer);
     if (type_without_arrays(variable->stored)->is_relaxed)
         ir_decorate(module, pointer, SpvDecorationRelaxedPrecision, NULL, 0);
