@@ -1,0 +1,3 @@
+#define TWICE(x) ((x) + * (x))
+#define FOUR(x) TWICE(x)
+static int a = FOUR(1);

@@ -1,0 +1,1 @@
+void f() { do { } whlie (1); }
