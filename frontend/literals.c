@@ -57,7 +57,7 @@ static void read_suffix(Context *context, const Token *token, const char *cursor
     }
     diag_error(context, token->location, "invalid suffix '%.*s' on %s constant", (int)length, cursor,
                is_float ? "floating" : "integer");
-    literal->kind = AST_BAD_EXPR;
+    *literal = (AstExpr){.kind = AST_BAD_EXPR, .location = token->location};
 }
 
 static void read_integer(Context *context, const Token *token, const char *digits, const char *end, unsigned base,

@@ -55,7 +55,7 @@ static char *join(Arena *arena, const char *folder, size_t length, const char *n
     Text path = {0};
     const char *first = length ? folder : name;
     size_t dots = strspn(first, ".");
-    bool starts_with_dots = (dots == 1 || dots == 2) && (is_separator(first[dots]) || !first[dots]);
+    bool starts_with_dots = (dots == 1 || dots == 2) && is_separator(first[dots]);
     ARRAY_RESERVE(arena, &path, length + strlen(name) + sizeof ".//");
     if (dotted && !is_absolute(first) && !starts_with_dots)
         text_put(arena, &path, "./");

@@ -203,6 +203,15 @@ static bool classify_keyword(Parser *parser, Token *token, const Keyword *keywor
             classify_name(parser, token, false);
         }
         break;
+    case TOKEN_MODIFIER:
+        if (parser->stream.next.kind != TOKEN_NAME && keyword->value != MODIFIER_CONST &&
+            accepts(parser, TOKEN_MODIFIER) && !accepts(parser, TOKEN_STRUCT)) {
+            diag_error(parser->context, token->location, "'%s' is a keyword, and cannot be used as a name",
+                       keyword->text);
+            diag_range(parser->context, token->location, token->location);
+            *token = written;
+        }
+        break;
     case TOKEN_UNSIGNED:
         classify_unsigned(parser, token);
         break;

@@ -65,21 +65,11 @@ static bool is_pointer_syntax(const Parser *parser, const Token *written)
     return written->kind == TOKEN_ARROW || (is_symbol && accepts(parser, TOKEN_MODIFIER));
 }
 
-/* Returns NULL for any other token. */
-static const Keyword *modifier_keyword(const Token *token)
-{
-    for (size_t i = 0; token->kind == TOKEN_MODIFIER && i < keyword_count; i++) {
-        if (keywords[i].kind == TOKEN_MODIFIER && keywords[i].value == token->number)
-            return &keywords[i];
-    }
-    return NULL;
-}
-
 static void report(Parser *parser, const Token *written)
 {
     Context *context = parser->context;
     Location location = written->location;
-    const Keyword *keyword = token_keyword(parser, written), *previous = modifier_keyword(&parser->previous);
+    const Keyword *keyword = token_keyword(parser, written);
     if (written->kind == TOKEN_FAULT || written->kind == TOKEN_BODY_START ||
         (written->kind == TOKEN_END && parser->recovery.lacks_brace))
         return;
@@ -95,9 +85,6 @@ static void report(Parser *parser, const Token *written)
         diag_error(context, location, "missing terminating %c character", written->text[0]);
     else if (written->kind == TOKEN_STRAY)
         diag_error(context, location, "stray '%.*s' in the program", written->length, written->text);
-    else if (previous && accepts(parser, TOKEN_MODIFIER) && !accepts(parser, TOKEN_STRUCT))
-        diag_error(context, location = parser->previous.location, "'%s' is a keyword, and cannot be used as a name",
-                   previous->text);
     else if (parser->token.kind == TOKEN_TEMPLATE && parser->scope->kind == SCOPE_TEMPLATE)
         diag_error(context, location, "template template parameters are not supported");
     else if (written->kind == TOKEN_ELLIPSIS)

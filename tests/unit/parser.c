@@ -79,7 +79,7 @@ static const Example mistakes[] = {
     {"int a = (1 + 2; int z;", "a = (+ 1 2) variables int z", "1:15: expected ')'\n"},
     {"int a = 1 +, b; int z;", "bad b, a variables int z", "1:12: expected an expression before ','\n"},
     {"int a[] = {1 2}; int z;", "bad a variables int z", "1:14: expected '}' before '2'\n"},
-    {"int f(int a, b) { return; } int z;", "bad f variables int z", "1:14: expected a type before 'b'\n"},
+    {"int f(int a, b) { return; } int z;", "f variables int z", "1:14: expected a type before 'b'\n"},
     {"} int z;", "variables int z", "1:1: expected a declaration before '}'\n"},
     {"INLINE int z;", "variables int z", "1:1: unknown type name or modifier 'INLINE'\n"},
     {"int line; int z;", "variables int z", "1:5: 'line' is a keyword, and cannot be used as a name\n"},
@@ -90,7 +90,7 @@ static const Example mistakes[] = {
     {BODY("do a; whlie (b); z;"), "block bad expression z", "1:18: expected 'while' before 'whlie'\n"},
     {"struct S { void f() { a +; } int z; };", "block bad variables int z",
      "1:26: expected an expression before ';'\n"},
-    {"namespace N { struct S { void f() { z;", "expression z", "1:38: expected '}' at the end of the file\n"},
+    {"namespace N { struct S { void f() { z;", "expression z", "1:39: expected '}' at the end of the file\n"},
 };
 
 static void test_keywords_are_sorted(void)

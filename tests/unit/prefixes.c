@@ -6,9 +6,17 @@
 
 #define EXAMPLES HLSLC_SOURCE_DIR "/shaders/examples"
 
-static bool compile_prefix(const char *path, const char *text, size_t size, bool is_compute)
+typedef struct Entry {
+    const char *marker, *profile, *name;
+} Entry;
+
+/* An example is compiled as the first row whose marker it holds. */
+static const Entry entries[] = {
+    {" shade(", "ps_6_0", "shade"}, {" scan_blocks(", "cs_6_0", "scan_blocks"}, {"", "cs_6_0", "main"}};
+
+static bool compile_prefix(const char *path, const char *text, size_t size, const Entry *entry)
 {
-    const char *arguments[] = {path, is_compute ? "-Tcs_6_0" : "-Tps_6_0", is_compute ? "-Emain" : "-Eshade"};
+    const char *arguments[] = {path, "-T", entry->profile, "-E", entry->name};
     hlslc_request request = HLSLC_REQUEST_INIT;
     request.arguments = arguments;
     request.argument_count = COUNT(arguments);
@@ -34,10 +42,13 @@ static void check_prefixes(Arena *arena, const char *path)
     CHECK(!platform_read_file(arena, path, &file));
     NameTable names = {0};
     Lexer lexer = lexer_open(arena, &names, file.data, file.size, 0);
-    bool is_compute = strstr(file.data, "numthreads"), compiled = false;
+    const Entry *entry = entries;
+    while (!strstr(file.data, entry->marker))
+        entry++;
+    bool compiled = false;
     Token token;
     for (lexer_next(&lexer, &token); token.kind != TOKEN_END; lexer_next(&lexer, &token))
-        compiled = compile_prefix(path, file.data, (size_t)(lexer.cursor - file.data), is_compute);
+        compiled = compile_prefix(path, file.data, (size_t)(lexer.cursor - file.data), entry);
     if (!compiled)
         check_failed(path, 0, "the whole example compiles", NULL);
 }
@@ -45,13 +56,13 @@ static void check_prefixes(Arena *arena, const char *path)
 int main(void)
 {
     static Arena arena;
-    Strings entries = {0};
+    Strings files = {0};
     unsigned checked = 0;
-    CHECK(!platform_list_folder(&arena, EXAMPLES, &entries));
-    FOR_ARRAY (i, &entries) {
-        const char *extension = strrchr(entries.items[i], '.');
+    CHECK(!platform_list_folder(&arena, EXAMPLES, &files));
+    FOR_ARRAY (i, &files) {
+        const char *extension = strrchr(files.items[i], '.');
         if (extension && !strcmp(extension, ".hlsl")) {
-            check_prefixes(&arena, text_format(&arena, EXAMPLES "/%s", entries.items[i]));
+            check_prefixes(&arena, text_format(&arena, EXAMPLES "/%s", files.items[i]));
             checked++;
         }
     }
