@@ -1,5 +1,7 @@
 #include "support/arena.h"
 
+#include "support/platform.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,30 +10,42 @@ struct ArenaChunk {
     size_t size;
 };
 
-/* Chunks are large enough for the C library to map them, which makes zeroing free and untouched pages costless. */
-#define SMALLEST_CHUNK ((size_t)1 << 20)
+/* Chunks are large enough for the C library to map them, which makes zeroing free and untouched pages costless. Page
+ * faults are then the cost that matters, so an arena moves to huge pages once it has spent about what one costs. */
+#define FIRST_CHUNK ((size_t)640 << 10)
 #define LARGEST_CHUNK ((size_t)32 << 20)
 #define MEMORY_LIMIT ((size_t)1536 << 20)
 
 static char *add_chunk(Arena *arena, size_t size)
 {
+    size_t slack = size >= HUGE_PAGE_SIZE ? HUGE_PAGE_SIZE : 0;
     ArenaChunk *chunk = NULL;
     if (size <= MEMORY_LIMIT - arena->reserved)
-        chunk = calloc(1, sizeof(ArenaChunk) + size);
+        chunk = calloc(1, sizeof(ArenaChunk) + slack + size);
     if (!chunk)
         longjmp(*arena->on_exhausted, ARENA_EXHAUSTED);
     *chunk = (ArenaChunk){arena->chunks, size};
     arena->chunks = chunk;
     arena->reserved += size;
-    return (char *)(chunk + 1);
+    char *memory = (char *)(chunk + 1);
+    if (slack) {
+        memory += -(uintptr_t)memory % HUGE_PAGE_SIZE;
+        platform_prefer_huge_pages(memory, size);
+    }
+    return memory;
+}
+
+static size_t next_chunk_size(const Arena *arena)
+{
+    if (arena->reserved < FIRST_CHUNK)
+        return FIRST_CHUNK;
+    return MINIMUM((arena->reserved / HUGE_PAGE_SIZE + 2) * HUGE_PAGE_SIZE, LARGEST_CHUNK);
 }
 
 void *arena_alloc_slow(Arena *arena, size_t size)
 {
-    size_t chunk_size = arena->reserved < SMALLEST_CHUNK ? SMALLEST_CHUNK : arena->reserved;
-    if (chunk_size > LARGEST_CHUNK)
-        chunk_size = LARGEST_CHUNK;
-    if (size > chunk_size / 4)
+    size_t chunk_size = next_chunk_size(arena);
+    if (size > chunk_size / 2)
         return add_chunk(arena, size);
     arena->cursor = add_chunk(arena, chunk_size);
     arena->room = chunk_size;
