@@ -139,8 +139,8 @@ Expr *access_member(Checker *c, Expr *object, const AstPath *path)
         return swizzle(c, object, path);
     if (type->kind == TYPE_OBJECT && names_levels(type->object, path->name))
         return expr_create(c, EXPR_ELEMENT, c->types->partial, path->location, OPERANDS(object));
-    bool has_length = type->length && (type->kind == TYPE_ARRAY ? c->options->hlsl_version == 2016
-                                                                : type_is_class(type, CLASS_PATCH));
+    bool has_length = type->length &&
+                      (type->kind == TYPE_ARRAY ? c->options->hlsl_version == 2016 : type_is_class(type, CLASS_PATCH));
     if (has_length && !strcmp(path->name->text, "Length"))
         return expr_constant(c, scalar_type(c, SCALAR_UINT), (Scalar){.integer = type->length}, path->location);
     return report_error(c, path->location, "'%s' has no field named '%s'", spell(c, type), path->name->text);
@@ -150,10 +150,20 @@ Expr *access_member(Checker *c, Expr *object, const AstPath *path)
 static Expr *convert_index(Checker *c, Expr *index)
 {
     const Type *type = index->type;
-    if (!type_is_numeric(type) || type->leaf_count > 1)
+    if (!type_is_numeric(type) || type->leaf_count > 1 || (type->record && type->record->is_scoped_enum))
         return report_error(c, index->location, "an index must be a scalar, not '%s'", spell(c, type));
     bool is_int = type->scalar == SCALAR_INT || type->scalar == SCALAR_LITERAL_INT;
     return convert_number(c, index, scalar_type(c, is_int ? SCALAR_INT : SCALAR_UINT));
+}
+
+static bool is_never_run(Checker *c)
+{
+    for (const Guard *guard = c->at.guard; guard; guard = guard->outer) {
+        const Scalar *value = guard->condition->type->leaf_count == 1 ? evaluate(c, guard->condition) : NULL;
+        if (value && scalar_convert(*value, scalar_type(c, SCALAR_BOOL)).integer != guard->holds)
+            return true;
+    }
+    return false;
 }
 
 static Expr *index_composite(Checker *c, Expr *object, Expr *index, Location location)
@@ -168,14 +178,9 @@ static Expr *index_composite(Checker *c, Expr *object, Expr *index, Location loc
     if (expr_failed(index))
         return index;
     const Scalar *known = length ? evaluate(c, index) : NULL;
-    if (known && known->integer >= length) {
-        /* A template's instance may hold such an index in a branch that it never takes. */
-        if (type_is_numeric(type) || !c->at.instantiation)
-            return report_error(c, index->location, "index %d is out of bounds for '%s'", (int)known->integer,
-                                spell(c, type));
-        report_warning(c, WARNING_ARRAY_BOUNDS, index->location, "index %d is out of bounds for '%s'",
-                       (int)known->integer, spell(c, type));
-    }
+    if (known && known->integer >= length && !is_never_run(c))
+        return report_error(c, index->location, "index %d is out of bounds for '%s'", (int)known->integer,
+                            spell(c, type));
     Expr *expr = expr_create(c, EXPR_INDEX, element, location, OPERANDS(object, index));
     expr->flags |= (object->flags & PLACE_FLAGS) | (type->kind == TYPE_OBJECT ? EXPR_IS_READ_ONLY : 0);
     return expr;
@@ -187,8 +192,8 @@ static Expr *index_resource(Checker *c, Expr *object, Expr *index, Expr *level, 
     const ObjectInfo *info = object->type->object;
     unsigned count = info->class == CLASS_TEXTURE ? object_coordinates(info) : 1;
     bool is_int = type_is_numeric(index->type) && index->type->scalar == SCALAR_INT;
-    index = convert_implicit(c, index,
-                             type_numeric(c->types, is_int ? SCALAR_INT : SCALAR_UINT, 0, count > 1 ? count : 0));
+    index =
+        convert_implicit(c, index, type_numeric(c->types, is_int ? SCALAR_INT : SCALAR_UINT, 0, count > 1 ? count : 0));
     if (expr_failed(index))
         return index;
     Expr *operands[] = {object, index, level};

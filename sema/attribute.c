@@ -38,11 +38,9 @@ static const AttributeRow *find_row(const AstAttribute *ast)
 /* Ignoring one of these would change what the shader does. */
 static bool is_unsupported(const AstAttribute *ast)
 {
-    static const char prefixes[][24] = {"ext_", "shader_record_nv", "early_and_late", "depth_unchanged", "stencil_ref_",
-                                        "aliased_pointer"};
-    if (!ast->scope)
-        return !strncmp(ast->name->text, "Node", 4);
-    for (size_t i = 0; i < COUNT(prefixes); i++) {
+    static const char prefixes[][24] = {"ext_",         "shader_record_nv", "early_and_late", "depth_unchanged",
+                                        "stencil_ref_", "aliased_pointer"};
+    for (size_t i = 0; ast->scope && i < COUNT(prefixes); i++) {
         if (!strcmp(ast->scope->text, "vk") && !strncmp(ast->name->text, prefixes[i], strlen(prefixes[i])))
             return true;
     }
@@ -57,6 +55,8 @@ static void report_unknown(Checker *c, const AstAttribute *ast)
         report_error(c, ast->location, "the attribute '%s' is not supported", name);
         return;
     }
+    if (!strncmp(name, "Node", 4)) /* of work graphs, whose entry points are refused */
+        return;
     Suggestion suggestion = {.written = name};
     for (size_t i = 0; i < COUNT(rows); i++)
         suggestion_consider(&suggestion, rows[i].name);

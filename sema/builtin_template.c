@@ -60,7 +60,7 @@ static const Type *numeric_type(Checker *c, Written *written, bool is_matrix)
     if (element->kind == TYPE_ERROR || (is_matrix && !size_argument(c, written, 1, 1, 4, &rows)) ||
         !size_argument(c, written, is_matrix ? 2 : 1, 1, 4, &columns))
         return c->types->error;
-    if (element->kind != TYPE_SCALAR)
+    if (element->kind != TYPE_SCALAR && element->kind != TYPE_ENUM)
         return report_error(c, written->segment->location, "the components of a %s must be scalars, not '%s'",
                             is_matrix ? "matrix" : "vector", spell(c, element))
             ->type;
@@ -84,10 +84,13 @@ static bool is_texel(const Type *type)
 static const char *element_fault(const ObjectInfo *object, const Type *element)
 {
     if (object->class == CLASS_TEXTURE)
-        return is_texel(element) ? NULL : "it must be a scalar, a vector, or up to four components of one type";
+        return is_texel(element) && element->packing.size <= 16
+                   ? NULL
+                   : "it must be up to four numbers of one type, in at most 16 bytes";
     if (object->arguments == ARGUMENTS_STRUCT)
         return element->kind == TYPE_STRUCT ? NULL : "it must be a struct";
-    if (element->kind == TYPE_VOID || element->kind == TYPE_STRING || element->holds & HOLDS_OBJECT)
+    if (element->kind == TYPE_VOID || element->kind == TYPE_STRING ||
+        (element->holds & HOLDS_OBJECT && object->class != CLASS_STRUCTURED_BUFFER))
         return "it must hold only numbers";
     return element->holds & HOLDS_UNSIZED_ARRAY ? "its size must be known" : NULL;
 }

@@ -151,8 +151,7 @@ NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, cons
         return NAME_TYPE_TEMPLATE;
     if (builtin->meaning == MEANS_VK)
         return NAME_NAMESPACE;
-    return builtin->meaning == MEANS_UNSUPPORTED_FUNCTION && scope == BUILTIN_SCOPE_VK ? NAME_VALUE_TEMPLATE
-                                                                                       : NAME_VALUE;
+    return builtin->meaning == MEANS_UNSUPPORTED_FUNCTION ? NAME_VALUE_TEMPLATE : NAME_VALUE;
 }
 
 static const Type *create_struct(Checker *c, Name *name, unsigned structure)
@@ -222,7 +221,8 @@ static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
     if (is_available(c->options, numeric))
         return (Symbol){.kind = SYMBOL_TYPE,
                         .type = type_numeric(c->types, numeric.scalar->kind, numeric.rows, numeric.columns)};
-    const Intrinsic *intrinsic = intrinsic_find(scope == BUILTIN_SCOPE_VK ? INTRINSIC_SET_VK : INTRINSIC_SET_GLOBAL, name);
+    const Intrinsic *intrinsic =
+        intrinsic_find(scope == BUILTIN_SCOPE_VK ? INTRINSIC_SET_VK : INTRINSIC_SET_GLOBAL, name);
     if (intrinsic)
         return (Symbol){.kind = SYMBOL_FUNCTIONS, .intrinsic = intrinsic};
     const ObjectInfo *object = find_object(name);
@@ -248,6 +248,14 @@ Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
     symbol->intrinsic = meaning.intrinsic;
     symbol->is_builtin = true;
     return symbol;
+}
+
+bool builtin_is_heap(const Checker *c, const Name *name)
+{
+    const char suffix[] = "DescriptorHeap";
+    if (name->length < sizeof suffix || strcmp(name->text + name->length + 1 - sizeof suffix, suffix) != 0)
+        return false;
+    return find_builtin(c->options, BUILTIN_SCOPE_GLOBAL, name);
 }
 
 bool builtin_needs_16bit(const Name *name)

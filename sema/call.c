@@ -137,8 +137,12 @@ static Expr *call_function(Checker *c, Function *function, const Call *call)
 {
     const Type *result = resolve_completed(c, function->declared.type, call->location);
     Expr *expr = arena_alloc(c->arena, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
-    *expr = (Expr){.kind = EXPR_CALL, .flags = EXPR_HAS_EFFECTS, .count = function->parameter_count,
-                   .location = call->location, .type = result->plain, .function = function};
+    *expr = (Expr){.kind = EXPR_CALL,
+                   .flags = EXPR_HAS_EFFECTS,
+                   .count = function->parameter_count,
+                   .location = call->location,
+                   .type = result->plain,
+                   .function = function};
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->parameters[i];
         uint32_t index = i - function->has_object;
@@ -146,8 +150,8 @@ static Expr *call_function(Checker *c, Function *function, const Call *call)
         if (i < function->has_object)
             argument = method_object(c, function, call);
         else if (index < call->count)
-            argument = convert_argument(c, call->arguments[index], parameter->declared.type,
-                                        parameter->declared.modifiers);
+            argument =
+                convert_argument(c, call->arguments[index], parameter->declared.type, parameter->declared.modifiers);
         if (!argument || expr_failed(argument))
             return c->error;
         convert_for_declaration(argument, &parameter->declared);
@@ -159,15 +163,16 @@ static Expr *call_function(Checker *c, Function *function, const Call *call)
     return expr;
 }
 
+/* As in DXC, an intrinsic that fits is chosen whatever else has its name. */
 static Expr *call_overloaded(Checker *c, const Symbol *symbol, const Call *call)
 {
-    Choice choice = choose(c, symbol->overloads, call);
-    if (symbol->intrinsic && choice.best.cost) {
+    if (symbol->intrinsic) {
         IntrinsicMatch match;
         intrinsic_match(c, symbol->intrinsic, call, &match);
-        if (match.cost < choice.best.cost)
+        if (match.cost != COST_IMPOSSIBLE)
             return match.result->kind == TYPE_ERROR ? c->error : intrinsic_call(c, &match, call);
     }
+    Choice choice = choose(c, symbol->overloads, call);
     if (!choice.best.function)
         return report_no_match(c, symbol, call);
     if (!choice.rival)
@@ -226,11 +231,12 @@ static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
     const Symbol *symbol = symbols_lookup(c, path->name);
     bool is_final = symbol && (symbol->kind != SYMBOL_FUNCTIONS || symbol->scope->kind != SCOPE_NAMESPACE);
     const Symbol *other = is_final ? NULL : find_by_arguments(c, path->name, call);
-    if (other && (!symbol || choose(c, other->overloads, call).best.cost < choose(c, symbol->overloads, call).best.cost))
+    if (other &&
+        (!symbol || choose(c, other->overloads, call).best.cost < choose(c, symbol->overloads, call).best.cost))
         return other;
     if (symbol && symbol->kind == SYMBOL_FUNCTIONS) {
-        /* Unlike in C++, a method or a namespace's function does not hide the intrinsic of its name. */
-        bool is_inner = !symbol->intrinsic && symbol->scope != c->global;
+        /* Unlike in C++, a namespace's function does not hide the intrinsic of its name. */
+        bool is_inner = !symbol->intrinsic && symbol->scope != c->global && symbol->scope->kind != SCOPE_RECORD;
         const Symbol *global = is_inner ? symbols_member(c, c->global, path->name) : NULL;
         if (global && global->kind == SYMBOL_FUNCTIONS && global->intrinsic) {
             Symbol *both = arena_copy(c->arena, symbol, sizeof *symbol);

@@ -124,7 +124,7 @@ struct Template {
     Name *name;
     uint32_t id, parameter_count;
     Pattern primary;
-    Pattern definition; /* of a function that was declared first and defined later */
+    Pattern definition;                           /* of a function that was declared first and defined later */
     const AstTemplateParameter *first_parameters; /* of its first declaration, which may hold the defaults */
     Pattern *specializations;
     Pattern *outside_members;
@@ -180,10 +180,18 @@ typedef struct Body {
     bool is_damaged; /* by a syntax error */
 } Body;
 
+/* A condition that the code being checked depends on. */
+typedef struct Guard {
+    const struct Guard *outer;
+    const Expr *condition;
+    bool holds;
+} Guard;
+
 /* Where checking is. Instantiating a template goes elsewhere and comes back. */
 typedef struct Position {
     Scope *scope;
     Body *body;
+    const Guard *guard;
     Variable *buffer;
     const Instantiation *instantiation;
     bool *failed; /* while a template's signature is tried, errors only set this */
@@ -206,7 +214,7 @@ typedef struct Checker {
     Words key;
     uint32_t next_id, instance_count;
     uint32_t open_structs;
-    Functions methods;   /* whose bodies wait for the outermost struct to close */
+    Functions methods; /* whose bodies wait for the outermost struct to close */
     Functions instances_to_check;
     Functions definitions; /* at namespace scope */
     Expr *error;
@@ -269,6 +277,7 @@ void symbols_suggest(const Scope *scope, Suggestion *suggestion);
 
 /* Declares the built-in of this name in the global or the vk scope, if there is one. */
 Symbol *builtin_declare(Checker *c, Scope *scope, Name *name);
+bool builtin_is_heap(const Checker *c, const Name *name);
 bool builtin_needs_16bit(const Name *name);
 void builtin_suggest(Suggestion *suggestion);
 
@@ -361,7 +370,7 @@ Expr *convert_contents(Checker *c, Expr *expr);
 /* NULL if `base` is neither the expression's type nor a base of it. */
 Expr *convert_to_base(Checker *c, Expr *expr, const Type *base);
 
-ScalarKind convert_common_scalar(ScalarKind a, ScalarKind b);
+ScalarKind convert_common_scalar(const Checker *c, ScalarKind a, ScalarKind b);
 
 /* The shape in which two numbers are combined, or NULL. */
 const Type *convert_common_shape(const Type *a, const Type *b);
@@ -552,8 +561,8 @@ Function *deduce_function(Checker *c, Template *template, const AstPath *segment
                           uint32_t count, const Type *result, Location location);
 
 /* Whether the arguments fit a specialization's pattern; `deduced` gets its parameters' values. */
-bool deduce_specialization(Checker *c, const Template *template, const Pattern *pattern, const AstPath *written, TemplateArguments arguments,
-                           TemplateArguments *deduced);
+bool deduce_specialization(Checker *c, const Template *template, const Pattern *pattern, const AstPath *written,
+                           TemplateArguments arguments, TemplateArguments *deduced);
 
 /* Larger for a pattern that fits fewer types. */
 uint32_t deduce_specificity(const Pattern *pattern, const AstPath *written);

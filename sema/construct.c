@@ -33,10 +33,10 @@ bool construct_can_flatten(const Type *from, const Type *to, bool exact)
     if (!has_leaves(from) || !has_leaves(to) || to->holds & HOLDS_UNSIZED_ARRAY)
         return false;
     if (!exact && type_is_numeric(from) && from->leaf_count == 1)
-        return to->kind != TYPE_OBJECT;
+        return !(to->holds & HOLDS_OBJECT);
     if ((from->holds | to->holds) & HOLDS_UNKNOWN_LENGTH)
         return false;
-    if (exact ? from->leaf_count != to->leaf_count : member_leaves(from) < member_leaves(to))
+    if (exact ? from->leaf_count != to->leaf_count : from->leaf_count < to->leaf_count)
         return false;
     if (!exact && !((from->holds | to->holds) & HOLDS_OBJECT))
         return true;
@@ -60,7 +60,7 @@ Expr *construct_flattened(Checker *c, Expr *expr, const Type *to, Location locat
     if (type_is_numeric(expr->type) && expr->type->leaf_count == 1)
         return expr_create(c, EXPR_FILL, to, location, OPERANDS(settle_for_fill(c, expr)));
     Expr *result = expr_create(c, EXPR_CONSTRUCT, to, location, OPERANDS(convert_settled(c, expr)));
-    result->flags |= EXPR_BY_MEMBERS;
+    result->flags |= member_leaves(expr->type) >= member_leaves(to) ? EXPR_BY_MEMBERS : 0;
     return result;
 }
 
@@ -154,8 +154,13 @@ Expr *check_construct(Checker *c, const Type *type, const AstExpr *arguments, Lo
 {
     type = type->plain;
     bool is_vector = type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX;
-    if (arguments && !arguments->next && arguments->kind != AST_LIST && !is_vector)
-        return convert_explicit(c, check_expr(c, arguments), type, location);
+    if (!arguments && type_is_class(type, CLASS_RAY_QUERY))
+        return expr_create(c, EXPR_CONSTRUCT, type, location, NULL, 0);
+    if (arguments && !arguments->next && arguments->kind != AST_LIST && !is_vector) {
+        Expr *value = check_expr(c, arguments);
+        if (type->kind != TYPE_SCALAR || !type_is_numeric(value->type) || value->type->leaf_count == 1)
+            return convert_explicit(c, value, type, location);
+    }
     if (!type_is_numeric(type) && type->kind != TYPE_ERROR)
         return report_error(c, location, "only numeric types have constructors; use a braced list or a cast for '%s'",
                             spell(c, type));

@@ -1,26 +1,40 @@
 /* Conversions: which exist, what they cost in overload resolution, and the nodes that perform them. */
 #include "sema/checker.h"
 
-/* Each kind of change outweighs any number of those before it. */
-#define COST_RESHAPE ((Cost)1)
-#define COST_SPLAT ((Cost)1 << 7)
-#define COST_LITERAL ((Cost)1 << 14)
-#define COST_PROMOTION ((Cost)1 << 21)
-#define COST_DEMOTION ((Cost)1 << 28)
-#define COST_SIGN ((Cost)1 << 35)
-#define COST_CONVERSION ((Cost)1 << 42)
-#define COST_TRUNCATION ((Cost)1 << 49)
+/* Each kind of change outweighs any number of those before it. An argument and its parameter are compared through
+ * their common type: the argument is promoted to that, changes its sign or is converted, and the parameter differs
+ * from it in sign or is narrower. */
+#define COST_SPLAT ((Cost)1)
+#define COST_PROMOTION ((Cost)1 << 8)
+#define COST_PARAMETER_SIGN ((Cost)1 << 16)
+#define COST_ARGUMENT_SIGN ((Cost)1 << 24)
+#define COST_NARROWING ((Cost)1 << 32)
+#define COST_CONVERSION ((Cost)1 << 40)
+#define COST_TRUNCATION ((Cost)1 << 48)
 
-ScalarKind convert_common_scalar(ScalarKind a, ScalarKind b)
+static ScalarKind unsigned_counterpart(ScalarKind kind)
+{
+    if (kind == SCALAR_MIN12INT || kind == SCALAR_MIN16INT)
+        return SCALAR_MIN16UINT;
+    if (kind == SCALAR_INT16 || kind == SCALAR_INT64)
+        return kind == SCALAR_INT16 ? SCALAR_UINT16 : SCALAR_UINT64;
+    return kind >= SCALAR_INT && kind <= SCALAR_UINT ? SCALAR_UINT : kind;
+}
+
+ScalarKind convert_common_scalar(const Checker *c, ScalarKind a, ScalarKind b)
 {
     ScalarKind low = MINIMUM(a, b), high = MAXIMUM(a, b);
-    if (high == SCALAR_LITERAL_FLOAT && !scalar_is_literal(low))
+    if (low == high || low == SCALAR_LITERAL_FLOAT)
+        return high;
+    if (high == SCALAR_LITERAL_FLOAT)
+        return low == SCALAR_LITERAL_INT ? high : SCALAR_FLOAT;
+    if (low <= SCALAR_LITERAL_INT)
+        return high == SCALAR_LITERAL_INT ? SCALAR_INT : high;
+    if (high == SCALAR_HALF && !c->types->has_16bit)
         return SCALAR_FLOAT;
-    if (high == SCALAR_LITERAL_INT && low == SCALAR_BOOL)
-        return SCALAR_INT;
-    if (low != high && (high == SCALAR_INT8_PACKED || high == SCALAR_UINT8_PACKED))
-        return SCALAR_UINT;
-    return high;
+    /* Unlike in C, an unsigned operand makes even a wider result unsigned. */
+    bool is_unsigned = !scalar_is_signed(low) || !scalar_is_signed(high);
+    return scalar_is_integer(high) && is_unsigned ? unsigned_counterpart(high) : high;
 }
 
 static bool is_line(const Type *type)
@@ -46,32 +60,63 @@ const Type *convert_common_shape(const Type *a, const Type *b)
     return shape_converts(b, a) ? a : shape_converts(a, b) ? b : NULL;
 }
 
-static Cost scalar_cost(ScalarKind from, ScalarKind to)
+static bool is_minimum_precision(ScalarKind kind)
 {
-    if (from == to)
-        return 0;
-    if (from == SCALAR_LITERAL_INT && scalar_is_integer(to))
-        return to == SCALAR_INT ? 0 : to == SCALAR_UINT ? COST_LITERAL : COST_PROMOTION;
-    if (from == SCALAR_LITERAL_FLOAT && scalar_is_float(to))
-        return to == SCALAR_FLOAT ? 0 : COST_PROMOTION;
-    if (scalar_is_float(from) && scalar_is_float(to))
-        return from < to ? COST_PROMOTION : COST_DEMOTION;
-    if (!scalar_is_integer(from) || !scalar_is_integer(to))
-        return COST_CONVERSION;
-    if (scalar_is_signed(from) != scalar_is_signed(to))
-        return COST_SIGN;
-    return from < to ? COST_PROMOTION : COST_DEMOTION;
+    return (kind >= SCALAR_MIN12INT && kind <= SCALAR_MIN16UINT) || kind == SCALAR_MIN10FLOAT ||
+           kind == SCALAR_MIN16FLOAT;
 }
 
-static Cost numeric_cost(const Type *from, const Type *to)
+static bool differs_in_sign(ScalarKind kind, ScalarKind common)
+{
+    return !is_minimum_precision(kind) && kind != SCALAR_LITERAL_INT && unsigned_counterpart(kind) == common;
+}
+
+static Cost widening_cost(ScalarKind from, ScalarKind common)
+{
+    if (from == common)
+        return 0;
+    if (from == SCALAR_BOOL || scalar_is_float(from) != scalar_is_float(common))
+        return COST_CONVERSION;
+    if (scalar_is_literal(from))
+        return is_minimum_precision(common) ? COST_CONVERSION : COST_PROMOTION;
+    if (scalar_is_float(from))
+        return COST_PROMOTION;
+    if (differs_in_sign(from, common))
+        return COST_ARGUMENT_SIGN;
+    bool keeps_sign = scalar_is_signed(from) == scalar_is_signed(common);
+    bool gains_bits = common >= SCALAR_INT || is_minimum_precision(common);
+    return !is_minimum_precision(from) || (keeps_sign && gains_bits) ? COST_PROMOTION : COST_CONVERSION;
+}
+
+static Cost scalar_cost(const Checker *c, ScalarKind from, ScalarKind to)
+{
+    if (scalar_is_literal(from) && (to == SCALAR_BOOL || (from == SCALAR_LITERAL_FLOAT && !scalar_is_float(to))))
+        return COST_NARROWING;
+    ScalarKind common = convert_common_scalar(c, from, to);
+    Cost cost = widening_cost(from, common);
+    return to == common ? cost : cost + (differs_in_sign(to, common) ? COST_PARAMETER_SIGN : COST_NARROWING);
+}
+
+static bool number_converts(const Type *from, const Type *to)
 {
     bool is_scoped = from->kind == TYPE_ENUM && from->record->is_scoped_enum;
-    if (is_scoped || to->kind == TYPE_ENUM || !shape_converts(from, to))
+    return !is_scoped && to->kind != TYPE_ENUM && shape_converts(from, to);
+}
+
+static Cost numeric_cost(const Checker *c, const Type *from, const Type *to)
+{
+    if (!number_converts(from, to))
         return COST_IMPOSSIBLE;
-    Cost cost = scalar_cost(from->scalar, to->scalar);
-    if (from->leaf_count != to->leaf_count)
-        return cost + (from->leaf_count < to->leaf_count ? COST_SPLAT : COST_TRUNCATION);
-    return cost + (from->kind != to->kind ? COST_RESHAPE : 0);
+    Cost cost = from->kind == TYPE_ENUM ? COST_CONVERSION : scalar_cost(c, from->scalar, to->scalar);
+    if (from->leaf_count == to->leaf_count)
+        return cost;
+    return cost + (from->leaf_count < to->leaf_count ? COST_SPLAT : COST_TRUNCATION);
+}
+
+/* A base, or an anonymous struct: its members are named as if they were the outer struct's. */
+static bool is_transparent(const Field *field)
+{
+    return !field->declared.name && !field->bit_width;
 }
 
 /* How many steps lead from a struct to its base, or -1. */
@@ -79,8 +124,8 @@ static int base_distance(const Type *derived, const Type *base)
 {
     if (derived == base)
         return 0;
-    for (uint32_t i = 0; i < derived->field_count && derived->fields[i].is_base; i++) {
-        int distance = base_distance(derived->fields[i].declared.type, base);
+    for (uint32_t i = 0; i < derived->field_count && derived->record->scope->opened; i++) {
+        int distance = is_transparent(&derived->fields[i]) ? base_distance(derived->fields[i].declared.type, base) : -1;
         if (distance >= 0)
             return distance + 1;
     }
@@ -93,7 +138,7 @@ Expr *convert_to_base(Checker *c, Expr *expr, const Type *base)
         return NULL;
     while (expr->type != base) {
         const Field *field = expr->type->fields;
-        while (base_distance(field->declared.type, base) < 0)
+        while (!is_transparent(field) || base_distance(field->declared.type, base) < 0)
             field++;
         expr = access_field(c, expr, field, expr->location);
     }
@@ -118,14 +163,15 @@ Cost convert_cost(Checker *c, const Type *from, const Type *to)
     if (from == to || from->kind == TYPE_ERROR || to->kind == TYPE_ERROR)
         return 0;
     if (type_is_numeric(from) && type_is_numeric(to))
-        return numeric_cost(from, to);
+        return numeric_cost(c, from, to);
     if (type_is_class(from, CLASS_CONSTANT_BUFFER) && to->kind == TYPE_STRUCT)
         return base_distance(from->element, to) >= 0 ? COST_PROMOTION : COST_IMPOSSIBLE;
     if (from->kind == TYPE_STRUCT && base_distance(from, to) > 0)
         return COST_PROMOTION * (Cost)base_distance(from, to);
     if ((from->kind == TYPE_ARRAY && type_is_unsized(to) && from->element == to->element) || is_same_object(from, to))
-        return COST_RESHAPE;
-    if (c->options->hlsl_version < 2021 && is_aggregate(from) && is_aggregate(to) &&
+        return COST_SPLAT;
+    bool are_arrays = from->kind == TYPE_ARRAY && to->kind == TYPE_ARRAY;
+    if ((c->options->hlsl_version < 2021 || are_arrays) && is_aggregate(from) && is_aggregate(to) &&
         construct_can_flatten(from, to, true))
         return COST_CONVERSION;
     return COST_IMPOSSIBLE;
@@ -133,21 +179,17 @@ Cost convert_cost(Checker *c, const Type *from, const Type *to)
 
 static bool heap_holds(const Expr *heap, const Type *type)
 {
-    if (heap->kind != EXPR_HEAP || heap->type->kind != TYPE_PARTIAL || !heap->count || type->kind != TYPE_OBJECT)
-        return false;
-    bool is_sampler = type->object->class == CLASS_SAMPLER;
-    return type->object->class <= CLASS_ACCELERATION_STRUCTURE && is_sampler == !!(heap->flags & EXPR_IS_SAMPLER_HEAP);
+    return heap->kind == EXPR_HEAP && heap->type->kind == TYPE_PARTIAL && heap->count && type->kind == TYPE_OBJECT &&
+           type->object->class <= CLASS_ACCELERATION_STRUCTURE;
 }
 
 Cost convert_argument_cost(Checker *c, const Expr *argument, const Type *to, Modifiers direction)
 {
     const Type *from = argument->type;
     if (!(direction & MODIFIER_OUT))
-        return from == to ? 0 : heap_holds(argument, to) ? COST_RESHAPE : convert_cost(c, from, to);
-    Cost in = convert_cost(c, from, to), out = convert_cost(c, to->plain, from);
-    if (!type_is_numeric(from) || !type_is_numeric(to) || out == COST_IMPOSSIBLE)
-        return type_is_numeric(from) ? COST_IMPOSSIBLE : in;
-    return direction & MODIFIER_IN ? (in == COST_IMPOSSIBLE ? in : in + out) : out;
+        return from == to ? 0 : heap_holds(argument, to) ? COST_SPLAT : convert_cost(c, from, to);
+    bool is_resized = type_is_numeric(from) && from->leaf_count > 1 && from->leaf_count != to->leaf_count;
+    return is_resized ? COST_IMPOSSIBLE : convert_cost(c, from, to);
 }
 
 /* Gives every literal in a tree of literals this type, which is of the tree's own class. */
@@ -273,7 +315,7 @@ Expr *convert_implicit(Checker *c, Expr *expr, const Type *to)
         return expr;
     if (expr_failed(expr) || to->kind == TYPE_ERROR)
         return c->error;
-    if (type_is_numeric(expr->type) && type_is_numeric(to) && numeric_cost(expr->type, to) != COST_IMPOSSIBLE) {
+    if (type_is_numeric(expr->type) && type_is_numeric(to) && number_converts(expr->type, to)) {
         warn_of_loss(c, expr, to);
         return convert_number(c, expr, to);
     }
@@ -314,21 +356,21 @@ Expr *convert_argument(Checker *c, Expr *argument, const Type *to, Modifiers dir
         return convert_implicit(c, argument, to);
     to = to->plain;
     /* A cast in an `out` argument only says what the call would do anyway. */
-    while (argument->kind == EXPR_CONVERT || (argument->kind == EXPR_CONSTRUCT && argument->flags & EXPR_BY_MEMBERS &&
-                                              construct_can_flatten(to, argument->operands[0]->type, true))) {
-        if (argument->type->leaf_count != argument->operands[0]->type->leaf_count)
-            break;
+    if (argument->flags & EXPR_BY_MEMBERS && construct_can_flatten(to, argument->operands[0]->type, true))
         argument = argument->operands[0];
-    }
     Expr *same = argument->type == to || argument->type->kind == TYPE_PARTIAL ? NULL : convert_other(c, argument, to);
     if (same) {
         argument = same;
         to = same->type;
     }
-    if (!expr_write(c, argument, argument->location))
+    /* A global resource may be passed as `inout`, and whatever the callee assigns to the parameter is lost. */
+    const Variable *root = expr_root(argument);
+    bool is_global_resource = root && root->storage == STORAGE_UNIFORM && argument->type->holds & HOLDS_OBJECT;
+    if (!is_global_resource && !expr_write(c, argument, argument->location))
         return c->error;
     Expr *reference = expr_create(c, EXPR_REFERENCE, to, argument->location, OPERANDS(argument));
-    reference->flags |= EXPR_HAS_EFFECTS | EXPR_COPIES_OUT | (direction & MODIFIER_IN ? EXPR_COPIES_IN : 0);
+    reference->flags |= EXPR_HAS_EFFECTS | (is_global_resource ? 0 : EXPR_COPIES_OUT) |
+                        (direction & MODIFIER_IN || is_global_resource ? EXPR_COPIES_IN : 0);
     return reference;
 }
 

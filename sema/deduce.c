@@ -27,11 +27,11 @@ static bool same_argument(TemplateArgument a, TemplateArgument b)
 }
 
 /* A literal gives way to any other type that the same parameter is deduced as. */
-static bool yields(TemplateArgument literal, TemplateArgument other)
+static bool yields(const Checker *c, TemplateArgument literal, TemplateArgument other)
 {
     return !literal.is_value && !other.is_value && type_is_numeric(literal.type) && type_is_numeric(other.type) &&
            scalar_is_literal(literal.type->scalar) &&
-           convert_common_scalar(literal.type->scalar, other.type->scalar) == other.type->scalar;
+           convert_common_scalar(c, literal.type->scalar, other.type->scalar) == other.type->scalar;
 }
 
 static bool assign(Deduction *d, int position, TemplateArgument actual)
@@ -39,9 +39,9 @@ static bool assign(Deduction *d, int position, TemplateArgument actual)
     if (position < 0 || (uint32_t)position < d->fixed)
         return true;
     TemplateArgument *known = &d->arguments.items[position];
-    if (!known->type || yields(*known, actual))
+    if (!known->type || yields(d->c, *known, actual))
         *known = actual;
-    return same_argument(*known, actual) || yields(actual, *known);
+    return same_argument(*known, actual) || yields(d->c, actual, *known);
 }
 
 static bool match_value(Deduction *d, const AstExpr *written, TemplateArgument actual)
@@ -147,7 +147,8 @@ Function *deduce_function(Checker *c, Template *template, const AstPath *segment
     const AstDecl *parameter = template->primary.decl->members;
     for (uint32_t i = 0; i < count; i++, parameter = parameter->next) {
         const Type *type = types[i];
-        if (!parameter || !match_dimensions(&d, parameter->declarators ? parameter->declarators->dimensions : NULL, &type) ||
+        if (!parameter ||
+            !match_dimensions(&d, parameter->declarators ? parameter->declarators->dimensions : NULL, &type) ||
             !match_type(&d, parameter->type, type))
             return NULL;
     }

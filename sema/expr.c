@@ -41,7 +41,8 @@ Variable *expr_root(const Expr *place)
     for (;; place = place->operands[0]) {
         bool is_part = place->kind == EXPR_FIELD || place->kind == EXPR_SWIZZLE || place->kind == EXPR_INDEX ||
                        place->kind == EXPR_CONTENTS || place->kind == EXPR_REFERENCE;
-        bool yields_target = (place->kind == EXPR_ASSIGN || place->kind == EXPR_INCREMENT) && place->flags & EXPR_IS_PLACE;
+        bool yields_target =
+            (place->kind == EXPR_ASSIGN || place->kind == EXPR_INCREMENT) && place->flags & EXPR_IS_PLACE;
         if (!is_part && !yields_target)
             return place->kind == EXPR_VARIABLE ? place->variable : NULL;
     }
@@ -72,17 +73,17 @@ bool expr_write(Checker *c, Expr *place, Location location)
     return false;
 }
 
+/* Up to HLSL 2021 `l` means nothing. A number that needs 64 bits gets them whatever its suffix. */
 static ScalarKind integer_kind(const Checker *c, const AstExpr *ast)
 {
-    bool is_unsigned = ast->flags & LITERAL_UNSIGNED;
-    bool may_be_unsigned = is_unsigned || ast->flags & LITERAL_NOT_DECIMAL;
-    if (!(ast->flags & (LITERAL_UNSIGNED | LITERAL_LONG | LITERAL_LONG_LONG | LITERAL_CHARACTER)) &&
-        c->options->hlsl_version <= 2021)
+    bool is_unsigned = ast->flags & (LITERAL_UNSIGNED | LITERAL_CHARACTER),
+         is_legacy = c->options->hlsl_version <= 2021;
+    if (is_legacy && !is_unsigned && !(ast->flags & (LITERAL_LONG | LITERAL_LONG_LONG)))
         return SCALAR_LITERAL_INT;
-    if (!(ast->flags & (LITERAL_LONG | LITERAL_LONG_LONG))) {
+    if (!(ast->flags & (is_legacy ? LITERAL_LONG_LONG : LITERAL_LONG | LITERAL_LONG_LONG))) {
         if (!is_unsigned && ast->integer <= INT32_MAX)
             return SCALAR_INT;
-        if (may_be_unsigned && ast->integer <= UINT32_MAX)
+        if ((is_unsigned || ast->flags & LITERAL_NOT_DECIMAL) && ast->integer <= UINT32_MAX)
             return SCALAR_UINT;
     }
     return is_unsigned || ast->integer > INT64_MAX ? SCALAR_UINT64 : SCALAR_INT64;
@@ -91,7 +92,7 @@ static ScalarKind integer_kind(const Checker *c, const AstExpr *ast)
 static ScalarKind float_kind(const Checker *c, const AstExpr *ast)
 {
     if (ast->flags & LITERAL_HALF)
-        return SCALAR_HALF;
+        return c->types->has_16bit ? SCALAR_HALF : SCALAR_FLOAT;
     if (ast->flags & LITERAL_LONG)
         return SCALAR_DOUBLE;
     return ast->flags & LITERAL_FLOAT || c->options->hlsl_version > 2021 ? SCALAR_FLOAT : SCALAR_LITERAL_FLOAT;
@@ -133,7 +134,8 @@ Expr *expr_of_symbol(Checker *c, const Symbol *symbol, const AstPath *segment)
     Location location = segment->location;
     switch (symbol->kind) {
     case SYMBOL_VARIABLE:
-        if (c->open_structs + (c->at.body && c->at.body->function->facts->record) && belongs_to_other_function(c, symbol))
+        if (c->open_structs + (c->at.body && c->at.body->function->facts->record) &&
+            belongs_to_other_function(c, symbol))
             return report_error(c, location, "'%s' belongs to the enclosing function", symbol->name->text);
         return expr_variable(c, symbol->variable, location);
     case SYMBOL_FIELD:

@@ -5,10 +5,10 @@ enum { FALLS_THROUGH = 1 << 0, BREAKS = 1 << 1, CONTINUES = 1 << 2, HAS_DEFAULT 
 
 static unsigned exits_of_list(Checker *c, const Stmt *list, unsigned exits);
 
-static bool is_always_true(Checker *c, const Expr *condition)
+static bool is_always(Checker *c, const Expr *condition, bool truth)
 {
     const Scalar *value = condition ? evaluate(c, condition) : NULL;
-    return !condition || (value && value->integer);
+    return !condition || (value && value->integer == truth);
 }
 
 /* How control can leave a statement. `reached` is FALLS_THROUGH if it can enter at the top, else 0. */
@@ -27,11 +27,14 @@ static unsigned exits_of(Checker *c, const Stmt *stmt, unsigned reached)
         return FALLS_THROUGH;
     unsigned inside = exits_of_list(c, stmt->body, stmt->kind == STMT_SWITCH ? 0 : FALLS_THROUGH);
     if (stmt->kind == STMT_IF)
-        return inside | (is_always_true(c, stmt->value) ? 0 : exits_of_list(c, stmt->other, FALLS_THROUGH));
+        return (is_always(c, stmt->value, false) ? 0 : inside) |
+               (is_always(c, stmt->value, true) ? 0 : exits_of_list(c, stmt->other, FALLS_THROUGH));
     if (stmt->kind == STMT_SWITCH)
-        return (inside & CONTINUES) | (inside & (FALLS_THROUGH | BREAKS) || !(inside & HAS_DEFAULT) ? FALLS_THROUGH : 0);
+        return (inside & CONTINUES) |
+               (inside & (FALLS_THROUGH | BREAKS) || !(inside & HAS_DEFAULT || stmt->is_exhaustive) ? FALLS_THROUGH
+                                                                                                    : 0);
     bool is_tested = stmt->kind == STMT_LOOP || inside & (FALLS_THROUGH | CONTINUES);
-    return inside & BREAKS || (is_tested && !is_always_true(c, stmt->value)) ? FALLS_THROUGH : 0;
+    return inside & BREAKS || (is_tested && !is_always(c, stmt->value, true)) ? FALLS_THROUGH : 0;
 }
 
 static unsigned exits_of_list(Checker *c, const Stmt *list, unsigned exits)

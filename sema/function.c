@@ -7,6 +7,8 @@ static Variable *create_parameter(Checker *c, const AstDecl *decl)
 {
     Declared declared = declaration_common(c, decl, ON_PARAMETER);
     declared.location = decl->location;
+    if (declared.modifiers & MODIFIER_GROUPSHARED) /* a reference to the caller's variable */
+        declared.modifiers |= MODIFIER_IN | MODIFIER_OUT;
     if (decl->declarators)
         declared = declarator_declared(c, declared, decl->declarators);
     if (declared.type->kind != TYPE_STRUCT || declared.type->record->template)
@@ -50,6 +52,8 @@ Function *function_create(Checker *c, const AstDecl *decl, Record *record)
     *facts = (FunctionFacts){.decl = decl, .scope = c->at.scope, .record = record, .is_lazy = c->at.is_lazy};
     facts->instantiation = c->at.instantiation;
     facts->is_const_method = decl->flags & AST_CONST_METHOD;
+    if (decl->type->definition && decl->type->definition->flags & AST_HAS_BODY)
+        report_error(c, decl->type->location, "a type cannot be defined in a function's result");
     Declared *declared = &function->declared;
     *declared = declarator_declared(c, declaration_common(c, decl, ON_FUNCTION), decl->declarators);
     if (declared->type->kind >= TYPE_STRING || type_is_unsized(declared->type))
@@ -92,7 +96,8 @@ bool function_same_parameters(const Function *a, const Function *b)
     if (count != b->parameter_count - b->has_object || a->facts->is_const_method != b->facts->is_const_method)
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        const Declared *x = &a->parameters[i + a->has_object]->declared, *y = &b->parameters[i + b->has_object]->declared;
+        const Declared *x = &a->parameters[i + a->has_object]->declared,
+                       *y = &b->parameters[i + b->has_object]->declared;
         if (x->type->plain != y->type->plain || (x->modifiers ^ y->modifiers) & MODIFIER_OUT ||
             x->type->kind == TYPE_ERROR)
             return false;
@@ -186,16 +191,19 @@ void function_use(Checker *c, Function *function)
 
 static void check_operator_name(Checker *c, const AstDecl *decl, const Function *function)
 {
-    static const char forbidden[][12] = {"operator=", "operator++", "operator--", "operator->", "operator"};
+    static const char allowed[] = " + - * / % ^ & | ~ ! < > << >> == != <= >= && || , () [] ";
     const char *name = function->declared.name->text;
-    bool is_operator = !strncmp(name, "operator", 8) && (decl->flags & AST_CONVERSION || strpbrk(name, "+-*/%^&|~!=<>,(["));
-    if (is_operator && c->options->hlsl_version < 2021)
-        report_error(c, function->declared.location, "operator overloading needs HLSL 2021");
-    for (size_t i = 0; is_operator && i < COUNT(forbidden); i++) {
-        if (!strcmp(name, forbidden[i]))
-            report_error(c, function->declared.location, "'%s' cannot be overloaded",
-                         decl->flags & AST_CONVERSION ? "a conversion" : name);
-    }
+    Location location = function->declared.location;
+    if (decl->flags & AST_CONVERSION)
+        report_error(c, location, "conversions cannot be overloaded");
+    if (name[0] != 'o' || strncmp(name, "operator", 8) != 0 || !strpbrk(name, "+-*/%^&|~!=<>,(["))
+        return;
+    if (c->options->hlsl_version < 2021)
+        report_error(c, location, "operator overloading needs HLSL 2021");
+    else if (!strstr(allowed, text_format(c->arena, " %s ", name + 8)))
+        report_error(c, location, "'%s' cannot be overloaded", name);
+    else if (!function->has_object && c->options->hlsl_version == 2021)
+        report_error(c, location, "'%s' must be a method", name);
 }
 
 static void define(Checker *c, Function *function)

@@ -15,6 +15,7 @@ typedef struct Matcher {
     Word words[MOST_INTRINSIC_PARAMETERS];
     uint32_t count, required;
     ScalarKind element;
+    bool is_literal; /* the result comes from literals alone */
     const Type *shape, *generic;
 } Matcher;
 
@@ -33,7 +34,7 @@ static const struct {
     [ELEMENTS_FLOATS] = {FLOAT_KINDS, SCALAR_FLOAT, SCALAR_FLOAT, 0},
     [ELEMENTS_REALS] = {FLOAT_KINDS | KIND(DOUBLE), SCALAR_FLOAT, SCALAR_FLOAT, 0},
     [ELEMENTS_DOUBLES] = {KIND(DOUBLE), SCALAR_DOUBLE, SCALAR_DOUBLE, 0},
-    [ELEMENTS_INTEGERS] = {INTEGER_KINDS, SCALAR_INT, SCALAR_UINT, 0},
+    [ELEMENTS_INTEGERS] = {INTEGER_KINDS, SCALAR_INT, SCALAR_INT, 0},
     [ELEMENTS_SIGNED] = {KIND(INT16) | KIND(INT), SCALAR_INT, SCALAR_INT, 0},
     [ELEMENTS_WORDS] = {KIND(INT) | KIND(UINT), SCALAR_INT, SCALAR_UINT, 0},
     [ELEMENTS_NUMBERS] = {NUMBER_KINDS, SCALAR_INT, SCALAR_FLOAT, 0},
@@ -79,20 +80,24 @@ static bool deduce_element(Matcher *m)
             continue;
         if (!type_is_numeric(type))
             return false;
-        m->element = is_first ? type->scalar : convert_common_scalar(m->element, type->scalar);
+        m->element = is_first ? type->scalar : convert_common_scalar(m->c, m->element, type->scalar);
         is_first = false;
         if (m->words[i].mode == '&')
             break;
     }
     Elements set = m->row->elements;
+    m->is_literal = scalar_is_literal(m->element) && m->row->result[0] == 'T' && !strchr(m->row->parameters, '>');
     if (!(element_sets[set].kinds >> m->element & 1)) {
         if (set >= ELEMENTS_BITS_16 && !scalar_is_literal(m->element))
             return false;
+        if (m->element == SCALAR_BOOL && set == ELEMENTS_NUMBERS)
+            m->element = SCALAR_FLOAT;
         bool is_packed = PACKED_KINDS >> m->element & 1 && element_sets[set].kinds & KIND(UINT);
         m->element = scalar_is_float(m->element) ? element_sets[set].for_floats : element_sets[set].for_integers;
         m->element = is_packed ? SCALAR_UINT : m->element;
     }
-    return !element_sets[set].width || scalar_type(m->c, m->element)->width == element_sets[set].width;
+    const Type *type = scalar_type(m->c, m->element);
+    return !element_sets[set].width || (type->width == element_sets[set].width && !type->is_relaxed);
 }
 
 static bool deduce_shape(Matcher *m)
@@ -246,17 +251,17 @@ static void match_row(Matcher *m, IntrinsicMatch *match)
 {
     const Call *call = m->call;
     const Intrinsic *row = m->row;
-    uint32_t count = row->shapes == SHAPES_FORMAT ? MINIMUM(call->count, 1) : call->count;
     match->row = row;
     match->cost = COST_IMPOSSIBLE;
     parse_parameters(m);
+    uint32_t count = row->shapes == SHAPES_VARIADIC ? MINIMUM(call->count, m->count) : call->count;
     if (count < m->required || count > m->count)
         return;
-    if (row->shapes != SHAPES_FORMAT && ((row->elements && !deduce_element(m)) || !deduce_generic(m)))
+    if (row->shapes != SHAPES_VARIADIC && ((row->elements && !deduce_element(m)) || !deduce_generic(m)))
         return;
     if (row->shapes == SHAPES_PRODUCT) {
         type_product(m, match);
-    } else if (row->shapes == SHAPES_FORMAT || deduce_shape(m)) {
+    } else if (row->shapes == SHAPES_VARIADIC || deduce_shape(m)) {
         Word result;
         parse_word(row->result, &result);
         match->result = type_of(m, result, NULL);
@@ -274,6 +279,7 @@ static void match_row(Matcher *m, IntrinsicMatch *match)
         total += cost;
     }
     match->cost = total;
+    match->is_literal = m->is_literal;
 }
 
 static const Type *receiver_of(const Intrinsic *row, const Call *call)
@@ -312,17 +318,30 @@ static Expr *format_argument(Checker *c, Expr *argument, bool is_format)
     return convert_settled(c, argument);
 }
 
+static void check_shader_model(Checker *c, const Intrinsic *row, const Call *call)
+{
+    const Type *element = call->object->type->element;
+    if (!strncmp(row->name, "Sample", 6) && c->options->shader_model < 67 &&
+        !scalar_is_float(type_leaf(element, 0)->scalar))
+        report_error(c, call->location, "sampling a texture of '%s' needs shader model 6.7", spell(c, element));
+    if (row->parameters[0] == 'Z' && call->arguments[0]->type->kind == TYPE_OBJECT &&
+        call->arguments[0]->type->object->flags & OBJECT_COMPARISON && c->options->shader_model < 68)
+        report_error(c, call->location, "'%s' with a comparison sampler needs shader model 6.8", row->name);
+}
+
 Expr *intrinsic_call(Checker *c, const IntrinsicMatch *match, const Call *call)
 {
     const Intrinsic *row = match->row;
     bool has_object = receiver_of(row, call);
+    if (has_object)
+        check_shader_model(c, row, call);
     Expr *expr = expr_create(c, EXPR_INTRINSIC, match->result, call->location, call->arguments - has_object,
                              call->count + has_object);
     expr->intrinsic = intrinsic_index(row);
     for (uint32_t i = 0; i < call->count; i++) {
         Expr *argument = call->arguments[i];
-        if (row->shapes == SHAPES_FORMAT)
-            argument = format_argument(c, argument, i == 0);
+        if (row->shapes == SHAPES_VARIADIC)
+            argument = row->parameters[0] == '$' ? format_argument(c, argument, i == 0) : convert_settled(c, argument);
         else if (match->modes[i] == '&' || (match->modes[i] == '@' && argument->type == match->types[i]))
             argument = reference_in_place(c, argument, match->modes[i]);
         else
@@ -332,11 +351,16 @@ Expr *intrinsic_call(Checker *c, const IntrinsicMatch *match, const Call *call)
         expr->operands[i + has_object] = argument;
         expr->flags |= argument->flags & EXPR_HAS_EFFECTS;
     }
+    if (has_object && type_is_class(call->object->type, CLASS_RAY_QUERY) && expr_root(call->object))
+        expr_root(call->object)->is_written = true;
     bool changes_object = has_object && (call->object->type->object->flags & OBJECT_COUNTER ||
                                          type_is_class(call->object->type, CLASS_RAY_QUERY));
     if (match->result->kind == TYPE_VOID || changes_object)
         expr->flags |= EXPR_HAS_EFFECTS;
-    return expr;
+    if (!match->is_literal)
+        return expr;
+    ScalarKind literal = scalar_is_float(expr->type->scalar) ? SCALAR_LITERAL_FLOAT : SCALAR_LITERAL_INT;
+    return convert_number(c, expr, type_with_scalar(c->types, expr->type, literal));
 }
 
 void intrinsic_note_candidates(Checker *c, const Intrinsic *first, const Call *call)

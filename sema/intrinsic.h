@@ -12,6 +12,7 @@ typedef struct IntrinsicMatch {
     const Intrinsic *row;
     Cost cost; /* COST_IMPOSSIBLE when no row fits */
     const Type *result;
+    bool is_literal; /* so that `h * sqrt(2.0)` has the type of `h` */
     const Type *types[MOST_INTRINSIC_PARAMETERS];
     char modes[MOST_INTRINSIC_PARAMETERS];
 } IntrinsicMatch;

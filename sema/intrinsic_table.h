@@ -33,7 +33,7 @@ typedef enum Elements {
     ELEMENTS_EXCHANGE
 } Elements;
 
-typedef enum Shapes { SHAPES_ANY, SHAPES_VECTOR, SHAPES_MATRIX, SHAPES_SQUARE, SHAPES_PRODUCT, SHAPES_FORMAT } Shapes;
+typedef enum Shapes { SHAPES_ANY, SHAPES_VECTOR, SHAPES_MATRIX, SHAPES_SQUARE, SHAPES_PRODUCT, SHAPES_VARIADIC } Shapes;
 
 /* A row's owner is one of these, or a set of ObjectIds. */
 #define INTRINSIC_SET_GLOBAL ((uint64_t)1 << 62)

@@ -12,12 +12,12 @@ static const struct {
     {MODIFIER_STATIC, "static", ON_GLOBAL | ON_LOCAL | ON_FIELD | ON_FUNCTION, MODIFIER_EXTERN | MODIFIER_UNIFORM},
     {MODIFIER_EXTERN, "extern", ON_GLOBAL | ON_FUNCTION, MODIFIER_GROUPSHARED},
     {MODIFIER_UNIFORM, "uniform", ON_GLOBAL | ON_PARAMETER, MODIFIER_OUT | MODIFIER_GROUPSHARED},
-    {MODIFIER_GROUPSHARED, "groupshared", ON_GLOBAL, 0},
+    {MODIFIER_GROUPSHARED, "groupshared", ON_GLOBAL | ON_PARAMETER, 0},
     {MODIFIER_SHARED, "shared", ON_GLOBAL, 0},
-    {MODIFIER_VOLATILE, "volatile", ON_LOCAL | ON_GLOBAL | ON_PARAMETER, 0},
+    {MODIFIER_VOLATILE, "volatile", ON_LOCAL, 0},
     {MODIFIER_EXPORT, "export", ON_FUNCTION, MODIFIER_STATIC},
     {MODIFIER_IN, "in", ON_PARAMETER, 0},
-    {MODIFIER_OUT, "out", ON_PARAMETER, MODIFIER_CONST},
+    {MODIFIER_OUT, "out", ON_PARAMETER, 0},
     {MODIFIER_NOINTERPOLATION, "nointerpolation", ON_SIGNATURE | ON_GLOBAL, 0},
     {MODIFIER_LINEAR, "linear", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
     {MODIFIER_CENTROID, "centroid", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
@@ -38,9 +38,8 @@ static const char *subject_name(unsigned subject)
 static void check_annotations(Checker *c, const Declared *declared, unsigned subject)
 {
     FOR_LIST (const AstAnnotation, annotation, declared->annotations) {
-        if (annotation->kind == AST_SEMANTIC ? subject == ON_LOCAL : subject & (ON_LOCAL | ON_FUNCTION))
-            report_error(c, annotation->location, "%s cannot have a %s", subject_name(subject),
-                         annotation->kind == AST_SEMANTIC ? "semantic" : "register or offset");
+        if (annotation->kind == AST_SEMANTIC && subject == ON_LOCAL)
+            report_error(c, annotation->location, "a local variable cannot have a semantic");
         else if (annotation->kind == AST_PACK_OFFSET && !c->at.buffer)
             report_error(c, annotation->location, "'packoffset' can only be used in a cbuffer or tbuffer");
     }
@@ -55,8 +54,8 @@ static void check_coherence(Checker *c, const Declared *declared)
 
 void check_modifiers(Checker *c, const Declared *declared, unsigned subject)
 {
-    const Modifiers always_fine = MODIFIER_CONST | MODIFIER_INLINE | MODIFIER_PRECISE | MODIFIER_PRAGMA_ROW_MAJOR |
-                                  MODIFIER_PRAGMA_COLUMN_MAJOR;
+    const Modifiers always_fine =
+        MODIFIER_CONST | MODIFIER_INLINE | MODIFIER_PRECISE | MODIFIER_PRAGMA_ROW_MAJOR | MODIFIER_PRAGMA_COLUMN_MAJOR;
     Modifiers modifiers = declared->modifiers;
     check_annotations(c, declared, subject);
     if (modifiers & MODIFIER_GLOBALLYCOHERENT)

@@ -1,9 +1,9 @@
 /* The operators. */
 #include "sema/checker.h"
 
-static const char spellings[OPERATOR_COUNT][3] = {"",  "+",  "-",  "*",  "/",  "%",  "<<", ">>", "&", "|",
-                                                  "^", "<",  ">",  "<=", ">=", "==", "!=", "&&", "||", ",",
-                                                  "+", "-",  "!",  "~",  "++", "--", "++", "--"};
+static const char spellings[OPERATOR_COUNT][3] = {"",  "+", "-", "*",  "/",  "%",  "<<", ">>", "&",  "|",
+                                                  "^", "<", ">", "<=", ">=", "==", "!=", "&&", "||", ",",
+                                                  "+", "-", "!", "~",  "++", "--", "++", "--"};
 
 static bool needs_integers(Operator op)
 {
@@ -83,14 +83,16 @@ static Expr *report_operands(Checker *c, Operator op, const char *suffix, const 
 }
 
 /* The components' type in which `left op right` is computed. */
-static ScalarKind operation_kind(Operator op, const Expr *left, const Expr *right)
+static ScalarKind operation_kind(const Checker *c, Operator op, const Expr *left, const Expr *right)
 {
     ScalarKind a = left->type->scalar, b = right->type->scalar;
     if (op == OPERATOR_AND || op == OPERATOR_OR)
         return SCALAR_BOOL;
+    if (is_shift(op) && a == SCALAR_LITERAL_INT && b != a)
+        return b == SCALAR_UINT ? SCALAR_UINT : SCALAR_INT;
     if (is_shift(op))
-        return a == SCALAR_LITERAL_INT && b != a ? SCALAR_INT : promoted(a);
-    ScalarKind common = convert_common_scalar(a, b);
+        return promoted(a);
+    ScalarKind common = convert_common_scalar(c, a, b);
     return op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL ? common : promoted(common);
 }
 
@@ -120,7 +122,7 @@ static Expr *numeric_binary(Checker *c, Operator op, Expr *left, Expr *right, Lo
     const Type *shape = convert_common_shape(left->type, right->type);
     if (!shape)
         return report_operands(c, op, "", left, right, location);
-    const Type *type = type_with_scalar(c->types, shape, operation_kind(op, left, right));
+    const Type *type = type_with_scalar(c->types, shape, operation_kind(c, op, left, right));
     bool is_constant = left->kind == EXPR_CONSTANT && right->kind == EXPR_CONSTANT;
     if (operator_compares(op) && !is_constant)
         type = convert_settled_type(c, type);
@@ -133,11 +135,24 @@ static Expr *numeric_binary(Checker *c, Operator op, Expr *left, Expr *right, Lo
     return with_operator(expr_create(c, EXPR_BINARY, result, location, OPERANDS(left, right)), op);
 }
 
+static Expr *check_guarded(Checker *c, const AstExpr *ast, const Expr *condition, bool holds)
+{
+    Guard guard = {c->at.guard, condition, holds};
+    c->at.guard = &guard;
+    Expr *expr = check_expr(c, ast);
+    c->at.guard = guard.outer;
+    return expr;
+}
+
 Expr *check_binary(Checker *c, const AstExpr *ast)
 {
     Operator op = ast->op;
     Expr *left = op == OPERATOR_COMMA ? check_discarded(c, ast->left) : check_expr(c, ast->left);
-    Expr *right = op == OPERATOR_COMMA ? check_discarded(c, ast->right) : check_expr(c, ast->right);
+    Expr *right = NULL;
+    if (op == OPERATOR_AND || op == OPERATOR_OR)
+        right = check_guarded(c, ast->right, left, op == OPERATOR_AND);
+    else
+        right = op == OPERATOR_COMMA ? check_discarded(c, ast->right) : check_expr(c, ast->right);
     if (expr_failed(left) || expr_failed(right))
         return c->error;
     if (op == OPERATOR_COMMA)
@@ -151,9 +166,10 @@ Expr *check_binary(Checker *c, const AstExpr *ast)
 
 static Expr *compound_value(Checker *c, Operator op, Expr *place, Expr *value, Location location)
 {
-    if (!accepts(op, place->type) || !accepts(op, value->type) || convert_cost(c, value->type, place->type) == COST_IMPOSSIBLE)
+    if (!accepts(op, place->type) || !accepts(op, value->type) ||
+        convert_cost(c, value->type, place->type) == COST_IMPOSSIBLE)
         return report_operands(c, op, "=", place, value, location);
-    return convert_operand(c, value, type_with_scalar(c->types, place->type, operation_kind(op, place, value)));
+    return convert_operand(c, value, type_with_scalar(c->types, place->type, operation_kind(c, op, place, value)));
 }
 
 Expr *check_assign(Checker *c, const AstExpr *ast)
@@ -163,12 +179,6 @@ Expr *check_assign(Checker *c, const AstExpr *ast)
     Expr *value = check_expr(c, ast->right);
     if (expr_failed(place) || expr_failed(value))
         return c->error;
-    if (op && place->type->kind == TYPE_STRUCT) {
-        const char *spelling = text_format(c->arena, "%s=", spellings[op]);
-        Expr *call = call_operator(c, spelling, (Expr *[]){place, value}, 2, ast->location);
-        if (call)
-            return call;
-    }
     if (!expr_write(c, place, ast->location))
         return c->error;
     if (place->type->holds & HOLDS_UNSIZED_ARRAY)
@@ -176,8 +186,12 @@ Expr *check_assign(Checker *c, const AstExpr *ast)
     value = op ? compound_value(c, op, place, value, ast->location) : convert_implicit(c, value, place->type);
     if (expr_failed(value))
         return value;
-    if (value->kind == EXPR_HEAP && place->kind == EXPR_VARIABLE)
-        convert_for_declaration(value, &place->variable->declared);
+    const Expr *named = place;
+    while (named->kind == EXPR_INDEX)
+        named = named->operands[0];
+    if (named->kind == EXPR_VARIABLE || named->kind == EXPR_FIELD)
+        convert_for_declaration(value,
+                                named->kind == EXPR_FIELD ? &named->field->declared : &named->variable->declared);
     Expr *expr = expr_create(c, EXPR_ASSIGN, place->type, ast->location, OPERANDS(place, value));
     expr->flags |= EXPR_HAS_EFFECTS | EXPR_IS_PLACE;
     return with_operator(expr, op);
@@ -199,19 +213,19 @@ Expr *check_condition(Checker *c, Expr *expr)
 static const Type *choice_type(Checker *c, const Type *condition, const Type *a, const Type *b)
 {
     if (a == b && condition->leaf_count == 1)
-        return a->kind == TYPE_PARTIAL || a->kind == TYPE_STRING || a->holds & HOLDS_UNSIZED_ARRAY ? NULL : a;
+        return type_is_numeric(a) || a->kind == TYPE_OBJECT || a->kind == TYPE_VOID ? a : NULL;
     if (!accepts(OPERATOR_ADD, a) || !accepts(OPERATOR_ADD, b))
         return NULL;
     const Type *shape = convert_common_shape(a, b);
     if (shape && condition->leaf_count > 1)
         shape = convert_common_shape(condition, shape);
-    return shape ? type_with_scalar(c->types, shape, convert_common_scalar(a->scalar, b->scalar)) : NULL;
+    return shape ? type_with_scalar(c->types, shape, convert_common_scalar(c, a->scalar, b->scalar)) : NULL;
 }
 
 Expr *check_conditional(Checker *c, const AstExpr *ast)
 {
     Expr *condition = check_expr(c, ast->left);
-    Expr *a = check_expr(c, ast->right), *b = check_expr(c, ast->right->next);
+    Expr *a = check_guarded(c, ast->right, condition, true), *b = check_guarded(c, ast->right->next, condition, false);
     bool is_lazy = c->options->hlsl_version >= 2021;
     bool is_componentwise = type_is_numeric(condition->type) && condition->type->leaf_count > 1;
     if (is_componentwise && is_lazy)
@@ -222,7 +236,8 @@ Expr *check_conditional(Checker *c, const AstExpr *ast)
         return c->error;
     const Type *type = choice_type(c, condition->type, a->type, b->type);
     if (!type) {
-        report_error(c, ast->location, "'?:' cannot choose between '%s' and '%s'", spell(c, a->type), spell(c, b->type));
+        report_error(c, ast->location, "'?:' cannot choose between '%s' and '%s'", spell(c, a->type),
+                     spell(c, b->type));
         report_range(c, a);
         report_range(c, b);
         return c->error;

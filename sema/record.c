@@ -36,12 +36,19 @@ static bool declares_fields(const AstDecl *decl)
     return decl->kind == AST_VARIABLES && !(decl->type->modifiers & (MODIFIER_STATIC | MODIFIER_TYPEDEF));
 }
 
+static bool is_anonymous_struct(const AstDecl *decl)
+{
+    const AstDecl *definition = declares_fields(decl) && !decl->declarators ? decl->type->definition : NULL;
+    return definition && definition->kind == AST_STRUCT && !definition->path;
+}
+
 static uint32_t count_fields(const AstDecl *decl)
 {
     uint32_t count = 0;
     FOR_LIST (const AstArgument, base, decl->bases)
         count++;
     FOR_LIST (const AstDecl, member, decl->members) {
+        count += is_anonymous_struct(member);
         FOR_LIST (const AstDeclarator, declarator, declares_fields(member) ? member->declarators : NULL)
             count++;
     }
@@ -65,7 +72,8 @@ static void add_base(Checker *c, Record *record, Layout *layout, const AstType *
         record->has_errors = true;
         return;
     }
-    if (!base->record->is_interface && layout->count && !layout->fields[layout->count - 1].declared.type->record->is_interface)
+    if (!base->record->is_interface && layout->count &&
+        !layout->fields[layout->count - 1].declared.type->record->is_interface)
         report_error(c, ast->location, "a struct can have only one base that is not an interface");
     record->has_errors |= base->record->has_errors;
     symbols_open(c, record->scope, base->record->scope);
@@ -80,7 +88,8 @@ static Field *add_bit_field(Checker *c, Layout *layout, Declared declared, const
         report_error(c, declared.location, "bit fields need HLSL 2021");
     else if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || !scalar_is_integer(type->scalar))
         report_error(c, declared.location, "a bit field must be an integer, not '%s'", spell(c, type));
-    else if (evaluate_integer(c, ast, "a bit field's width", &width) && (width < !!declared.name || width > type->width))
+    else if (evaluate_integer(c, ast, "a bit field's width", &width) &&
+             (width < !!declared.name || width > type->width))
         report_error(c, ast->location, "the width of this bit field must be from 1 to %u", type->width);
     uint32_t offset = layout->used_bits;
     const Type *previous = offset ? layout->fields[layout->count - 1].declared.type : NULL;
@@ -92,7 +101,8 @@ static Field *add_bit_field(Checker *c, Layout *layout, Declared declared, const
     if (width <= 0 || width > type->width)
         return field;
     field->bit_width = (uint8_t)width;
-    if (previous && previous->width == type->width && scalar_is_signed(previous->scalar) == scalar_is_signed(type->scalar) && offset + width <= type->width) {
+    if (previous && previous->width == type->width &&
+        scalar_is_signed(previous->scalar) == scalar_is_signed(type->scalar) && offset + width <= type->width) {
         field->member = --layout->members - 1;
         field->bit_offset = (uint8_t)offset;
     }
@@ -111,6 +121,11 @@ static const Type *field_type(Checker *c, const Declared *declared)
 static void add_fields(Checker *c, Record *record, Layout *layout, const AstDecl *decl)
 {
     Declared common = declaration_common(c, decl, ON_FIELD);
+    if (is_anonymous_struct(decl)) {
+        common.location = decl->location;
+        add_field(layout, common);
+        symbols_open(c, record->scope, common.type->record->scope);
+    }
     FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
         Declared declared = declarator_declared(c, common, declarator);
         declared.type = field_type(c, &declared);

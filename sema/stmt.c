@@ -55,6 +55,17 @@ static Stmt *check_nested(Checker *c, const AstStmt *ast, bool is_loop)
     return stmts;
 }
 
+static Stmt *check_loop_block(Checker *c, const AstStmt *block)
+{
+    Body *body = c->at.body;
+    body->nesting++;
+    body->loops++;
+    Stmt *stmts = check_statements(c, block->body);
+    body->loops--;
+    body->nesting--;
+    return stmts;
+}
+
 static Hint check_hint(Checker *c, const AstStmt *ast, unsigned subject)
 {
     static const uint8_t hints[ATTRIBUTE_COUNT] = {
@@ -65,6 +76,8 @@ static Hint check_hint(Checker *c, const AstStmt *ast, unsigned subject)
     FOR_LIST (const Attribute, attribute, check_attributes(c, ast->attributes, subject, NULL)) {
         if (attribute->kind == ATTRIBUTE_UNROLL && attribute->integers[0] < 0)
             report_error(c, attribute->location, "the count of 'unroll' cannot be negative");
+        if (hint && hints[attribute->kind] && hints[attribute->kind] != hint && attribute->kind != ATTRIBUTE_FAST_OPT)
+            report_error(c, attribute->location, "this attribute contradicts another on the same statement");
         hint = hints[attribute->kind] ? hints[attribute->kind] : hint;
     }
     return hint;
@@ -83,8 +96,12 @@ static void check_if(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
 {
     stmt->hint = check_hint(c, ast, ON_IF);
     stmt->value = check_condition(c, check_head(c, ast, before));
+    Guard guard = {c->at.guard, stmt->value, true};
+    c->at.guard = &guard;
     stmt->body = check_nested(c, ast->body, false);
+    guard.holds = false;
     stmt->other = check_nested(c, ast->other, false);
+    c->at.guard = guard.outer;
 }
 
 static void check_for(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
@@ -97,9 +114,12 @@ static void check_for(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
     stmt->hint = check_hint(c, ast, ON_LOOP);
     stmt->value = ast->value ? check_condition(c, check_expr(c, ast->value)) : NULL;
     stmt->step = ast->step ? check_discarded(c, ast->step) : NULL;
-    stmt->body = check_nested(c, ast->body, true);
+    const Symbol *variables = own->symbols;
+    /* The loop's variables and those of its outermost block share one scope. */
+    bool is_block = ast->body && ast->body->kind == AST_BLOCK && c->options->hlsl_version >= 2021;
+    stmt->body = is_block ? check_loop_block(c, ast->body) : check_nested(c, ast->body, true);
     c->at.scope = outside;
-    FOR_LIST (const Symbol, symbol, c->options->hlsl_version < 2021 ? own->symbols : NULL) {
+    FOR_LIST (const Symbol, symbol, c->options->hlsl_version < 2021 ? variables : NULL) {
         if (symbol->kind != SYMBOL_VARIABLE)
             continue;
         if (symbols_own(c, outside, symbol->name))
@@ -132,21 +152,39 @@ static Expr *check_selector(Checker *c, Expr *selector)
     return convert_number(c, selector, scalar_type(c, is_kept ? type->scalar : SCALAR_INT));
 }
 
+static WordMapValue *label_slot(Checker *c, const SwitchState *state, AstStmtKind kind, uint64_t value)
+{
+    uint32_t key[] = {state->id, kind, (uint32_t)value, (uint32_t)(value >> 32)};
+    return word_map_entry(c->arena, &c->labels, key, COUNT(key));
+}
+
+static bool covers_enum(Checker *c, const SwitchState *state, const Type *type)
+{
+    FOR_LIST (const Symbol, symbol, type->kind == TYPE_ENUM ? type->record->scope->symbols : NULL) {
+        if (symbol->kind == SYMBOL_CONSTANT && !label_slot(c, state, AST_CASE, symbol->constant->integer)->number)
+            return false;
+    }
+    return type->kind == TYPE_ENUM;
+}
+
 static void check_switch(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
 {
     Body *body = c->at.body;
     SwitchState *outer = body->in_switch;
     stmt->hint = check_hint(c, ast, ON_SWITCH);
-    stmt->value = check_selector(c, check_head(c, ast, before));
+    Expr *selector = check_head(c, ast, before);
+    const Type *written = selector->type;
+    stmt->value = check_selector(c, selector);
     SwitchState state = {.stmt = stmt, .outer_scope = c->at.scope, .id = ++c->next_id, .nesting = ++body->nesting};
     body->in_switch = &state;
     stmt->body = check_scoped(c, ast->body);
+    stmt->is_exhaustive = covers_enum(c, &state, written);
     body->in_switch = outer;
     body->nesting--;
 }
 
 /* Variables that are in scope at a label must exist before the switch. */
-static void hoist_variables(Checker *c, const SwitchState *state)
+static void hoist_variables(Checker *c, const SwitchState *state, Location location)
 {
     for (const Scope *scope = c->at.scope; scope != state->outer_scope; scope = scope->parent) {
         FOR_LIST (const Symbol, symbol, scope->symbols) {
@@ -154,6 +192,10 @@ static void hoist_variables(Checker *c, const SwitchState *state)
                 continue;
             if (symbol->variable->is_hoisted)
                 break;
+            if (symbol->variable->initializer) {
+                report_error(c, location, "this label jumps past the initialization of '%s'", symbol->name->text);
+                report_note(c, symbol->location, "it is declared here; put braces around the statements that use it");
+            }
             symbol->variable->is_hoisted = true;
             Stmt *hoisted = stmt_create(c, STMT_VARIABLE, symbol->location);
             hoisted->variable = symbol->variable;
@@ -168,11 +210,11 @@ static void check_label(Checker *c, const AstStmt *ast, Stmt *stmt)
     SwitchState *state = c->at.body->in_switch;
     int64_t value = 0;
     if (!state || state->nesting != c->at.body->nesting) {
-        report_error(c, ast->location, state ? "a label inside an 'if' or a loop is not supported"
-                                             : "this label is not in a switch");
+        report_error(c, ast->location,
+                     state ? "a label inside an 'if' or a loop is not supported" : "this label is not in a switch");
         return;
     }
-    hoist_variables(c, state);
+    hoist_variables(c, state, ast->location);
     const Type *type = state->stmt->value->type;
     if (ast->kind == AST_CASE) {
         if (!evaluate_integer(c, ast->value, "a case label", &value) || type->kind == TYPE_ERROR)
@@ -181,8 +223,7 @@ static void check_label(Checker *c, const AstStmt *ast, Stmt *stmt)
         stmt->value = expr_constant(c, type, label, ast->value->location);
         value = (int64_t)label.integer;
     }
-    uint32_t key[] = {state->id, ast->kind, (uint32_t)value, (uint32_t)((uint64_t)value >> 32)};
-    WordMapValue *first = word_map_entry(c->arena, &c->labels, key, COUNT(key));
+    WordMapValue *first = label_slot(c, state, ast->kind, (uint64_t)value);
     if (first->number) {
         report_error(c, ast->location, "the switch already has this label");
         report_note(c, first->number, "the earlier one is here");
@@ -230,10 +271,18 @@ static void check_simple(Checker *c, const AstStmt *ast, Stmt *stmt)
 static Stmt **check_statement(Checker *c, const AstStmt *ast, Stmt **tail)
 {
     static const uint8_t kinds[] = {
-        [AST_BLOCK] = STMT_BLOCK,     [AST_EXPRESSION] = STMT_EXPRESSION, [AST_IF] = STMT_IF,
-        [AST_WHILE] = STMT_LOOP,      [AST_DO] = STMT_DO,                 [AST_FOR] = STMT_LOOP,
-        [AST_SWITCH] = STMT_SWITCH,   [AST_CASE] = STMT_CASE,             [AST_DEFAULT] = STMT_CASE,
-        [AST_BREAK] = STMT_BREAK,     [AST_CONTINUE] = STMT_CONTINUE,     [AST_DISCARD] = STMT_DISCARD,
+        [AST_BLOCK] = STMT_BLOCK,
+        [AST_EXPRESSION] = STMT_EXPRESSION,
+        [AST_IF] = STMT_IF,
+        [AST_WHILE] = STMT_LOOP,
+        [AST_DO] = STMT_DO,
+        [AST_FOR] = STMT_LOOP,
+        [AST_SWITCH] = STMT_SWITCH,
+        [AST_CASE] = STMT_CASE,
+        [AST_DEFAULT] = STMT_CASE,
+        [AST_BREAK] = STMT_BREAK,
+        [AST_CONTINUE] = STMT_CONTINUE,
+        [AST_DISCARD] = STMT_DISCARD,
         [AST_RETURN] = STMT_RETURN,
     };
     context_check_stack(c->context, ast->location);

@@ -135,6 +135,8 @@ Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Locat
 Symbol *symbols_declare(Checker *c, Name *name, SymbolKind kind, Location location)
 {
     Symbol *previous = symbols_own(c, c->at.scope, name);
+    if (!c->at.scope->parent && builtin_is_heap(c, name))
+        report_redefinition(c, name, location, 0);
     Symbol *symbol = symbols_add(c, c->at.scope, name, kind, location);
     if (!previous || previous->is_builtin || previous->kind == SYMBOL_ERROR || kind == SYMBOL_ERROR)
         return symbol;

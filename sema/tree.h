@@ -84,8 +84,9 @@ typedef enum Hint { HINT_NONE, HINT_UNROLL, HINT_KEEP_LOOP, HINT_FLATTEN, HINT_B
 /* `body` and `other` are lists. */
 struct Stmt {
     Stmt *next;
-    uint8_t kind; /* StmtKind */
-    uint8_t hint; /* Hint */
+    uint8_t kind;       /* StmtKind */
+    uint8_t hint;       /* Hint */
+    bool is_exhaustive; /* a switch with a case for every enumerator */
     Location location;
     Expr *value;
     Stmt *body, *other;

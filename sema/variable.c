@@ -7,8 +7,8 @@ Variable *variable_create(Checker *c, Declared declared, Storage storage)
     variable->declared = declared;
     variable->storage = storage;
     variable->qualifier = c->at.scope->qualifier;
-    variable->is_const = declared.modifiers & MODIFIER_CONST || storage >= STORAGE_SPEC_CONSTANT ||
-                         declared.type->kind == TYPE_STRING;
+    variable->is_const =
+        declared.modifiers & MODIFIER_CONST || storage >= STORAGE_SPEC_CONSTANT || declared.type->kind == TYPE_STRING;
     if (storage == STORAGE_LOCAL)
         variable->index = c->at.body->function->variable_count++;
     else if (storage != STORAGE_PARAMETER)
@@ -36,7 +36,7 @@ static Storage storage_of(Checker *c, const Declared *declared)
             report_error(c, declared->location, "a specialization constant cannot be static");
         return STORAGE_SPEC_CONSTANT;
     }
-    if (declared->modifiers & MODIFIER_GROUPSHARED)
+    if (declared->modifiers & MODIFIER_GROUPSHARED && !c->at.buffer)
         return STORAGE_GROUPSHARED;
     return is_static || c->at.scope->kind != SCOPE_NAMESPACE ? STORAGE_STATIC : STORAGE_UNIFORM;
 }
@@ -68,7 +68,8 @@ static void initialize(Checker *c, Variable *variable, const AstExpr *ast)
         return;
     }
     if (variable->storage == STORAGE_UNIFORM || variable->storage == STORAGE_GROUPSHARED) {
-        report_warning(c, variable->storage == STORAGE_UNIFORM ? WARNING_VK_IGNORED_FEATURES : WARNING_IGNORED_ATTRIBUTES,
+        report_warning(c,
+                       variable->storage == STORAGE_UNIFORM ? WARNING_VK_IGNORED_FEATURES : WARNING_IGNORED_ATTRIBUTES,
                        ast->location, "the initializer of '%s' is ignored, since the variable is not static",
                        variable->declared.name->text);
         return;
@@ -151,6 +152,8 @@ Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *d
     symbols_declare(c, declared.name, SYMBOL_VARIABLE, declared.location)->variable = variable;
     if (declarator->initializer)
         initialize(c, variable, declarator->initializer);
+    if (declarator->initializer && !variable->is_const && c->at.scope->kind == SCOPE_RECORD)
+        report_error(c, declared.location, "a static member that is not const is initialized outside its struct");
     if (declarator->bit_width)
         report_error(c, declared.location, "only a field can be a bit field");
     check_type(c, variable);

@@ -61,6 +61,7 @@ void warning_policy_init(WarningPolicy *policy, const Options *options)
         policy->initial.enabled[warning] = warnings[warning].enabled;
         policy->initial.is_error[warning] = options->warnings_are_errors && warning != WARNING_PRAGMA_MESSAGES;
     }
+    policy->initial.is_error[WARNING_RETURN_TYPE] = true; /* as in DXC */
     FOR_ARRAY (i, &options->warning_flags)
         apply_flag(&policy->initial, options->warning_flags.items[i]);
 }

@@ -50,7 +50,8 @@ static void split(Pour *pour)
     bool is_array = whole.type->kind == TYPE_ARRAY, has_rows = !is_array && is_grid(whole.type);
     uint32_t count = is_array ? whole.type->length : has_rows ? whole.type->rows : whole.type->leaf_count;
     while (count--)
-        push(pour, ir_extract(l->builder, whole.value, count), has_rows ? row_type(l, whole.type) : whole.type->element);
+        push(pour, ir_extract(l->builder, whole.value, count),
+             has_rows ? row_type(l, whole.type) : whole.type->element);
 }
 
 /* The next object, or scalar or vector of at most `most` components. */
@@ -134,12 +135,14 @@ static IrValue fill_by_loop(Lowering *l, const Type *type, IrValue element)
     const Type *counter_type = numeric(l, SCALAR_UINT, 1);
     IrValue array = ir_local(l->builder, ir_type(l, type), NULL);
     IrValue counter = place_spill(l, ir_constant_uint(l->module, 0), NULL);
-    IrValue length = type->length_expr ? lower_specialized(l, type->length_expr) : ir_constant_uint(l->module, type->length);
+    IrValue length =
+        type->length_expr ? lower_specialized(l, type->length_expr) : ir_constant_uint(l->module, type->length);
     ir_begin_loop(l->builder, SpvLoopControlMaskNone);
     IrValue index = ir_load(l->builder, counter);
     ir_break_unless(l->builder, operator_binary(l, OPERATOR_LESS, counter_type, index, length));
     ir_store(l->builder, ir_access(l->builder, array, index), element);
-    ir_store(l->builder, counter, operator_binary(l, OPERATOR_ADD, counter_type, index, ir_constant_uint(l->module, 1)));
+    ir_store(l->builder, counter,
+             operator_binary(l, OPERATOR_ADD, counter_type, index, ir_constant_uint(l->module, 1)));
     ir_begin_continuing(l->builder);
     ir_end_loop(l->builder, 0);
     return ir_load(l->builder, array);
@@ -150,7 +153,7 @@ IrValue aggregate_fill(Lowering *l, const Type *type, Piece scalar)
     uint64_t bits = 0;
     if (type_is_numeric(type))
         return lower_convert(l, scalar.value, scalar.type, type);
-    if (type->holds & HOLDS_OBJECT && !(type->holds & HOLDS_NUMBER))
+    if (type->holds & HOLDS_OBJECT && !(type->holds & HOLDS_NUMBER)) /* of a static, which starts as zeros */
         return ir_undefined(l->module, ir_type(l, type));
     if (!(type->holds & HOLDS_OBJECT) && (!type->holds || (ir_constant_bits(l->module, scalar.value, &bits) && !bits)))
         return ir_constant_null(l->module, ir_type(l, type));

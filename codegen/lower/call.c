@@ -101,9 +101,11 @@ static Passed pass_output(Lowering *l, const Expr *call, uint32_t index, Argumen
     const Expr *expr = argument->expr;
     if (place->kind == PLACE_PART && !place->part->step_count && place->part->variable->storage == STORAGE_PARAMETER)
         return (Passed){.managed = place->part->variable};
-    if (passes_in_place(l, call, index, place))
+    argument->copies_out = expr->kind != EXPR_REFERENCE || expr->flags & EXPR_COPIES_OUT;
+    if (argument->copies_out && passes_in_place(l, call, index, place)) {
+        argument->copies_out = false;
         return (Passed){.pointer = place->value};
-    argument->copies_out = true;
+    }
     if (expr->kind == EXPR_REFERENCE && !(expr->flags & EXPR_COPIES_IN))
         return (Passed){.pointer = ir_local(l->builder, ir_type(l, expr->type), NULL)};
     IrValue value = lower_convert_argument(l, place_load(l, place), place->type, expr->type);

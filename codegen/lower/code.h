@@ -177,6 +177,8 @@ IrValue texel_load(Lowering *l, const Place *texel);
 void texel_store(Lowering *l, const Place *texel, IrValue value);
 Place buffer_element(Lowering *l, const Place *buffer, IrValue index);
 
+enum { GROUP_STAGES = 1u << STAGE_COMPUTE | 1u << STAGE_MESH | 1u << STAGE_AMPLIFICATION };
+
 /* Reports, at the builder's location, unless the current stage is among `stages`, which has a bit for each. */
 bool lower_require_stage(Lowering *l, uint32_t stages, const char *what);
 

@@ -114,10 +114,22 @@ static IrValue lower_conditional(Lowering *l, const Expr *expr)
     return result ? ir_load(l->builder, result) : 0;
 }
 
+/* SPIR-V cannot copy a ray query, which is harmless only while the source has not been used. */
+static Place assign_query(Lowering *l, const Expr *expr, IrValue *value)
+{
+    const Variable *source = expr_root(expr->operands[1]);
+    if (source ? source->is_written || source->storage == STORAGE_PARAMETER : expr->operands[1]->count)
+        LOWER_ERROR(l, "a ray query that is in use cannot be assigned");
+    *value = ir_undefined(l->module, ir_type(l, expr->type));
+    return lower_place(l, expr->operands[0]);
+}
+
 /* The right side is evaluated first. `value` gets what the expression yields. */
 static Place lower_assign(Lowering *l, const Expr *expr, IrValue *value)
 {
     const Expr *source = expr->operands[1];
+    if (expr->type->holds & HOLDS_RAY_QUERY)
+        return assign_query(l, expr, value);
     bool scales = expr->op == OPERATOR_MULTIPLY && is_splat(source);
     *value = scales ? lower_factor(l, source) : lower_value(l, source);
     Place place = lower_place(l, expr->operands[0]);
@@ -154,6 +166,8 @@ static IrValue lower_construct(Lowering *l, const Expr *expr)
         lower_place(l, expr->operands[0]);
         return 0;
     }
+    if (!expr->count)
+        return ir_undefined(l->module, ir_type(l, expr->type));
     Piece few[4], *pieces = expr->count <= COUNT(few) ? few : ARENA_ARRAY(l->arena, Piece, expr->count);
     for (uint32_t i = 0; i < expr->count; i++)
         pieces[i] = (Piece){lower_value(l, expr->operands[i]), expr->operands[i]->type};

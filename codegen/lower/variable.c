@@ -46,7 +46,8 @@ IrValue lower_specialized(Lowering *l, const Expr *expr)
     if (expr->op == OPERATOR_PLUS)
         return operands[0];
     if (expr->op == OPERATOR_SHIFT_LEFT || expr->op == OPERATOR_SHIFT_RIGHT)
-        operands[1] = ir_spec_operation(l->module, SpvOpBitwiseAnd, type, IR_LIST(operands[1], numeric_bits(l, first, 31)));
+        operands[1] =
+            ir_spec_operation(l->module, SpvOpBitwiseAnd, type, IR_LIST(operands[1], numeric_bits(l, first, 31)));
     SpvOp op = expr->count == 3 ? SpvOpSelect : operator_opcode(expr->op, first->scalar);
     return ir_spec_operation(l->module, op, type, operands, expr->count);
 }
@@ -91,6 +92,8 @@ Place variable_place(Lowering *l, const Variable *variable)
         return place_of_value(type, aggregate_constant(l, type, variable->value));
     if (variable->storage <= STORAGE_PARAMETER)
         return l->code->locals[variable->index];
+    if (variable->storage == STORAGE_GROUPSHARED)
+        lower_require_stage(l, GROUP_STAGES, "groupshared");
     if (!l->code->globals[variable->index].kind)
         l->code->globals[variable->index] = create_global(l, variable);
     return l->code->globals[variable->index];
@@ -156,7 +159,8 @@ static void initialize_once(Lowering *l, const Variable *variable)
 static void allocate(Lowering *l, const Variable *variable, const IrType *type)
 {
     Place *place = &l->code->locals[variable->index];
-    *place = place_of_pointer(variable->declared.type->plain, ir_local(l->builder, type, variable->declared.name->text));
+    *place =
+        place_of_pointer(variable->declared.type->plain, ir_local(l->builder, type, variable->declared.name->text));
     place->is_precise = variable->declared.modifiers & MODIFIER_PRECISE;
 }
 

@@ -57,6 +57,9 @@ IrValue interface_buffer(Lowering *lowering, const Part *part);
 /* The resource or sampler of this type at `index` in its descriptor heap, as a value. */
 IrValue interface_heap_load(Lowering *lowering, const Type *type, IrValue index, bool is_coherent, Location location);
 
+/* How a storage buffer would hold the type, which is also how it lies at a device address. */
+IrMember interface_storage_layout(Lowering *lowering, const Type *type);
+
 IrValue interface_spec_constant(Lowering *lowering, const Variable *variable);
 
 /* The pointer to a built-in input that an intrinsic reads, shared with a stage variable that names the same. */

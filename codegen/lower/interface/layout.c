@@ -419,3 +419,8 @@ const IrType *layout_buffer(Lowering *lowering, const Type *buffer)
                                    is_raw ? "" : element_name(lowering, element));
     return ir_type_struct(lowering->module, name, &member, 1, storage_buffer_block(lowering->options), NULL);
 }
+
+IrMember interface_storage_layout(Lowering *lowering, const Type *type)
+{
+    return build_member(lowering, type, rules_by_flag[lowering->options->layout].storage);
+}

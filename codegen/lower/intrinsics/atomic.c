@@ -1,8 +1,6 @@
 /* Barriers and atomic operations. */
 #include "codegen/lower/intrinsics/intrinsics.h"
 
-enum { GROUP_STAGES = 1u << STAGE_COMPUTE | 1u << STAGE_MESH | 1u << STAGE_AMPLIFICATION };
-
 /* Under Vulkan's memory model the device scope is a feature of its own, and a queue family is what HLSL means. */
 static SpvScope device_scope(const Lowering *l)
 {
@@ -71,7 +69,8 @@ IrValue intrinsic_atomic(Invocation *call)
 {
     IrValue pointer = shared_pointer(call->l, &call->places[0]);
     if (!pointer) {
-        LOWER_ERROR(call->l, "'%s' needs groupshared memory, a number in a buffer, or a whole scalar texel", call->name);
+        LOWER_ERROR(call->l, "'%s' needs groupshared memory, a number in a buffer, or a whole scalar texel",
+                    call->name);
         return invocation_abandon(call);
     }
     perform(call, pointer, call->types[1], 1);

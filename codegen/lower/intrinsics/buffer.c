@@ -20,8 +20,18 @@ Place buffer_element(Lowering *l, const Place *buffer, IrValue index)
     return place_of_pointer(buffer->type->element->plain, ir_access(l->builder, elements, index));
 }
 
+/* Vulkan reports residency for images only. */
+static bool refuses_status(Invocation *call)
+{
+    if (call->count > 2)
+        LOWER_ERROR(call->l, "the status argument of '%s' is not supported for this kind of buffer", call->name);
+    return call->count > 2;
+}
+
 IrValue intrinsic_structured_load(Invocation *call)
 {
+    if (refuses_status(call))
+        return invocation_abandon(call);
     Place element = buffer_element(call->l, &call->places[0], call->values[1]);
     return place_load(call->l, &element);
 }
@@ -140,12 +150,12 @@ static IrValue transfer_bytes(Invocation *call, const Type *type, IrValue value)
 {
     Lowering *l = call->l;
     Transfer transfer = {l, first_member(l, block_of(l, &call->places[0])), call->values[1], 0, move_words};
-    return transfer_value(&transfer, type, 0, value);
+    return transfer_value(&transfer, type, NULL, 0, value);
 }
 
 IrValue intrinsic_byte_load(Invocation *call)
 {
-    return transfer_bytes(call, call->result, 0);
+    return refuses_status(call) ? invocation_abandon(call) : transfer_bytes(call, call->result, 0);
 }
 
 IrValue intrinsic_byte_store(Invocation *call)
@@ -158,12 +168,14 @@ static IrValue move_raw(const Transfer *transfer, const Type *type, uint32_t off
     Lowering *l = transfer->l;
     const Type *stored = type->scalar == SCALAR_BOOL ? reshaped(l, type, SCALAR_UINT) : type;
     uint32_t both = transfer->alignment | offset, alignment = MAXIMUM(both & (0 - both), type->packing.alignment);
-    IrValue pointer = EMIT(l, SpvOpConvertUToPtr, ir_type_pointer(l->module, SpvStorageClassPhysicalStorageBuffer, ir_type(l, stored)),
+    IrValue pointer = EMIT(l, SpvOpConvertUToPtr,
+                           ir_type_pointer(l->module, SpvStorageClassPhysicalStorageBuffer, ir_type(l, stored)),
                            plus(l, SCALAR_UINT64, transfer->address, offset));
     if (value)
-        return EMIT(l, SpvOpStore, NULL, pointer, recast(l, value, type, stored), IR_LITERAL(SpvMemoryAccessAlignedMask),
-                    IR_LITERAL(alignment));
-    value = EMIT(l, SpvOpLoad, ir_type(l, stored), pointer, IR_LITERAL(SpvMemoryAccessAlignedMask), IR_LITERAL(alignment));
+        return EMIT(l, SpvOpStore, NULL, pointer, recast(l, value, type, stored),
+                    IR_LITERAL(SpvMemoryAccessAlignedMask), IR_LITERAL(alignment));
+    value =
+        EMIT(l, SpvOpLoad, ir_type(l, stored), pointer, IR_LITERAL(SpvMemoryAccessAlignedMask), IR_LITERAL(alignment));
     return recast(l, value, stored, type);
 }
 
@@ -176,7 +188,9 @@ static IrValue transfer_raw(Invocation *call, const Type *type, IrValue value)
         LOWER_ERROR(call->l, "the alignment of 'vk::%s' must be a constant power of two", call->name);
         return invocation_abandon(call);
     }
-    return transfer_value(&(Transfer){call->l, 0, call->values[0], (uint32_t)alignment, move_raw}, type, 0, value);
+    Transfer transfer = {call->l, 0, call->values[0], (uint32_t)alignment, move_raw};
+    IrMember layout = interface_storage_layout(call->l, type);
+    return transfer_value(&transfer, type, &layout, 0, value);
 }
 
 IrValue intrinsic_raw_load(Invocation *call)

@@ -24,7 +24,8 @@ static const struct {
     Handler *handler;
     uint16_t data[3];
 } rows[] = {
-#define INTRINSIC(owners, name, result, parameters, elements, shapes, handler, ...) {intrinsic_##handler, {__VA_ARGS__}},
+#define INTRINSIC(owners, name, result, parameters, elements, shapes, handler, ...)                                    \
+    {intrinsic_##handler, {__VA_ARGS__}},
 #include "sema/intrinsics.def"
 #include "sema/methods.def"
 #undef INTRINSIC
@@ -43,6 +44,12 @@ IrValue invocation_abandon(Invocation *call)
             call->values[i] = ir_undefined(l->module, ir_type(l, call->types[i]));
     }
     return result_type(call) ? ir_undefined(l->module, result_type(call)) : 0;
+}
+
+IrValue intrinsic_unsupported(Invocation *call)
+{
+    LOWER_ERROR(call->l, "'%s' is not supported for SPIR-V", call->name);
+    return invocation_abandon(call);
 }
 
 const IrType *pair_type(Lowering *l, const IrType *first, const IrType *second)
@@ -120,12 +127,13 @@ IrValue lower_intrinsic(Lowering *l, const Expr *expr)
     call.name = row->name;
     call.data = rows[expr->intrinsic].data;
     call.result = expr->type;
-    call.count = row->shapes == SHAPES_FORMAT ? 0 : expr->count;
+    call.count = row->shapes == SHAPES_VARIADIC ? 0 : expr->count;
     evaluate_arguments(&call, intrinsic_is_method(row));
     IrValue result = works_by_rows(&call, row) ? run_by_rows(handler, &call) : handler(&call);
     for (uint32_t i = 0; i < call.count; i++) {
         if (is_output(&call, i))
-            place_store(l, &call.places[i], lower_convert_argument(l, call.values[i], call.types[i], call.places[i].type));
+            place_store(l, &call.places[i],
+                        lower_convert_argument(l, call.values[i], call.types[i], call.places[i].type));
     }
     return result;
 }

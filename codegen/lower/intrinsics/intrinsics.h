@@ -49,7 +49,7 @@ IrValue invocation_abandon(Invocation *call);
 /* The struct that an instruction with two results returns. */
 const IrType *pair_type(Lowering *l, const IrType *first, const IrType *second);
 
-/* Stores or loads a value as the numbers of its packed layout. */
+/* Stores or loads a value number by number. */
 typedef struct Transfer {
     Lowering *l;
     IrValue base, address;
@@ -58,11 +58,16 @@ typedef struct Transfer {
     IrValue (*move)(const struct Transfer *transfer, const Type *type, uint32_t offset, IrValue value);
 } Transfer;
 
-IrValue transfer_value(const Transfer *transfer, const Type *type, uint32_t offset, IrValue value);
+/* `layout` is the member of a block that would hold the value, or NULL for the packed layout of `sizeof`. */
+IrValue transfer_value(const Transfer *transfer, const Type *type, const IrMember *layout, uint32_t offset,
+                       IrValue value);
 
 /* The pointer to the word at a byte address of the call's object. */
 IrValue byte_buffer_word(Invocation *call, IrValue address);
 IrValue atomic_scope(const Lowering *l, IrValue pointer);
+
+/* dispatch.c */
+Handler intrinsic_unsupported;
 
 /* math.c */
 Handler intrinsic_op, intrinsic_glsl, intrinsic_frexp, intrinsic_modf, intrinsic_ldexp, intrinsic_log10, intrinsic_mad,

@@ -1,39 +1,48 @@
-/* Moving a value to or from untyped bytes, in the packed layout of `sizeof`. */
+/* Moving a value to or from untyped bytes. */
 #include "codegen/lower/intrinsics/intrinsics.h"
 
-static IrValue member_of(Lowering *l, IrValue whole, uint32_t index)
-{
-    return whole ? ir_extract(l->builder, whole, index) : 0;
-}
-
-static IrValue transfer_matrix(const Transfer *transfer, const Type *type, uint32_t offset, IrValue value)
+static IrValue transfer_matrix(const Transfer *transfer, const Type *type, const IrMember *layout, uint32_t offset,
+                               IrValue value)
 {
     Lowering *l = transfer->l;
-    bool by_rows = l->options->legacy_buffer_matrix_order;
+    /* SPIR-V's rows are HLSL's columns. */
+    bool by_rows = layout ? !(layout->flags & IR_MEMBER_ROW_MAJOR) : l->options->legacy_buffer_matrix_order;
+    uint32_t size = type->packing.alignment, stride = size * (by_rows ? type->columns : type->rows);
+    if (layout)
+        stride = layout->type->kind == IR_MATRIX ? layout->matrix_stride : layout->type->stride;
     IrValue components[16];
     for (unsigned i = 0; i < type->leaf_count; i++) {
-        unsigned index = by_rows ? i : i % type->rows * type->columns + i / type->rows;
-        components[index] = transfer->move(transfer, type->element, offset + i * type->packing.alignment,
-                                           value ? numeric_component(l, value, type, index) : 0);
+        unsigned row = i / type->columns, column = i % type->columns;
+        uint32_t position = by_rows ? row * stride + column * size : column * stride + row * size;
+        components[i] = transfer->move(transfer, type->element, offset + position,
+                                       value ? numeric_component(l, value, type, i) : 0);
     }
     return value ? 0 : numeric_build(l, type, components);
 }
 
-IrValue transfer_value(const Transfer *transfer, const Type *type, uint32_t offset, IrValue value)
+IrValue transfer_value(const Transfer *transfer, const Type *type, const IrMember *layout, uint32_t offset,
+                       IrValue value)
 {
     Lowering *l = transfer->l;
     if (type_is_numeric(type))
-        return is_grid(type) ? transfer_matrix(transfer, type, offset, value) : transfer->move(transfer, type->plain, offset, value);
-    uint32_t parts = type->kind == TYPE_ARRAY ? type->length : type->field_count, count = 0;
+        return is_grid(type) ? transfer_matrix(transfer, type, layout, offset, value)
+                             : transfer->move(transfer, type->plain, offset, value);
+    bool is_array = type->kind == TYPE_ARRAY;
+    uint32_t parts = is_array ? type->length : type->field_count, count = 0, position = 0;
     IrValue *members = ARENA_ARRAY(l->arena, IrValue, parts + 1);
-    uint64_t position = 0;
     for (uint32_t i = 0; i < parts; i++) {
-        if (type->kind == TYPE_STRUCT && !field_is_first(&type->fields[i]))
+        if (!is_array && !field_is_first(&type->fields[i]))
             continue;
-        const Type *member = type->kind == TYPE_ARRAY ? type->element : type->fields[i].declared.type;
-        position = packing_align(position, member->packing.alignment);
-        members[count] = transfer_value(transfer, member, offset + (uint32_t)position, member_of(l, value, count));
-        position += member->packing.size;
+        const Type *member = is_array ? type->element : type->fields[i].declared.type;
+        IrMember inner = {.offset = (uint32_t)packing_align(position, member->packing.alignment)};
+        if (layout && is_array)
+            inner =
+                (IrMember){layout->type->element, NULL, i * layout->type->stride, layout->matrix_stride, layout->flags};
+        else if (layout)
+            inner = layout->type->members[count];
+        members[count] = transfer_value(transfer, member, layout ? &inner : NULL, offset + inner.offset,
+                                        value ? ir_extract(l->builder, value, count) : 0);
+        position = inner.offset + (uint32_t)member->packing.size;
         count++;
     }
     return value ? 0 : aggregate_construct(l, type->plain, members, count);
