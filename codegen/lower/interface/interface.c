@@ -2,10 +2,29 @@
 #include "codegen/lower/interface/resources.h"
 #include "codegen/lower/interface/stages.h"
 
+static void check_name_is_free(Lowering *lowering, WordMap *names, const EntryPoint *point)
+{
+    const Declared *function = &point->function->declared;
+    uint32_t key[] = {function->name->id, point->stage};
+    if (word_map_entry(lowering->arena, names, key, COUNT(key))->number++) {
+        diag_error(lowering->context, function->location, "the library already has a %s shader named '%s'",
+                   stage_info(point->stage)->name, function->name->text);
+    }
+}
+
 void interface_begin(Lowering *lowering)
 {
-    lowering->interface = ARENA_NEW(lowering->arena, Interface);
-    lowering->interface->entries = ARENA_ARRAY(lowering->arena, Entry, lowering->program->entry_points.count);
+    const Program *program = lowering->program;
+    Interface *interface = lowering->interface = ARENA_NEW(lowering->arena, Interface);
+    interface->entries = ARENA_ARRAY(lowering->arena, Entry, program->entry_points.count);
+    WordMap names = {0};
+    FOR_ARRAY (i, &program->entry_points) {
+        const EntryPoint *point = &program->entry_points.items[i];
+        interface->has_pixel_stage |= point->stage == STAGE_PIXEL;
+        interface->has_ray_stage |= stage_info(point->stage)->is_ray_stage;
+        if (program->entry_points.count > 1)
+            check_name_is_free(lowering, &names, point);
+    }
     uniforms_survey(lowering);
 }
 
@@ -103,8 +122,21 @@ IrValue interface_builtin(Lowering *lowering, SpvBuiltIn builtin, const IrType *
     return *global;
 }
 
+static void check_one_hit_type(Lowering *lowering, const Type *type, Location location)
+{
+    Entry *entry = current_entry(lowering);
+    if (entry->hit_attributes && entry->hit_attributes != type) {
+        diag_error(lowering->context, location,
+                   "in Vulkan, a shader reports hits with only one type of attributes, here '%s'",
+                   type_spelling(lowering->context, entry->hit_attributes));
+    }
+    entry->hit_attributes = type;
+}
+
 IrValue interface_ray_variable(Lowering *lowering, SpvStorageClass storage, const Type *type, Location location)
 {
+    if (storage == SpvStorageClassHitAttributeKHR && lowering->entry)
+        check_one_hit_type(lowering, type->plain, location);
     uint32_t *global = shared_slot(lowering, storage, type->plain->index, 0);
     if (!*global) {
         const char *name = type->name ? type->name->text : NULL;

@@ -51,7 +51,8 @@ typedef struct Extent {
 
 typedef struct Placed {
     const Declared *declared;
-    uint64_t offset;
+    uint64_t offset, end;
+    bool is_explicit;
 } Placed;
 
 typedef struct StructLayout {
@@ -185,18 +186,30 @@ static const AstAnnotation *find_place(const Declared *member, bool uses_registe
     return uses_registers ? constant_register(member) : annotation_find(member, AST_PACK_OFFSET);
 }
 
-/* `end` is where the members before this one end. */
-static void apply_explicit_offset(Context *context, const StructLayout *layout, Placed *member, uint64_t end)
+/* Direct3D's rule: only a scalar or a vector that ends in the same register may start within one. */
+static bool fits_component(const Type *type, const AstAnnotation *place, uint64_t size)
+{
+    bool is_vector = type_is_numeric(type) && type->kind != TYPE_MATRIX;
+    return !place->component || (is_vector && !straddles(annotated_offset(place), size));
+}
+
+/* `end` is where the member before this one ends. */
+static void apply_explicit_offset(Context *context, const StructLayout *layout, Placed *member, uint64_t size,
+                                  uint64_t end)
 {
     const Declared *declared = member->declared;
     const Attribute *attribute = attribute_find(declared->attributes, ATTRIBUTE_VK_OFFSET);
     const AstAnnotation *place = find_place(declared, layout->uses_registers);
+    member->is_explicit = attribute || place;
     if (attribute) {
         member->offset = MINIMUM((uint64_t)attribute->integers[0], TOO_LARGE);
     } else if (place) {
         member->offset = annotated_offset(place);
-        if (member->offset < end)
-            diag_error(context, declared->location, "'%s' starts at offset %u, but the members before it end at %u",
+        if (!fits_component(declared->type, place, size))
+            diag_error(context, place->location, "a '%s' cannot start at this component",
+                       type_spelling(context, declared->type));
+        else if (member->offset < end)
+            diag_error(context, place->location, "'%s' starts at offset %u, but the members before it end at %u",
                        declared_name(declared), (unsigned)member->offset, (unsigned)end);
     }
 }
@@ -204,7 +217,7 @@ static void apply_explicit_offset(Context *context, const StructLayout *layout, 
 static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
 {
     Placed **order = placing_order(lowering->arena, layout);
-    uint64_t end = 0;
+    uint64_t end = 0, size = 0;
     uint32_t alignment = 1;
     for (uint32_t i = 0; i < layout->count; i++) {
         Placed *member = order[i];
@@ -212,15 +225,16 @@ static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
         Extent extent = measure(lowering, member->declared->type, rules);
 
         member->offset = next_offset(member->declared->type, extent, end, rules);
-        apply_explicit_offset(lowering->context, layout, member, end);
-        if (member->offset + extent.size >= TOO_LARGE && end < TOO_LARGE)
+        apply_explicit_offset(lowering->context, layout, member, extent.size, end);
+        end = member->end = MINIMUM(member->offset + extent.size, TOO_LARGE);
+        if (end == TOO_LARGE && size < TOO_LARGE)
             diag_error(lowering->context, member->declared->location, "this member does not fit in a buffer of 4 GiB");
-        end = MINIMUM(MAXIMUM(end, member->offset + extent.size), TOO_LARGE);
+        size = MAXIMUM(size, end);
         alignment = MAXIMUM(alignment, extent.alignment);
     }
     if (rules & ALIGNED_AGGREGATES)
         alignment = MAXIMUM(alignment, REGISTER_SIZE);
-    layout->extent = (Extent){.size = rules & UNPADDED_ENDS ? end : round_up(end, alignment), .alignment = alignment};
+    layout->extent = (Extent){.size = rules & UNPADDED_ENDS ? size : round_up(size, alignment), .alignment = alignment};
 }
 
 static StructLayout *measure_struct(Lowering *lowering, const Type *record, Rules rules)
@@ -306,11 +320,40 @@ static IrMember build_member(Lowering *lowering, const Type *type, Rules rules)
     return member;
 }
 
+static const Placed *find_overlap(const StructLayout *layout, const Placed *member)
+{
+    for (const Placed *other = layout->members; other < layout->members + layout->count; other++) {
+        if (other != member && other->offset < member->end && member->offset < other->end)
+            return other;
+    }
+    return NULL;
+}
+
+/* Vulkan's rules for an explicit offset, which matter only in a buffer that the shader declares. */
+static void check_explicit_offset(Lowering *lowering, const StructLayout *layout, const Placed *member, Rules rules)
+{
+    const Declared *declared = member->declared;
+    Rules required = lowering->options->layout == LAYOUT_FLAG_DX ? PACKED : rules;
+    Extent extent = measure(lowering, declared->type, required);
+    uint64_t next = next_offset(declared->type, extent, member->offset, required);
+    const Placed *other = find_overlap(layout, member);
+    if (next != member->offset) {
+        diag_error(lowering->context, declared->location,
+                   "in this layout, '%s' cannot start at offset %u; the next that it can have is %u",
+                   declared_name(declared), (unsigned)member->offset, (unsigned)next);
+    } else if (other) {
+        diag_error(lowering->context, declared->location, "'%s' at offset %u overlaps the member at offset %u",
+                   declared_name(declared), (unsigned)member->offset, (unsigned)other->offset);
+    }
+}
+
 static IrMember *build_members(Lowering *lowering, const StructLayout *layout, Rules rules, uint32_t flags)
 {
     IrMember *members = ARENA_ARRAY(lowering->arena, IrMember, layout->count);
     for (uint32_t i = 0; i < layout->count; i++) {
         const Placed *placed = &layout->members[i];
+        if (placed->is_explicit && !lowering->options->skip_validation)
+            check_explicit_offset(lowering, layout, placed, rules);
         members[i] = build_member(lowering, placed->declared->type, rules);
         members[i].name = declared_name(placed->declared);
         members[i].offset = (uint32_t)placed->offset;

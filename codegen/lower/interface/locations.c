@@ -72,7 +72,7 @@ static void decorate(IrModule *module, const Slot *slot)
         IrValue pointer = variable->pointers.items[i];
         uint32_t location = (uint32_t)(slot->first + i * (slot->count / variable->pointers.count));
         ir_decorate(module, pointer, SpvDecorationLocation, &location, 1);
-        if (slot->component || variable->is_split)
+        if (slot->component || (variable->is_split && slot->count == variable->pointers.count))
             ir_decorate(module, pointer, SpvDecorationComponent, &slot->component, 1);
         if (attribute_find(variable->declared->attributes, ATTRIBUTE_VK_INDEX))
             ir_decorate(module, pointer, SpvDecorationIndex, &slot->blend_index, 1);

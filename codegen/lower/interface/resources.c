@@ -18,6 +18,8 @@ typedef struct Cursor {
     Location location;
 } Cursor;
 
+enum { MOST_COPIED_RESOURCES = 1 << 16 };
+
 static IrValue load_at(Lowering *lowering, Cursor cursor, const Step *steps, uint32_t count);
 
 /* ---- Variables ---- */
@@ -80,6 +82,8 @@ static IrValue add_global(Lowering *lowering, Resource *resource, SpvStorageClas
 {
     if (lowering->options->preserve_bindings && resource->kind != RESOURCE_STRUCT)
         flags |= IR_GLOBAL_KEEP;
+    if (resource->block == BLOCK_SHADER_RECORD && !lowering->interface->has_ray_stage)
+        diag_error(lowering->context, resource->declared->location, "only ray tracing shaders have a shader record");
     ResourceGlobal *global = ARENA_NEW(lowering->arena, ResourceGlobal);
     global->pointer = ir_global(lowering->module, storage, type, name, flags, resource->declared->location);
     global->next = resource->globals;
@@ -302,7 +306,7 @@ static void declare_fields(Lowering *lowering, Cursor cursor)
 
 void resources_declare_all(Lowering *lowering)
 {
-    /* DXC keeps a struct's unused fields only where entry points list their resources. */
+    /* DXC keeps the unused fields of a struct that is in use, but only where entry points list their resources. */
     bool keeps_fields = lowering->options->target >= TARGET_VULKAN_1_1_SPIRV_1_4;
     FOR_ARRAY (i, &lowering->interface->resources) {
         Resource *resource = lowering->interface->resources.items[i];
@@ -311,7 +315,7 @@ void resources_declare_all(Lowering *lowering)
             block_global(lowering, resource);
         else if (resource->kind == RESOURCE_OBJECT)
             object_global(lowering, &cursor);
-        else if (resource->kind == RESOURCE_STRUCT && keeps_fields)
+        else if (resource->kind == RESOURCE_STRUCT && resource->globals && keeps_fields)
             declare_fields(lowering, cursor);
         if (resource->counter)
             counter_global(lowering, &cursor);
@@ -345,9 +349,10 @@ static IrValue load_composite(Lowering *lowering, const Cursor *cursor)
 {
     const Type *type = cursor->type;
     bool is_array = type->kind == TYPE_ARRAY;
-    if (is_array && !type->length) {
-        diag_error(lowering->context, cursor->location, "'%s' has no fixed length, so it cannot be copied",
-                   cursor->name);
+    if ((is_array && !type->length) || type->leaf_count > MOST_COPIED_RESOURCES) {
+        diag_error(lowering->context, cursor->location,
+                   "'%s' can be copied only if it has a fixed number of resources, up to %d", cursor->name,
+                   MOST_COPIED_RESOURCES);
         return ir_undefined(lowering->module, interface_type(lowering, type));
     }
     uint32_t count = is_array ? type->length : type->field_count;
@@ -364,19 +369,20 @@ static IrValue load_composite(Lowering *lowering, const Cursor *cursor)
 static IrValue load_chosen(Lowering *lowering, Cursor cursor, const Step *steps, uint32_t count)
 {
     IrModule *module = lowering->module;
-    IrValue index = as_unsigned(lowering, cursor.index), chosen = 0;
-    uint32_t length = cursor.declared->type->leaf_count / MAXIMUM(cursor.type->leaf_count, 1);
-    for (uint32_t i = 0; i < MAXIMUM(length, 1); i++) {
+    IrBuilder *builder = lowering->builder;
+    IrValue index = as_unsigned(lowering, cursor.index);
+    cursor.index = ir_constant_uint(module, 0);
+    IrValue first = load_at(lowering, cursor, steps, count);
+    IrValue chosen = ir_local(builder, ir_type_of(module, first), NULL);
+    ir_store(builder, chosen, first);
+    for (uint32_t i = 1; i < cursor.declared->type->leaf_count / MAXIMUM(cursor.type->leaf_count, 1); i++) {
         cursor.index = ir_constant_uint(module, i);
-        IrValue value = load_at(lowering, cursor, steps, count);
-        if (chosen) {
-            const IrType *truth = ir_type_simple(module, IR_BOOL);
-            IrValue matches = ir_emit(lowering->builder, SpvOpIEqual, truth, IR_LIST(index, cursor.index));
-            value = ir_emit(lowering->builder, SpvOpSelect, ir_type_of(module, value), IR_LIST(matches, value, chosen));
-        }
-        chosen = value;
+        IrValue matches = ir_emit(builder, SpvOpIEqual, ir_type_simple(module, IR_BOOL), IR_LIST(index, cursor.index));
+        ir_begin_if(builder, matches, SpvSelectionControlMaskNone);
+        ir_store(builder, chosen, load_at(lowering, cursor, steps, count));
+        ir_end_if(builder);
     }
-    return chosen;
+    return ir_load(builder, chosen);
 }
 
 static IrValue load_at(Lowering *lowering, Cursor cursor, const Step *steps, uint32_t count)

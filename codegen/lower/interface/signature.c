@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-/* Far above what any device offers; it bounds the work on absurd input. */
-enum { MOST_STAGE_VARIABLES = 1024, MOST_RUN_COMPONENTS = 1024 };
+/* Far above what any device offers; they bound the work on absurd input. */
+enum { MOST_STAGE_VARIABLES = 1024, MOST_RUN_COMPONENTS = 1024, MOST_COMPONENTS = 1 << 18 };
 
 enum { RENDER_TARGETS = 8 };
 
@@ -38,9 +38,23 @@ typedef struct Walk {
 
 /* ---- Types ---- */
 
-static bool fits_form(const Type *type, Form form)
+static bool holds_only_floats(Context *context, const Type *type)
+{
+    context_check_stack(context, 0);
+    type = type_without_arrays(type);
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && type->leaf_count && i < type->field_count; i++) {
+        if (!holds_only_floats(context, type->fields[i].declared.type))
+            return false;
+    }
+    return type->kind == TYPE_STRUCT || scalar_is_float(type->scalar);
+}
+
+static bool fits_form(Context *context, const Type *type, Form form)
 {
     const Type *number = form_is_run(form) || form == FORM_DECLARED ? type_without_arrays(type) : type;
+    /* An array of structs stays whole, so its fields can be neither converted nor marked as flat. */
+    if (number->kind == TYPE_STRUCT && !holds_only_floats(context, number))
+        return false;
     if (form == FORM_DECLARED)
         return !(type->holds & ~(uint32_t)(HOLDS_NUMBER | HOLDS_ARRAY)) && (type->holds & HOLDS_NUMBER);
     if (!type_is_numeric(number) || number->kind == TYPE_MATRIX || (type->holds & HOLDS_UNSIZED_ARRAY))
@@ -141,7 +155,7 @@ static bool check_type(Context *context, const Declared *declared, const Type *t
                        const Semantic *semantic)
 {
     const Attribute *builtin = attribute_find(declared->attributes, ATTRIBUTE_VK_BUILTIN);
-    if (builtin ? is_exactly(type, form) : fits_form(type, form))
+    if (builtin ? is_exactly(type, form) : fits_form(context, type, form))
         return true;
     Location location = form == FORM_FLOAT4 ? semantic->location : declared->location;
     if (form == FORM_DECLARED)
@@ -257,7 +271,7 @@ const Signal *signature_declare(Lowering *lowering, const Declared *declared, co
     Walk walk = {lowering, current_entry(lowering), port, vertex_count};
     Signal *signal = ARENA_NEW(lowering->arena, Signal);
     signal->vertex_count = vertex_count;
-    if (type->leaf_count == UINT32_MAX)
+    if ((uint64_t)type->leaf_count * MAXIMUM(vertex_count, 1) > MOST_COMPONENTS)
         diag_fatal(lowering->context, declared->location, "this type is too large to pass between stages");
     declare(&walk, signal, declared, type, &(Semantic){0});
     return signal;

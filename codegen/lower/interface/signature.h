@@ -34,6 +34,7 @@ struct Entry {
     IrValue function;
     ARRAY(StageVariable *) variables;
     ARRAY(const Signal *) streams; /* the vertices of a geometry shader's */
+    const Type *hit_attributes;    /* that an intersection shader reports */
     Words own_globals;
 };
 

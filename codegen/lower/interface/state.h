@@ -30,7 +30,8 @@ typedef struct Interface {
     WordMap resource_globals; /* of split structs and heaps, by Resource.index and what tells them apart */
     bool arrays_take_many_bindings;
 
-    Entry *entries;         /* parallel to Program.entry_points */
+    Entry *entries; /* parallel to Program.entry_points */
+    bool has_pixel_stage, has_ray_stage;
     WordMap shared_globals; /* built-ins and ray variables that intrinsics use */
 } Interface;
 

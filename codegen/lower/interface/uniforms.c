@@ -6,14 +6,14 @@
 #include "codegen/lower/interface/images.h"
 #include "codegen/lower/interface/resources.h"
 
-enum { MOST_SPLIT_RESOURCES = 1 << 20 };
+enum { MOST_SPLIT_RESOURCES = 1 << 16 };
 
 typedef struct Survey {
     Lowering *lowering;
     Context *context;
     Resource *globals;
     const Declared *push_constant;
-    bool has_pixel_shader;
+
 } Survey;
 
 Resource *resource_add(Lowering *lowering, ResourceKind kind, const Declared *declared)
@@ -237,7 +237,7 @@ static Resource *add_object(Survey *survey, const Declared *declared)
     const Type *object = type_without_arrays(declared->type);
     check_object(survey, object, declared);
     check_dimensions(survey->context, declared);
-    if (!survey->has_pixel_shader && has_attribute(declared, ATTRIBUTE_VK_INPUT_ATTACHMENT_INDEX))
+    if (!survey->lowering->interface->has_pixel_stage && has_attribute(declared, ATTRIBUTE_VK_INPUT_ATTACHMENT_INDEX))
         return NULL;
 
     Resource *resource = resource_add(survey->lowering, RESOURCE_OBJECT, declared);
@@ -320,8 +320,6 @@ void uniforms_survey(Lowering *lowering)
     const Program *program = lowering->program;
     Interface *interface = lowering->interface;
     Survey survey = {.lowering = lowering, .context = lowering->context};
-    FOR_ARRAY (i, &program->entry_points)
-        survey.has_pixel_shader |= program->entry_points.items[i].stage == STAGE_PIXEL;
 
     interface->homes = ARENA_ARRAY(lowering->arena, Home, program->variable_count);
     interface->arrays_take_many_bindings = lowering->options->flatten_resource_arrays;
