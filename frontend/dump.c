@@ -61,7 +61,8 @@ static void dump_declaration(Dumper *dumper, const AstDecl *declaration);
 static void new_line(Dumper *dumper, Location location)
 {
     context_check_stack(dumper->context, location);
-    PRINT(dumper, "\n%*s", 2 * dumper->depth, "");
+    if (dumper->output->count && ARRAY_LAST(dumper->output) != '\n')
+        PRINT(dumper, "\n%*s", 2 * dumper->depth, "");
 }
 
 static void dump_list(Dumper *dumper, const AstExpr *list)
@@ -283,11 +284,9 @@ static void dump_declaration(Dumper *dumper, const AstDecl *declaration)
     dumper->depth--;
 }
 
-void dump_ast(Context *context, Text *output, const AstDecl *declarations)
+void dump_ast(Context *context, Text *output, const AstDecl *declaration)
 {
-    Dumper dumper = {context, output, 1};
-    PRINT(&dumper, "unit");
-    FOR_LIST (const AstDecl, declaration, declarations)
-        dump_declaration(&dumper, declaration);
+    Dumper dumper = {context, output, 0};
+    dump_declaration(&dumper, declaration);
     PRINT(&dumper, "\n");
 }

@@ -5,6 +5,6 @@
 
 #include "frontend/ast.h"
 
-void dump_ast(Context *context, Text *output, const AstDecl *declarations);
+void dump_ast(Context *context, Text *output, const AstDecl *declaration);
 
 #endif

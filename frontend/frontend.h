@@ -14,4 +14,11 @@ void frontend_preprocess(Context *context, Text *output);
  * should run on it: what was skipped is marked AST_BAD_*. Appends the tree to context->dump under -fdump=ast. */
 AstDecl *frontend_parse(Context *context, BuiltinClassifier *classify_builtin);
 
+typedef void DeclarationSink(void *user, AstDecl *declaration);
+
+/* Hands over each declaration of the global scope as soon as it is read, which needs much less memory: when the sink
+ * returns, the statements inside its functions' bodies are recycled. Everything else lasts, as does the whole of a
+ * declaration that holds a template, or a struct, enum or function within a function. */
+void frontend_parse_each(Context *context, BuiltinClassifier *classify_builtin, DeclarationSink *sink, void *user);
+
 #endif

@@ -55,7 +55,11 @@ typedef LIST_OF(AstTemplateParameter) ParameterList;
 %left INCREMENT DECREMENT DOT LEFT_PAREN LEFT_BRACKET.
 %nonassoc HIGHEST.
 
-unit ::= declarations(D). { parser->declarations = D.first; }
+unit ::= globals.
+
+globals ::= .
+globals ::= globals SEMICOLON.
+globals ::= globals declaration(D). { parser_deliver(parser, D); }
 
 // ---- Names ----
 
@@ -75,11 +79,17 @@ argument(A) ::= expr(E). { A = syntax_argument(parser, NULL, E); }
 
 %type value_segment {AstPath *}
 value_segment(P) ::= NAME(N). { P = syntax_segment(parser, N); }
-value_segment(P) ::= NAME(N) template_arguments(A). { P = syntax_template_segment(parser, N, A); }
+value_segment(P) ::= value_instance(P).
+
+%type value_instance {AstPath *}
+value_instance(P) ::= NAME(N) template_arguments(A). { P = syntax_template_segment(parser, N, A); }
 
 %type type_segment {AstPath *}
 type_segment(P) ::= TYPE_NAME(N). { P = syntax_segment(parser, N); }
-type_segment(P) ::= TYPE_NAME(N) template_arguments(A). { P = syntax_template_segment(parser, N, A); }
+type_segment(P) ::= type_instance(P).
+
+%type type_instance {AstPath *}
+type_instance(P) ::= TYPE_NAME(N) template_arguments(A). { P = syntax_template_segment(parser, N, A); }
 
 // GLOBAL is a `::` that follows no name.
 %type qualifier {Qualifier *}
@@ -87,18 +97,20 @@ qualifier(Q) ::= GLOBAL. { Q = syntax_qualifier(parser, NULL, NULL); }
 qualifier(Q) ::= type_segment(S) SCOPE. { Q = syntax_qualifier(parser, NULL, S); }
 qualifier(Q) ::= qualifier(Q) type_segment(S) SCOPE. { Q = syntax_qualifier(parser, Q, S); }
 
-%type value_path {AstPath *}
-value_path(P) ::= value_segment(P).
-value_path(P) ::= qualifier(Q) value_segment(S). { P = syntax_qualified(Q, S); }
+%type long_value_path {AstPath *}
+long_value_path(P) ::= value_instance(P).
+long_value_path(P) ::= qualifier(Q) value_segment(S). { P = syntax_qualified(Q, S); }
 
-%type type_path {AstPath *}
-type_path(P) ::= type_segment(P).
-type_path(P) ::= qualifier(Q) type_segment(S). { P = syntax_qualified(Q, S); }
+%type long_type_path {AstPath *}
+long_type_path(P) ::= type_instance(P).
+long_type_path(P) ::= qualifier(Q) type_segment(S). { P = syntax_qualified(Q, S); }
 
-// A name that is being declared may hide a type.
+// A name that is being declared may hide a type. Here and below, a plain name has a rule of its own, for speed.
 %type path {AstPath *}
-path(P) ::= value_path(P).
-path(P) ::= type_path(P).
+path(P) ::= NAME(N). { P = syntax_segment(parser, N); }
+path(P) ::= TYPE_NAME(N). { P = syntax_segment(parser, N); }
+path(P) ::= long_value_path(P).
+path(P) ::= long_type_path(P).
 
 // ---- Attributes, modifiers and types ----
 
@@ -126,24 +138,26 @@ prefix(P) ::= prefix(P) MODIFIER(M). { P.modifiers |= M.number; }
 prefix(P) ::= prefix(P) attributes(A). { P = syntax_add_attributes(P, A.first, A.last); }
 
 %type simple_type {AstType *}
-simple_type(T) ::= type_path(P). { T = syntax_named_type(parser, P); }
+simple_type(T) ::= TYPE_NAME(N). { T = syntax_named_type(parser, syntax_segment(parser, N)); }
+simple_type(T) ::= long_type_path(P). { T = syntax_named_type(parser, P); }
 simple_type(T) ::= UNSIGNED_TYPE(N). { T = syntax_unsigned_type(parser, N); }
 simple_type(T) ::= TYPENAME qualifier(Q) value_segment(S). { T = syntax_named_type(parser, syntax_qualified(Q, S)); }
 simple_type(T) ::= TYPENAME qualifier(Q) type_segment(S). { T = syntax_named_type(parser, syntax_qualified(Q, S)); }
 simple_type(T) ::= DECLTYPE(K) LEFT_PAREN expression(E) RIGHT_PAREN. { T = syntax_decltype(parser, K, E); }
 
-%type specifier {AstType *}
-specifier(T) ::= simple_type(T).
-specifier(T) ::= struct_name(D). [LOWEST] { T = syntax_tag_reference(parser, D); }
-specifier(T) ::= enum_name(D). [LOWEST] { T = syntax_tag_reference(parser, D); }
-specifier(T) ::= enum_head(D). { T = syntax_definition(parser, D); }
-specifier(T) ::= struct_definition(D). { T = syntax_definition(parser, D); }
-specifier(T) ::= enum_definition(D). { T = syntax_definition(parser, D); }
+%type tag_type {AstType *}
+tag_type(T) ::= struct_name(D). [LOWEST] { T = syntax_tag_reference(parser, D); }
+tag_type(T) ::= enum_name(D). [LOWEST] { T = syntax_tag_reference(parser, D); }
+tag_type(T) ::= enum_head(D). { T = syntax_definition(parser, D); }
+tag_type(T) ::= struct_definition(D). { T = syntax_definition(parser, D); }
+tag_type(T) ::= enum_definition(D). { T = syntax_definition(parser, D); }
 
 %type typed {Typed}
 %destructor typed { recovery_lose_type(parser, $$.type); }
-typed(A) ::= specifier(T). { A = (Typed){T, NULL}; }
-typed(A) ::= prefix(P) specifier(T). { A = syntax_typed(P, T); }
+typed(A) ::= simple_type(T). { A = (Typed){T, NULL}; }
+typed(A) ::= prefix(P) simple_type(T). { A = syntax_typed(P, T); }
+typed(A) ::= tag_type(T). { A = (Typed){T, NULL}; }
+typed(A) ::= prefix(P) tag_type(T). { A = syntax_typed(P, T); }
 typed(A) ::= typed(A) MODIFIER(M). { A.type->modifiers |= M.number; }
 
 %type type_id {AstType *}
@@ -309,7 +323,7 @@ function_head(F) ::= function_head(F) annotation(A). { syntax_annotate(parser, F
 
 // ---- Templates ----
 
-template_open ::= TEMPLATE OPEN_ANGLE. { scope_open(parser, SCOPE_TEMPLATE); }
+template_open ::= TEMPLATE OPEN_ANGLE. { syntax_open_template(parser); }
 %destructor template_open { scope_close(parser); }
 %type template_open {int}
 
@@ -384,7 +398,7 @@ declaration(D) ::= SKIPPED(K). { D = K.pointer; }
 // ---- Statements ----
 
 %type block_open {Location}
-block_open(L) ::= LEFT_BRACE(K). { L = K.location; scope_open(parser, SCOPE_BLOCK); }
+block_open(L) ::= LEFT_BRACE(K). { L = K.location; syntax_open_block(parser); }
 
 %type block {AstStmt *}
 block(S) ::= block_open(L) statements(B) RIGHT_BRACE(K). { S = syntax_close_block(parser, L, B.first, K.location); }
@@ -465,12 +479,14 @@ expr_list(L) ::= expr_list(L) COMMA expr(E). { APPEND(L, E); }
 %type expr {AstExpr *}
 expr(E) ::= NUMBER|CHARACTER(K). { E = syntax_number(parser, K); }
 expr(E) ::= STRING|BOOL|THIS|FAULT(K). { E = syntax_leaf(parser, K); }
-expr(E) ::= value_path(P). { E = syntax_name(parser, P); }
+expr(E) ::= NAME(N). { E = syntax_name(parser, syntax_segment(parser, N)); }
+expr(E) ::= long_value_path(P). { E = syntax_name(parser, P); }
 expr(E) ::= LEFT_PAREN expression(I) RIGHT_PAREN. { E = I; E->flags |= AST_PARENTHESIZED; }
 expr(E) ::= simple_type(T) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_construct(parser, T, A); }
 expr(E) ::= expr(F) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_expr(parser, AST_CALL, F->location, F, A); }
 expr(E) ::= expr(B) LEFT_BRACKET(K) expression(I) RIGHT_BRACKET. { E = syntax_expr(parser, AST_INDEX, K.location, B, I); }
-expr(E) ::= expr(B) DOT value_path(P). { E = syntax_member(parser, B, P); }
+expr(E) ::= expr(B) DOT NAME(N). { E = syntax_member(parser, B, syntax_segment(parser, N)); }
+expr(E) ::= expr(B) DOT long_value_path(P). { E = syntax_member(parser, B, P); }
 expr(E) ::= expr(B) INCREMENT|DECREMENT(K). { E = syntax_postfix(parser, K, B); }
 expr(E) ::= PLUS|MINUS|NOT|TILDE|INCREMENT|DECREMENT(K) expr(B). [NOT] { E = syntax_prefix(parser, K, B); }
 expr(E) ::= LEFT_PAREN(K) type_id(T) RIGHT_PAREN expr(B). [NOT] { E = syntax_typed_expr(parser, AST_CAST, K, T, B); }

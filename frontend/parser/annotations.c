@@ -5,7 +5,7 @@
 
 static AstAnnotation *new_annotation(Parser *parser, AstAnnotationKind kind, Location location)
 {
-    AstAnnotation *annotation = SYNTAX_NEW(parser, AstAnnotation);
+    AstAnnotation *annotation = ARENA_NEW(&parser->context->arena, AstAnnotation); /* the checked program keeps it */
     annotation->kind = kind;
     annotation->location = location;
     return annotation;

@@ -302,7 +302,7 @@ static void classify_greater(Parser *parser, Token *token)
 static void defer_body(Parser *parser, Token *token)
 {
     Arena *arena = &parser->context->arena;
-    DeferredBody *body = SYNTAX_NEW(parser, DeferredBody);
+    DeferredBody *body = ARENA_NEW(arena, DeferredBody);
     ARRAY_PUSH(arena, &parser->deferred, (Token){TOKEN_BODY_START, 0, 1, token->location, {.pointer = body}});
     ARRAY_PUSH(arena, &parser->deferred, *token);
     for (uint32_t depth = 1; depth && parser->stream.next.kind != TOKEN_END;) {

@@ -1,13 +1,23 @@
 #include "frontend/parser/parser.h"
 
 #include "frontend/dump.h"
-#include "frontend/frontend.h"
 
-AstDecl *frontend_parse(Context *context, BuiltinClassifier *classify_builtin)
+void parser_deliver(Parser *parser, AstDecl *declaration)
 {
-    Parser *parser = ARENA_NEW(&context->arena, Parser);
-    parser->context = context;
-    parser->classify_builtin = classify_builtin;
+    Context *context = parser->context;
+    if (context_dumps(context, "ast"))
+        dump_ast(context, &context->dump, declaration);
+    parser->sink(parser->sink_user, declaration);
+    /* After a syntax error, a method's body may still be waiting. */
+    if (parser->recycles_bodies && !parser->body_must_last && !context->error_count)
+        scratch_recycle(&parser->scratch);
+    else
+        scratch_keep(&parser->scratch);
+    parser->body_must_last = false;
+}
+
+static void parse(Parser *parser)
+{
     parser->scope = parser->vk.parent = &parser->global;
     scope_keep(&parser->vk);
     parser->automaton = automaton_create(parser);
@@ -21,11 +31,32 @@ AstDecl *frontend_parse(Context *context, BuiltinClassifier *classify_builtin)
             continue;
         }
         if (written.kind == TOKEN_END)
-            break;
+            return;
         parser->previous = parser->token;
         parser->fed++;
     }
-    if (context_dumps(context, "ast"))
-        dump_ast(context, &context->dump, parser->declarations);
-    return parser->declarations;
+}
+
+void frontend_parse_each(Context *context, BuiltinClassifier *classify_builtin, DeclarationSink *sink, void *user)
+{
+    parse(&(Parser){.context = context,
+                    .classify_builtin = classify_builtin,
+                    .sink = sink,
+                    .sink_user = user,
+                    .recycles_bodies = true});
+}
+
+static void append_to_list(void *user, AstDecl *declaration)
+{
+    AstDecl ***tail = user;
+    **tail = declaration;
+    *tail = &declaration->next;
+}
+
+AstDecl *frontend_parse(Context *context, BuiltinClassifier *classify_builtin)
+{
+    AstDecl *list = NULL, **tail = &list;
+    parse(&(Parser){
+        .context = context, .classify_builtin = classify_builtin, .sink = append_to_list, .sink_user = &tail});
+    return list;
 }

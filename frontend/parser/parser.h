@@ -5,7 +5,8 @@
 #ifndef HLSLC_FRONTEND_PARSER_PARSER_H
 #define HLSLC_FRONTEND_PARSER_PARSER_H
 
-#include "frontend/ast.h"
+#include "frontend/frontend.h"
+#include "frontend/parser/scratch.h"
 #include "frontend/preprocessor/preprocessor.h"
 
 typedef struct Automaton Automaton;
@@ -91,8 +92,18 @@ typedef struct Parser {
     bool vk_is_open; /* its built-in names may be met without `vk::` */
 
     Recovery recovery;
-    AstDecl *declarations;
+
+    DeclarationSink *sink;
+    void *sink_user;
+    bool recycles_bodies;
+    bool body_must_last; /* of the global declaration being read */
+    uint32_t block_depth;
+    Scratch scratch; /* for what is inside blocks */
 } Parser;
+
+/* ---- parser.c ---- */
+
+void parser_deliver(Parser *parser, AstDecl *declaration);
 
 /* ---- stream.c ---- */
 

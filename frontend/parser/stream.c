@@ -1,8 +1,9 @@
 #include "frontend/parser/parser.h"
 
-static void read_token(Parser *parser, Token *token)
+static inline void read_token(Parser *parser, Token *token)
 {
-    preprocessor_next(&parser->preprocessor, token);
+    if (!preprocessor_next_if_plain(&parser->preprocessor, token))
+        preprocessor_next(&parser->preprocessor, token);
     token->flags |= parser->preprocessor.packing;
 }
 

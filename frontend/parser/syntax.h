@@ -4,7 +4,13 @@
 
 #include "frontend/parser/parser.h"
 
-#define SYNTAX_NEW(parser, T) ARENA_NEW(&(parser)->context->arena, T)
+static inline void *syntax_alloc(Parser *parser, size_t size)
+{
+    Arena *arena = &parser->context->arena;
+    return parser->block_depth ? scratch_alloc(arena, &parser->scratch, size) : arena_alloc(arena, size);
+}
+
+#define SYNTAX_NEW(parser, T) ((T *)syntax_alloc((parser), sizeof(T)))
 
 /* What comes before a type or a statement. The attributes form a ring, of which this is the last. */
 typedef struct Prefix {
@@ -77,6 +83,7 @@ void syntax_defer_body(Parser *parser, AstDecl *function, Token body);
 AstDecl *syntax_open_deferred(Parser *parser, const DeferredBody *deferred);
 void syntax_close_deferred(Parser *parser, AstDecl *function, AstStmt *body);
 
+void syntax_open_template(Parser *parser);
 AstTemplateParameter *syntax_template_parameter(Parser *parser, AstType *type, Name *name, Location location);
 AstDecl *syntax_template(Parser *parser, Token closing, AstTemplateParameter *parameters);
 AstDecl *syntax_close_template(Parser *parser, AstDecl *head, AstDecl *declaration);
@@ -102,6 +109,7 @@ AstStmt *syntax_declaration_stmt(Parser *parser, AstDecl *declaration);
 AstStmt *syntax_skipped_stmt(Parser *parser, AstDecl *skipped);
 AstStmt *syntax_nested_function(Parser *parser, AstDecl *function);
 AstStmt *syntax_attributed(Parser *parser, Prefix prefix, AstStmt *statement);
+void syntax_open_block(Parser *parser);
 AstStmt *syntax_close_block(Parser *parser, Location start, AstStmt *statements, Location end);
 AstStmt *syntax_condition(Parser *parser, Typed typed, AstDeclarator *declarator, AstExpr *initializer);
 AstStmt *syntax_control(AstStmtKind kind, Token keyword, AstStmt *condition, AstStmt *body);

@@ -28,6 +28,7 @@ SyntaxScope *syntax_owner(Parser *parser, const AstPath *path)
 
 AstDecl *syntax_new_declaration(Parser *parser, AstDeclKind kind, Location location)
 {
+    parser->body_must_last |= parser->block_depth && (kind == AST_FUNCTION || kind == AST_STRUCT || kind == AST_ENUM);
     AstDecl *declaration = SYNTAX_NEW(parser, AstDecl);
     declaration->kind = kind;
     declaration->location = location;
@@ -163,6 +164,12 @@ void syntax_close_deferred(Parser *parser, AstDecl *function, AstStmt *body)
 }
 
 /* ---- Templates ---- */
+
+void syntax_open_template(Parser *parser)
+{
+    parser->body_must_last = true;
+    scope_open(parser, SCOPE_TEMPLATE);
+}
 
 AstTemplateParameter *syntax_template_parameter(Parser *parser, AstType *type, Name *name, Location location)
 {

@@ -142,6 +142,26 @@ static inline Macro *preprocessor_macro(Preprocessor *preprocessor, Name *name)
     return name->macro;
 }
 
+/* The short cut for most tokens: one that comes straight from a file, outside any directive, and is no macro's name.
+ * Otherwise returns false, having read nothing. */
+static inline bool preprocessor_next_if_plain(Preprocessor *preprocessor, Token *token)
+{
+    FileReader *reader = preprocessor->reader;
+    if (preprocessor->frames.count || reader->cached ||
+        (reader->guard_state != GUARD_OPEN && reader->guard_state != GUARD_NONE))
+        return false;
+    Lexer *lexer = &reader->lexer;
+    lexer_next(lexer, token);
+    uint8_t kind = token->kind;
+    if (kind == TOKEN_NAME
+            ? !preprocessor_macro(preprocessor, token->name)
+            : kind != TOKEN_END && kind != TOKEN_HASH && kind != TOKEN_OPEN_COMMENT && kind != TOKEN_TOO_LONG)
+        return true;
+    lexer->cursor = lexer->text + (token->location - lexer->start);
+    lexer->next_flags = token->flags;
+    return false;
+}
+
 bool token_is_word(const Token *token, const char *word);
 
 #endif

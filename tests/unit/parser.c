@@ -64,7 +64,7 @@ static const Example declarations[] = {
     {BODY("if (a) if (b) c; else d; e;"), "if a if b expression c expression d expression e", NULL},
     {"sampler s = sampler_state { A = <t>; };\nfloat a <int b = 1;> = 2;\nSamplerState u { B = 1; };\n"
      "technique T { pass { V = compile vs_2_0 f(); P = asm { }; } }",
-     "unit variables sampler s variables float a = 2 variables SamplerState u",
+     "variables sampler s variables float a = 2 variables SamplerState u",
      "1:13: effect sampler_state assignment ignored - effect syntax is deprecated\n"
      "2:9: possible effect annotation ignored - effect syntax is deprecated\n"
      "3:16: effect state block ignored - effect syntax is deprecated\n"

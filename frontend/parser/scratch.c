@@ -1,0 +1,37 @@
+#include "frontend/parser/scratch.h"
+
+#include <string.h>
+
+enum { BLOCK_SIZE = 16384 };
+
+void scratch_next_block(Arena *arena, Scratch *scratch)
+{
+    if (scratch->end == scratch->blocks.count) {
+        char *block = arena_alloc(arena, BLOCK_SIZE);
+        ARRAY_PUSH(arena, &scratch->blocks, block);
+    }
+    scratch->cursor = scratch->blocks.items[scratch->end++];
+    scratch->room = BLOCK_SIZE;
+    if (!scratch->start)
+        scratch->start = scratch->cursor;
+}
+
+void scratch_recycle(Scratch *scratch)
+{
+    if (scratch->cursor == scratch->start)
+        return;
+    for (uint32_t i = scratch->first; i < scratch->end; i++) {
+        char *from = i == scratch->first ? scratch->start : scratch->blocks.items[i];
+        char *to = i + 1 == scratch->end ? scratch->cursor : scratch->blocks.items[i] + BLOCK_SIZE;
+        memset(from, 0, (size_t)(to - from));
+    }
+    scratch->end = scratch->first + 1;
+    scratch->cursor = scratch->start;
+    scratch->room = (size_t)(scratch->blocks.items[scratch->first] + BLOCK_SIZE - scratch->start);
+}
+
+void scratch_keep(Scratch *scratch)
+{
+    scratch->start = scratch->cursor;
+    scratch->first = scratch->end ? scratch->end - 1 : 0;
+}

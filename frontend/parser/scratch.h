@@ -1,0 +1,33 @@
+/* Zeroed memory for small nodes that can be used again and again, and so stays in the cache. A zeroed one is empty. */
+#ifndef HLSLC_FRONTEND_PARSER_SCRATCH_H
+#define HLSLC_FRONTEND_PARSER_SCRATCH_H
+
+#include "support/array.h"
+
+typedef struct Scratch {
+    char *cursor;
+    size_t room;
+    char *start;          /* of what has been handed out from the first block in use */
+    ARRAY(char *) blocks; /* those in use, then the free ones */
+    uint32_t first, end;  /* the blocks in use */
+} Scratch;
+
+void scratch_next_block(Arena *arena, Scratch *scratch);
+
+/* `size` is a small multiple of ARENA_ALIGNMENT. */
+static inline void *scratch_alloc(Arena *arena, Scratch *scratch, size_t size)
+{
+    if (size > scratch->room)
+        scratch_next_block(arena, scratch);
+    scratch->room -= size;
+    scratch->cursor += size;
+    return scratch->cursor - size;
+}
+
+/* Takes back what was handed out since the last call of either function. */
+void scratch_recycle(Scratch *scratch);
+
+/* Lets it last as long as the arena instead. */
+void scratch_keep(Scratch *scratch);
+
+#endif
