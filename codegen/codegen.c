@@ -50,11 +50,11 @@ static void legalize(Job *job)
     optimize(job);
 }
 
-static void run_passes(Job *job, const char *purpose, const char *const *passes, size_t count)
+static void run_passes(Job *job, const char *purpose, SpirvRewrite *rewrite)
 {
     if (job->context->error_count)
         return;
-    const char *complaint = spirv_run_passes(job->context, &job->result.words, passes, count);
+    const char *complaint = rewrite(job->context, &job->result.words);
     if (complaint)
         diag_error(job->context, 0, "spirv-opt failed for %s: %s", purpose, complaint);
     job->result.ran_spirv_opt = true;
@@ -65,14 +65,12 @@ static void run_passes(Job *job, const char *purpose, const char *const *passes,
 static void run_requested_passes(Job *job)
 {
     const Options *options = job->context->options;
-    const char *const flatten[] = {"--replace-desc-array-access-using-var-index", "--eliminate-dead-code-aggressive",
-                                   "--descriptor-scalar-replacement", "--eliminate-dead-code-aggressive"};
     if (options->flatten_resource_arrays && options->level != LEVEL_LOWER)
-        run_passes(job, "-fspv-flatten-resource-arrays", flatten, COUNT(flatten));
+        run_passes(job, "-fspv-flatten-resource-arrays", spirv_flatten_resource_arrays);
     if (options->vulkan_memory_model)
-        run_passes(job, "-fspv-use-vulkan-memory-model", (const char *const[]){"--upgrade-memory-model"}, 1);
+        run_passes(job, "-fspv-use-vulkan-memory-model", spirv_upgrade_memory_model);
     if (options->optimizer_passes.count)
-        run_passes(job, "-Oconfig", options->optimizer_passes.items, options->optimizer_passes.count);
+        run_passes(job, "-Oconfig", spirv_run_users_passes);
 }
 
 static void validate(Job *job)
@@ -101,7 +99,7 @@ Generated codegen_generate(IrModule *module, const char *command_line)
     ir_verify(module, "lower");
 #endif
     passes_spread_precise(module);
-    if (options->level == LEVEL_OPTIMIZE || module->has_at_vertex)
+    if (options->level == LEVEL_OPTIMIZE || module->reads_attributes)
         optimize(&job);
     else if (options->level == LEVEL_LEGALIZE)
         legalize(&job);

@@ -164,10 +164,19 @@ IrValue ir_non_uniform(IrBuilder *builder, IrValue value)
     return node->id;
 }
 
+IrValue ir_interpolate(IrBuilder *builder, enum GLSLstd450 op, IrValue value, IrValue operand)
+{
+    const IrValue operands[] = {value, operand};
+    IrNode *node = append(builder, IR_OP_ATTRIBUTE, ir_type_of(builder->module, value), operands, operand ? 2 : 1);
+    node->detail = op;
+    builder->module->reads_attributes = true;
+    return node->id;
+}
+
 IrValue ir_attribute_at_vertex(IrBuilder *builder, IrValue value, IrValue vertex)
 {
     builder->module->has_at_vertex = true;
-    return append(builder, IR_OP_AT_VERTEX, ir_type_of(builder->module, value), IR_LIST(value, vertex))->id;
+    return ir_interpolate(builder, GLSLstd450Bad, value, vertex);
 }
 
 /* ---- Control flow ---- */

@@ -138,6 +138,10 @@ IrValue ir_non_uniform(IrBuilder *builder, IrValue value);
  * a load from an Input variable; the back end makes that variable a PerVertexKHR array and reads element `vertex`. */
 IrValue ir_attribute_at_vertex(IrBuilder *builder, IrValue value, IrValue vertex);
 
+/* Likewise for GLSLstd450InterpolateAt*, of a float scalar, vector or matrix. `operand` is the sample, the offset as a
+ * float2, or 0. */
+IrValue ir_interpolate(IrBuilder *builder, enum GLSLstd450 op, IrValue value, IrValue operand);
+
 /* ---- Control flow ---- */
 
 bool ir_is_reachable(const IrBuilder *builder);

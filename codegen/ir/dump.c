@@ -52,7 +52,7 @@ static void print_operand(IrModule *module, IrValue value)
 static void print_node(IrModule *module, const IrNode *node, int depth)
 {
     static const char names[][12] = {"if",       "loop", "switch", "case",   "block",    "break",
-                                     "continue", "feed", "global", "printf", "at_vertex"};
+                                     "continue", "feed", "global", "printf", "attribute"};
     Text *out = &module->context->dump;
     text_printf(module->arena, out, "%*s", depth * 2, "");
     if (node->type) {

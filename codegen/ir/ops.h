@@ -18,7 +18,7 @@ typedef enum IrOp {
     IR_OP_FEED,
     IR_OP_GLOBAL,
     IR_OP_PRINTF,
-    IR_OP_AT_VERTEX
+    IR_OP_ATTRIBUTE
 } IrOp;
 
 enum {

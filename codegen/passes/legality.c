@@ -74,8 +74,8 @@ static void check_node(void *state, IrNode *node)
         check_memory_access(search, node);
     else if (node->traits & OP_IMAGE)
         check_texel_offset(search, node);
-    else if (node->op == IR_OP_AT_VERTEX)
-        report(search, node, "GetAttributeAtVertex needs an input of the pixel shader", true);
+    else if (node->op == IR_OP_ATTRIBUTE)
+        report(search, node, "this attribute must be an input of the pixel shader, as it arrived", true);
     else if (node->op == SpvOpFunctionCall)
         check_call(search, node);
 

@@ -30,7 +30,7 @@ void passes_merge_returns(IrModule *module, IrFunction *function);
 void passes_merge_continues(IrModule *module, IrFunction *function);
 void passes_inline(IrModule *module);
 void passes_localize_statics(IrModule *module, IrFunction *function);
-void passes_index_vertices(IrModule *module, IrFunction *function);
+void passes_resolve_attributes(IrModule *module, IrFunction *function);
 
 typedef struct Simplifier Simplifier;
 Simplifier *simplifier_create(IrModule *module);

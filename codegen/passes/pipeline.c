@@ -44,10 +44,10 @@ static Illegality optimize_function(IrModule *module, Simplifier *simplifier, Li
     passes_localize_statics(module, function);
     end_pass(module, "statics");
     run_rounds(module, simplifier, liveness, function);
-    if (module->has_at_vertex) {
+    if (module->reads_attributes) {
         if (passes_insist_on_unrolling(simplifier))
             run_rounds(module, simplifier, liveness, function);
-        passes_index_vertices(module, function);
+        passes_resolve_attributes(module, function);
         passes_remove_dead_code(liveness, function);
     }
     Illegality illegal = finish(module, liveness, function);

@@ -1,13 +1,11 @@
 #include "codegen/spirv/tools.h"
 
 #include "codegen/codegen.h"
-#include "codegen/ir/enumerants.h"
+#include "codegen/spirv/mend.h"
 #include "codegen/spirv/optimizer.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { HEADER_WORDS = 5 };
 
 static spv_target_env environment_of(TargetEnv target)
 {
@@ -89,25 +87,17 @@ const char *spirv_validate(Context *context, Words words, bool before_legalizati
     return NULL;
 }
 
-/* The run of instructions with this opcode that begins at `position`; returns where it ends. */
-static uint32_t skip_instructions(Words words, uint32_t position, SpvOp op)
-{
-    while (position < words.count && (words.items[position] & SpvOpCodeMask) == op)
-        position += words.items[position] >> SpvWordCountShift;
-    return position;
-}
-
 const char *spirv_beyond_validator(const Options *options, Words words)
 {
 #ifdef HLSLC_VALIDATES_VULKAN_1_4
     (void)options;
     (void)words;
 #else
-    uint32_t end = skip_instructions(words, HEADER_WORDS, SpvOpCapability);
-    for (uint32_t i = HEADER_WORDS; i < end; i += 2) {
-        if (words.items[i + 1] == SPV_CAPABILITY_QUAD_CONTROL)
-            return "SPV_KHR_quad_control";
-    }
+    if (spirv_declares_capability(words, SPV_CAPABILITY_QUAD_CONTROL))
+        return "SPV_KHR_quad_control";
+    if (options->stage == STAGE_MESH && options->target != TARGET_UNIVERSAL_1_5 &&
+        spirv_declares_capability(words, SpvCapabilityFragmentShadingRateKHR))
+        return "SV_ShadingRate in a mesh shader";
     if (options->maximal_reconvergence)
         return "-fspv-enable-maximal-reconvergence";
     if (options->target == TARGET_VULKAN_1_4)
@@ -116,7 +106,7 @@ const char *spirv_beyond_validator(const Options *options, Words words)
     return NULL;
 }
 
-const char *spirv_run_passes(Context *context, Words *words, const char *const *passes, size_t count)
+static const char *run_passes(Context *context, Words *words, const char *const *passes, size_t count)
 {
     const Options *options = context->options;
     OptimizerJob job = {.environment = environment_of(options->target),
@@ -133,54 +123,46 @@ const char *spirv_run_passes(Context *context, Words *words, const char *const *
     return NULL;
 }
 
-static void append_words(Arena *arena, Words *to, Words from, uint32_t begin, uint32_t end)
+/* Given an extension that they do not know, many passes report success and do nothing. */
+static const char *run_without_extensions(Context *context, Words *words, const char *const *passes, size_t count)
 {
-    ARRAY_RESERVE(arena, to, (size_t)to->count + end - begin);
-    for (uint32_t i = begin; i < end; i++)
-        to->items[to->count++] = from.items[i];
+    Words bare = spirv_with_extensions(&context->arena, *words, (Words){0});
+    const char *complaint = run_passes(context, &bare, passes, count);
+    if (!complaint)
+        *words = spirv_with_extensions(&context->arena, bare, *words);
+    return complaint;
 }
 
-/* Returns `words` with the OpExtension instructions of `donor` for its own. An empty donor has none. */
-static Words with_extensions(Arena *arena, Words words, Words donor)
+static const char dead_code[] = "--eliminate-dead-code-aggressive";
+
+const char *spirv_flatten_resource_arrays(Context *context, Words *words)
 {
-    uint32_t begin = skip_instructions(words, HEADER_WORDS, SpvOpCapability);
-    uint32_t donor_begin = skip_instructions(donor, HEADER_WORDS, SpvOpCapability);
-    Words result = {0};
-    append_words(arena, &result, words, 0, begin);
-    append_words(arena, &result, donor, donor_begin, skip_instructions(donor, donor_begin, SpvOpExtension));
-    append_words(arena, &result, words, skip_instructions(words, begin, SpvOpExtension), words.count);
-    return result;
+    const char *const passes[] = {"--replace-desc-array-access-using-var-index", dead_code,
+                                  "--descriptor-scalar-replacement", dead_code};
+    /* From SPIR-V 1.4 on, entry points list their resources, and the pass refuses to replace one that is listed. */
+    bool lists_resources = context->options->target >= TARGET_VULKAN_1_1_SPIRV_1_4;
+    *words = spirv_with_resources_listed(&context->arena, *words, false);
+    const char *complaint = run_without_extensions(context, words, passes, COUNT(passes));
+    *words = spirv_with_resources_listed(&context->arena, *words, lists_resources);
+    return complaint;
 }
 
-/* The validator lets through some local variables, phis and selects that hold resources. Drivers do not. */
-static bool holds_resources_locally(Arena *arena, Words words)
+const char *spirv_upgrade_memory_model(Context *context, Words *words)
 {
-    enum { BOUND_POSITION = 3 };
-    bool *holds = ARENA_ARRAY(arena, bool, words.items[BOUND_POSITION]); /* for a local pointer: its pointee */
-    for (uint32_t at = HEADER_WORDS, length; at < words.count; at += length) {
-        const uint32_t *word = &words.items[at];
-        uint32_t op = word[0] & SpvOpCodeMask;
-        length = word[0] >> SpvWordCountShift;
-        if (op == SpvOpTypeImage || op == SpvOpTypeSampler || op == SpvOpTypeSampledImage ||
-            op == SpvOpTypeAccelerationStructureKHR)
-            holds[word[1]] = true;
-        else if (op == SpvOpTypePointer && (word[2] == SpvStorageClassFunction || word[2] == SpvStorageClassPrivate))
-            holds[word[1]] = holds[word[3]];
-        else if (op == SpvOpTypePointer)
-            holds[word[1]] = word[2] != SpvStorageClassPhysicalStorageBuffer;
-        for (uint32_t i = 2; (op == SpvOpTypeArray || op == SpvOpTypeStruct) && i < length; i++)
-            holds[word[1]] |= holds[word[i]];
-        bool is_local =
-            op == SpvOpVariable && (word[3] == SpvStorageClassFunction || word[3] == SpvStorageClassPrivate);
-        if ((is_local || op == SpvOpPhi || op == SpvOpSelect || op == SpvOpCompositeConstruct) && holds[word[1]])
-            return true;
-    }
-    return false;
+    const char *complaint = run_passes(context, words, (const char *const[]){"--upgrade-memory-model"}, 1);
+    /* The pass makes the load of a coherent image's handle visible as well as its texels, which is invalid. */
+    *words = spirv_with_plain_handle_loads(&context->arena, *words);
+    return complaint;
+}
+
+const char *spirv_run_users_passes(Context *context, Words *words)
+{
+    const Strings *passes = &context->options->optimizer_passes;
+    return run_passes(context, words, passes->items, passes->count);
 }
 
 const char *spirv_legalize(Context *context, Words *words)
 {
-    const char *const dead_code = "--eliminate-dead-code-aggressive";
     const char *const passes[] = {
         "--remove-dont-inline",
         "--wrap-opkill",
@@ -210,13 +192,10 @@ const char *spirv_legalize(Context *context, Words *words)
         "--reduce-load-size",
         dead_code,
     };
-    /* Given an extension that they do not know, these passes report success and do nothing. */
-    Words bare = with_extensions(&context->arena, *words, (Words){0});
-    const char *complaint = spirv_run_passes(context, &bare, passes, COUNT(passes));
+    const char *complaint = run_without_extensions(context, words, passes, COUNT(passes));
     if (complaint)
         return complaint;
-    *words = with_extensions(&context->arena, bare, *words);
-    return holds_resources_locally(&context->arena, *words) ? "resources remain in local variables" : NULL;
+    return spirv_holds_resources_locally(&context->arena, *words) ? "resources remain in local variables" : NULL;
 }
 
 bool codegen_disassemble(Arena *arena, const uint32_t *words, size_t count, Text *listing)

@@ -10,8 +10,8 @@ const char *spirv_validate(Context *context, Words words, bool before_legalizati
 /* What the linked validator cannot check in a module built with these options, or NULL. */
 const char *spirv_beyond_validator(const Options *options, Words words);
 
-/* Each rewrites `words`, and returns NULL or else spirv-opt's complaint. Passes are spirv-opt's flags. */
-const char *spirv_run_passes(Context *context, Words *words, const char *const *passes, size_t count);
-const char *spirv_legalize(Context *context, Words *words);
+/* Each rewrites `words`, and returns NULL or else spirv-opt's complaint. */
+typedef const char *SpirvRewrite(Context *context, Words *words);
+SpirvRewrite spirv_legalize, spirv_flatten_resource_arrays, spirv_upgrade_memory_model, spirv_run_users_passes;
 
 #endif

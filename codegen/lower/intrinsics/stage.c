@@ -47,8 +47,19 @@ IrValue intrinsic_attribute_at_vertex(Invocation *call)
 
 IrValue intrinsic_interpolate(Invocation *call)
 {
-    LOWER_ERROR(call->l, "'%s' is not supported", call->name);
-    return invocation_abandon(call);
+    enum { STEPS_IN_PIXEL = 16 };
+    IrBuilder *builder = call->l->builder;
+    IrModule *module = call->l->module;
+    enum GLSLstd450 op = (enum GLSLstd450)call->data[0];
+    if (!lower_require_stage(call->l, PIXEL_STAGE, call->name))
+        return invocation_abandon(call);
+    IrValue operand = op == GLSLstd450InterpolateAtCentroid ? 0 : call->values[1];
+    if (op == GLSLstd450InterpolateAtOffset) {
+        const IrType *pair = ir_type_vector(module, ir_type_float(module, 32), 2);
+        IrValue steps = ir_emit(builder, SpvOpConvertSToF, pair, &operand, 1);
+        operand = ir_emit(builder, SpvOpFMul, pair, IR_LIST(steps, ir_constant_number(module, pair, 1.0 / STEPS_IN_PIXEL)));
+    }
+    return ir_interpolate(builder, op, call->values[0], operand);
 }
 
 IrValue intrinsic_non_uniform(Invocation *call)
