@@ -99,7 +99,7 @@ Generated codegen_generate(IrModule *module, const char *command_line)
     ir_verify(module, "lower");
 #endif
     passes_spread_precise(module);
-    if (options->level == LEVEL_OPTIMIZE || module->reads_attributes)
+    if (options->level == LEVEL_OPTIMIZE || module->needs_passes)
         optimize(&job);
     else if (options->level == LEVEL_LEGALIZE)
         legalize(&job);

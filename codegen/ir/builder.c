@@ -128,8 +128,15 @@ IrValue ir_load(IrBuilder *builder, IrValue pointer)
     return append(builder, SpvOpLoad, ir_type_of(builder->module, pointer)->element->logical, &pointer, 1)->id;
 }
 
+/* An image with a declared format can go where one of another format is expected, which SPIR-V cannot express. */
+static void note_transfer(IrModule *module, IrValue value, const IrType *expected)
+{
+    module->needs_passes |= expected->holds & IR_HOLDS_RESOURCE && ir_type_of(module, value) != expected;
+}
+
 void ir_store(IrBuilder *builder, IrValue pointer, IrValue value)
 {
+    note_transfer(builder->module, value, ir_type_of(builder->module, pointer)->element->logical);
     append(builder, SpvOpStore, NULL, IR_LIST(pointer, value));
 }
 
@@ -151,8 +158,10 @@ IrValue ir_call(IrBuilder *builder, IrValue function, const IrValue *arguments, 
 {
     IrNode *node = append(builder, SpvOpFunctionCall, ir_type_of(builder->module, function), NULL, count + 1);
     node->operands[0] = function;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        note_transfer(builder->module, arguments[i], ir_node(builder->module, function)->function->parameters[i]->type);
         node->operands[i + 1] = arguments[i];
+    }
     return node->id;
 }
 
@@ -169,7 +178,7 @@ IrValue ir_interpolate(IrBuilder *builder, enum GLSLstd450 op, IrValue value, Ir
     const IrValue operands[] = {value, operand};
     IrNode *node = append(builder, IR_OP_ATTRIBUTE, ir_type_of(builder->module, value), operands, operand ? 2 : 1);
     node->detail = op;
-    builder->module->reads_attributes = true;
+    builder->module->needs_passes = true;
     return node->id;
 }
 
@@ -306,6 +315,8 @@ void ir_continue(IrBuilder *builder)
 void ir_return(IrBuilder *builder, IrValue value)
 {
     const IrType *type = builder->cursor->function->node->type;
+    if (value)
+        note_transfer(builder->module, value, type);
     if (type->kind == IR_VOID)
         append(builder, SpvOpReturn, NULL, NULL, 0);
     else

@@ -96,7 +96,8 @@ struct IrModule {
     IrNodes modes; /* OpExecutionMode, whose operands are the function, the mode and the mode's */
     WordMap types, constants;
     uint32_t type_count;
-    bool has_precise, has_non_uniform, reads_attributes, has_at_vertex;
+    bool has_precise, has_non_uniform, has_at_vertex;
+    bool needs_passes; /* at every level: it reads attributes, or mixes image formats */
 };
 
 #define IR_IS_LITERAL(operand) ((operand) >> 31)

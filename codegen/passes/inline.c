@@ -65,7 +65,7 @@ static bool is_kept(const Inliner *inliner, const IrFunction *function)
 static void survey(Inliner *inliner, IrFunctions functions)
 {
     IrModule *module = inliner->module;
-    bool may_keep_calls = !module->reads_attributes && !has_static_resources(module);
+    bool may_keep_calls = !module->needs_passes && !has_static_resources(module);
     FOR_ARRAY (i, &functions) {
         IrFunction *function = functions.items[i];
         inliner->current = &inliner->callees[function->index];

@@ -75,7 +75,7 @@ static void check_node(void *state, IrNode *node)
     else if (node->traits & OP_IMAGE)
         check_texel_offset(search, node);
     else if (node->op == IR_OP_ATTRIBUTE)
-        report(search, node, "this attribute must be an input of the pixel shader, as it arrived", true);
+        report(search, node, "this attribute must be an input of the pixel shader", true);
     else if (node->op == SpvOpFunctionCall)
         check_call(search, node);
 

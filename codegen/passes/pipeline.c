@@ -44,7 +44,7 @@ static Illegality optimize_function(IrModule *module, Simplifier *simplifier, Li
     passes_localize_statics(module, function);
     end_pass(module, "statics");
     run_rounds(module, simplifier, liveness, function);
-    if (module->reads_attributes) {
+    if (module->needs_passes && function->is_entry_point) {
         if (passes_insist_on_unrolling(simplifier))
             run_rounds(module, simplifier, liveness, function);
         passes_resolve_attributes(module, function);

@@ -23,7 +23,7 @@ static bool is_lanes(const IrType *type)
 SpvId spirv_convert(Emitter *emitter, SpvId id, const IrType *from, const IrType *to)
 {
     enum { MOST_LEAVES = 1 << 18 };
-    if (from == to || from->kind > IR_STRUCT || spirv_type(emitter, from) == spirv_type(emitter, to))
+    if (from == to || spirv_type(emitter, from) == spirv_type(emitter, to))
         return id;
     if (is_lanes(from) && is_lanes(to)) {
         if (ir_scalar_type(to)->kind == IR_BOOL)
