@@ -38,8 +38,7 @@ static const AttributeRow *find_row(const AstAttribute *ast)
 /* Ignoring one of these would change what the shader does. */
 static bool is_unsupported(const AstAttribute *ast)
 {
-    static const char prefixes[][24] = {"ext_",         "shader_record_nv", "early_and_late", "depth_unchanged",
-                                        "stencil_ref_", "aliased_pointer"};
+    static const char prefixes[][24] = {"ext_", "shader_record_nv", "aliased_pointer"};
     for (size_t i = 0; ast->scope && i < COUNT(prefixes); i++) {
         if (!strcmp(ast->scope->text, "vk") && !strncmp(ast->name->text, prefixes[i], strlen(prefixes[i])))
             return true;

@@ -184,7 +184,8 @@ static IrValue compute(Lowering *l, const Expr *expr)
         return ir_undefined(l->module, ir_type(l, expr->type));
     case EXPR_HEAP:
         value = lower_value(l, expr->operands[0]);
-        return interface_heap_load(l, expr->type, value, expr->flags & EXPR_IS_COHERENT, expr->location);
+        return interface_heap_load(l, expr->flags & EXPR_IS_SAMPLER_HEAP ? HEAP_SAMPLERS : HEAP_RESOURCES, expr->type,
+                                   value, expr->flags & EXPR_IS_COHERENT, expr->location);
     case EXPR_CONVERT:
         return lower_convert(l, lower_value(l, expr->operands[0]), expr->operands[0]->type, expr->type);
     case EXPR_CONSTRUCT:

@@ -54,8 +54,11 @@ void interface_store(Lowering *lowering, const Part *part, IrValue value);
 /* The pointer to the block of a part that is a structured or byte address buffer, leaving its counter alone. */
 IrValue interface_buffer(Lowering *lowering, const Part *part);
 
-/* The resource or sampler of this type at `index` in its descriptor heap, as a value. */
-IrValue interface_heap_load(Lowering *lowering, const Type *type, IrValue index, bool is_coherent, Location location);
+typedef enum Heap { HEAP_RESOURCES, HEAP_SAMPLERS, HEAP_COUNTERS, HEAP_COUNT } Heap;
+
+/* The resource or sampler of this type at `index` in a descriptor heap, as a value. */
+IrValue interface_heap_load(Lowering *lowering, Heap which, const Type *type, IrValue index, bool is_coherent,
+                            Location location);
 
 /* How a storage buffer would hold the type, which is also how it lies at a device address. */
 IrMember interface_storage_layout(Lowering *lowering, const Type *type);

@@ -193,9 +193,9 @@ static bool fits_component(const Type *type, const AstAnnotation *place, uint64_
     return !place->component || (is_vector && !straddles(annotated_offset(place), size));
 }
 
-/* `end` is where the member before this one ends. */
-static void apply_explicit_offset(Context *context, const StructLayout *layout, Placed *member, uint64_t size,
-                                  uint64_t end)
+/* Returns the `packoffset` or register that places the member, if one does. */
+static const AstAnnotation *apply_explicit_offset(Context *context, const StructLayout *layout, Placed *member,
+                                                  uint64_t size)
 {
     const Declared *declared = member->declared;
     const Attribute *attribute = attribute_find(declared->attributes, ATTRIBUTE_VK_OFFSET);
@@ -208,9 +208,21 @@ static void apply_explicit_offset(Context *context, const StructLayout *layout, 
         if (!fits_component(declared->type, place, size))
             diag_error(context, place->location, "a '%s' cannot start at this component",
                        type_spelling(context, declared->type));
-        else if (member->offset < end)
-            diag_error(context, place->location, "'%s' starts at offset %u, but the members before it end at %u",
-                       declared_name(declared), (unsigned)member->offset, (unsigned)end);
+    }
+    return attribute ? NULL : place;
+}
+
+/* Members that have no place yet end at 0. */
+static void check_overlap(Context *context, const StructLayout *layout, const Placed *member)
+{
+    for (const Placed *other = layout->members; other < layout->members + layout->count; other++) {
+        if (other != member && other->offset < member->end && member->offset < other->end) {
+            diag_error(context, member->declared->location, "'%s' at offset %u overlaps another member",
+                       declared_name(member->declared), (unsigned)member->offset);
+            diag_note(context, other->declared->location, "this one takes bytes %u to %u", (unsigned)other->offset,
+                      (unsigned)other->end - 1);
+            return;
+        }
     }
 }
 
@@ -225,8 +237,12 @@ static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
         Extent extent = measure(lowering, member->declared->type, rules);
 
         member->offset = next_offset(member->declared->type, extent, end, rules);
-        apply_explicit_offset(lowering->context, layout, member, extent.size, end);
-        end = member->end = MINIMUM(member->offset + extent.size, TOO_LARGE);
+        const AstAnnotation *place = apply_explicit_offset(lowering->context, layout, member, extent.size);
+        member->end = MINIMUM(member->offset + extent.size, TOO_LARGE);
+        if (place && member->offset < size)
+            check_overlap(lowering->context, layout, member);
+        /* The next member follows a [[vk::offset]] even backwards, but never goes back among `packoffset`s. */
+        end = place ? MAXIMUM(size, member->end) : member->end;
         if (end == TOO_LARGE && size < TOO_LARGE)
             diag_error(lowering->context, member->declared->location, "this member does not fit in a buffer of 4 GiB");
         size = MAXIMUM(size, end);
@@ -320,15 +336,6 @@ static IrMember build_member(Lowering *lowering, const Type *type, Rules rules)
     return member;
 }
 
-static const Placed *find_overlap(const StructLayout *layout, const Placed *member)
-{
-    for (const Placed *other = layout->members; other < layout->members + layout->count; other++) {
-        if (other != member && other->offset < member->end && member->offset < other->end)
-            return other;
-    }
-    return NULL;
-}
-
 /* Vulkan's rules for an explicit offset, which matter only in a buffer that the shader declares. */
 static void check_explicit_offset(Lowering *lowering, const StructLayout *layout, const Placed *member, Rules rules)
 {
@@ -336,14 +343,13 @@ static void check_explicit_offset(Lowering *lowering, const StructLayout *layout
     Rules required = lowering->options->layout == LAYOUT_FLAG_DX ? PACKED : rules;
     Extent extent = measure(lowering, declared->type, required);
     uint64_t next = next_offset(declared->type, extent, member->offset, required);
-    const Placed *other = find_overlap(layout, member);
+
     if (next != member->offset) {
         diag_error(lowering->context, declared->location,
                    "in this layout, '%s' cannot start at offset %u; the next that it can have is %u",
                    declared_name(declared), (unsigned)member->offset, (unsigned)next);
-    } else if (other) {
-        diag_error(lowering->context, declared->location, "'%s' at offset %u overlaps the member at offset %u",
-                   declared_name(declared), (unsigned)member->offset, (unsigned)other->offset);
+    } else if (declared->attributes) {
+        check_overlap(lowering->context, layout, member);
     }
 }
 

@@ -113,7 +113,8 @@ bool locations_are_packed(const Lowering *lowering, const StageVariable *variabl
            type_is_numeric(type_without_arrays(type)) && type->leaf_count <= MOST_PACKED_COMPONENTS;
 }
 
-/* Takes the first run of locations that all have room. `used` counts the components taken in each. */
+/* Takes the first run of locations in use that all have room, or else new ones. `used` counts the components taken in
+ * each. */
 static void pack(Lowering *lowering, Slot *slot, Words *used)
 {
     const Type *number = type_without_arrays(slot->variable->stored);
@@ -122,6 +123,8 @@ static void pack(Lowering *lowering, Slot *slot, Words *used)
         MINIMUM(size * (vector_group_size(number) ? number->columns : number->leaf_count), LOCATION_COMPONENTS);
     ARRAY_RESERVE(lowering->arena, used, used->count + slot->count);
     for (;; slot->first++) {
+        if (slot->first + slot->count > used->count)
+            slot->first = used->count;
         slot->component = 0;
         for (uint64_t i = slot->first; i < slot->first + slot->count; i++)
             slot->component = MAXIMUM(slot->component, (used->items[i] + size - 1) / size * size);

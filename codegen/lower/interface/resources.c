@@ -471,10 +471,10 @@ static Resource *heap_resource(Lowering *lowering, Heap heap, Location location)
     return *resource;
 }
 
-IrValue interface_heap_load(Lowering *lowering, const Type *type, IrValue index, bool is_coherent, Location location)
+IrValue interface_heap_load(Lowering *lowering, Heap which, const Type *type, IrValue index, bool is_coherent,
+                            Location location)
 {
-    Resource *heap =
-        heap_resource(lowering, type_is_class(type, CLASS_SAMPLER) ? HEAP_SAMPLERS : HEAP_RESOURCES, location);
+    Resource *heap = heap_resource(lowering, which, location);
     const char *name = heap->declared->name->text;
     Declared array = {.type = type_array(lowering->program->types, type, 0)};
     if (is_coherent && type_has_flag(type, OBJECT_WRITABLE))

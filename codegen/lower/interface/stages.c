@@ -8,14 +8,16 @@
 enum { MOST_THREADS = 1024 };
 
 static const StageInfo stages[STAGE_COUNT] = {
-    [STAGE_VERTEX] = {"vertex", SpvExecutionModelVertex, PORT_VERTEX_IN, PORT_VERTEX_OUT},
-    [STAGE_HULL] = {"hull", SpvExecutionModelTessellationControl, PORT_HULL_IN, PORT_HULL_POINT_OUT},
-    [STAGE_DOMAIN] = {"domain", SpvExecutionModelTessellationEvaluation, PORT_DOMAIN_IN, PORT_DOMAIN_OUT},
-    [STAGE_GEOMETRY] = {"geometry", SpvExecutionModelGeometry, PORT_GEOMETRY_IN, PORT_NONE},
-    [STAGE_PIXEL] = {"pixel", SpvExecutionModelFragment, PORT_PIXEL_IN, PORT_PIXEL_OUT},
-    [STAGE_COMPUTE] = {"compute", SpvExecutionModelGLCompute, PORT_COMPUTE_IN, PORT_NONE},
-    [STAGE_MESH] = {"mesh", SpvExecutionModelMeshEXT, PORT_MESH_IN, PORT_NONE, true},
-    [STAGE_AMPLIFICATION] = {"amplification", SpvExecutionModelTaskEXT, PORT_AMPLIFICATION_IN, PORT_NONE, true},
+    [STAGE_VERTEX] = {"vertex", SpvExecutionModelVertex, PORT_VERTEX_IN, PORT_VERTEX_OUT, false, false, 0},
+    [STAGE_HULL] = {"hull", SpvExecutionModelTessellationControl, PORT_HULL_IN, PORT_HULL_POINT_OUT, false, false, 0},
+    [STAGE_DOMAIN] = {"domain", SpvExecutionModelTessellationEvaluation, PORT_DOMAIN_IN, PORT_DOMAIN_OUT, false, false,
+                      0},
+    [STAGE_GEOMETRY] = {"geometry", SpvExecutionModelGeometry, PORT_GEOMETRY_IN, PORT_NONE, false, false, 0},
+    [STAGE_PIXEL] = {"pixel", SpvExecutionModelFragment, PORT_PIXEL_IN, PORT_PIXEL_OUT, false, false, 0},
+    [STAGE_COMPUTE] = {"compute", SpvExecutionModelGLCompute, PORT_COMPUTE_IN, PORT_NONE, false, false, 0},
+    [STAGE_MESH] = {"mesh", SpvExecutionModelMeshEXT, PORT_MESH_IN, PORT_NONE, true, false, 0},
+    [STAGE_AMPLIFICATION] = {"amplification", SpvExecutionModelTaskEXT, PORT_AMPLIFICATION_IN, PORT_NONE, true, false,
+                             0},
     [STAGE_RAY_GENERATION] = {"ray generation", SpvExecutionModelRayGenerationKHR, PORT_NONE, PORT_NONE, true, true, 0},
     [STAGE_INTERSECTION] = {"intersection", SpvExecutionModelIntersectionKHR, PORT_NONE, PORT_NONE, true, true, 0},
     [STAGE_ANY_HIT] = {"any hit", SpvExecutionModelAnyHitKHR, PORT_NONE, PORT_NONE, true, true, 2},
@@ -38,9 +40,7 @@ typedef struct ModeAttribute {
 
 static const ModeAttribute mode_attributes[] = {
     {ATTRIBUTE_NUM_THREADS, "numthreads", THREAD_STAGES, THREAD_STAGES, SpvExecutionModeLocalSize, 0, INT32_MAX},
-    {ATTRIBUTE_EARLY_DEPTH_STENCIL, "earlydepthstencil", IN(PIXEL), 0, SpvExecutionModeEarlyFragmentTests, 0, 0},
-    {ATTRIBUTE_VK_POST_DEPTH_COVERAGE, "vk::post_depth_coverage", IN(PIXEL), 0, SpvExecutionModePostDepthCoverage, 0,
-     0},
+
     {ATTRIBUTE_MAX_VERTEX_COUNT, "maxvertexcount", IN(GEOMETRY), IN(GEOMETRY), SpvExecutionModeOutputVertices, 0,
      INT32_MAX},
     {ATTRIBUTE_INSTANCE, "instance", IN(GEOMETRY), 0, SpvExecutionModeInvocations, 1, INT32_MAX},
@@ -49,6 +49,26 @@ static const ModeAttribute mode_attributes[] = {
     {ATTRIBUTE_OUTPUT_TOPOLOGY, "outputtopology", IN(HULL) | IN(MESH), IN(HULL) | IN(MESH), NO_MODE, 0, 0},
     {ATTRIBUTE_OUTPUT_CONTROL_POINTS, "outputcontrolpoints", IN(HULL), IN(HULL), SpvExecutionModeOutputVertices, 1, 32},
     {ATTRIBUTE_PATCH_CONSTANT_FUNCTION, "patchconstantfunc", 0, IN(HULL), NO_MODE, 0, 0},
+};
+
+/* A pixel shader's attributes that have no arguments. Of those that make one promise, only one may be given. */
+typedef enum Promise { PROMISE_NONE, PROMISE_FRONT_STENCIL, PROMISE_BACK_STENCIL, PROMISE_COUNT } Promise;
+
+static const struct {
+    AttributeKind kind;
+    SpvExecutionMode mode;
+    Promise promise;
+} pixel_attributes[] = {
+    {ATTRIBUTE_EARLY_DEPTH_STENCIL, SpvExecutionModeEarlyFragmentTests, PROMISE_NONE},
+    {ATTRIBUTE_VK_POST_DEPTH_COVERAGE, SpvExecutionModePostDepthCoverage, PROMISE_NONE},
+    {ATTRIBUTE_VK_EARLY_AND_LATE_TESTS, SpvExecutionModeEarlyAndLateFragmentTestsAMD, PROMISE_NONE},
+    {ATTRIBUTE_VK_DEPTH_UNCHANGED, SpvExecutionModeDepthUnchanged, PROMISE_NONE},
+    {ATTRIBUTE_VK_STENCIL_REF_UNCHANGED_FRONT, SpvExecutionModeStencilRefUnchangedFrontAMD, PROMISE_FRONT_STENCIL},
+    {ATTRIBUTE_VK_STENCIL_REF_GREATER_EQUAL_FRONT, SpvExecutionModeStencilRefGreaterFrontAMD, PROMISE_FRONT_STENCIL},
+    {ATTRIBUTE_VK_STENCIL_REF_LESS_EQUAL_FRONT, SpvExecutionModeStencilRefLessFrontAMD, PROMISE_FRONT_STENCIL},
+    {ATTRIBUTE_VK_STENCIL_REF_UNCHANGED_BACK, SpvExecutionModeStencilRefUnchangedBackAMD, PROMISE_BACK_STENCIL},
+    {ATTRIBUTE_VK_STENCIL_REF_GREATER_EQUAL_BACK, SpvExecutionModeStencilRefGreaterBackAMD, PROMISE_BACK_STENCIL},
+    {ATTRIBUTE_VK_STENCIL_REF_LESS_EQUAL_BACK, SpvExecutionModeStencilRefLessBackAMD, PROMISE_BACK_STENCIL},
 };
 
 typedef struct ModeWord {
@@ -172,11 +192,6 @@ void stage_check_options(Lowering *lowering)
         diag_error(lowering->context, location, "%s shaders need -fspv-target-env=vulkan1.1spirv1.4 or later",
                    stage->name);
     }
-    if (options->invert_y && options->stage != STAGE_LIBRARY &&
-        !is_in(lowering, IN(VERTEX) | IN(DOMAIN) | IN(GEOMETRY) | IN(MESH))) {
-        diag_error(lowering->context, location,
-                   "-fvk-invert-y applies only to vertex, domain, geometry and mesh shaders");
-    }
 }
 
 static void check_group_size(Lowering *lowering)
@@ -192,10 +207,27 @@ static void check_group_size(Lowering *lowering)
     }
 }
 
+static void add_pixel_modes(Lowering *lowering)
+{
+    bool is_made[PROMISE_COUNT] = {false};
+    stage_add_mode(lowering, SpvExecutionModeOriginUpperLeft);
+    for (size_t i = 0; i < COUNT(pixel_attributes); i++) {
+        const Attribute *attribute = stage_attribute(lowering, pixel_attributes[i].kind);
+        Promise promise = pixel_attributes[i].promise;
+        if (!attribute)
+            continue;
+        if (promise != PROMISE_NONE && is_made[promise])
+            diag_error(lowering->context, attribute->location,
+                       "a shader can have only one 'vk::stencil_ref' attribute for each face");
+        is_made[promise] = true;
+        stage_add_mode(lowering, pixel_attributes[i].mode);
+    }
+}
+
 void stage_add_modes(Lowering *lowering)
 {
     if (is_in(lowering, IN(PIXEL)))
-        stage_add_mode(lowering, SpvExecutionModeOriginUpperLeft);
+        add_pixel_modes(lowering);
     for (const ModeAttribute *row = mode_attributes; row < mode_attributes + COUNT(mode_attributes); row++)
         add_attribute_mode(lowering, row);
     if (is_in(lowering, THREAD_STAGES))

@@ -7,8 +7,6 @@
 typedef struct Resource Resource;
 typedef struct Entry Entry;
 
-typedef enum Heap { HEAP_RESOURCES, HEAP_SAMPLERS, HEAP_COUNTERS, HEAP_COUNT } Heap;
-
 /* Where a uniform or specialization constant lives. */
 typedef struct Home {
     Resource *resource; /* the uniform itself, or the block that holds it */

@@ -14,7 +14,7 @@ cbuffer Packed {
     // CHECK-DAG: OpMemberDecorate %type_Packed 1 Offset 64
     float4 color : packoffset(c4);
 #ifdef OVERLAP
-    // ERROR: :[[@LINE+1]]:11: error: 'alpha' starts at offset 76, but the members before it end at 80
+    // ERROR: :[[@LINE+1]]:11: error: 'alpha' at offset 76 overlaps another member
     float alpha : packoffset(c4.w);
 #endif
 };
