@@ -114,12 +114,14 @@ static const Type *object_type(Checker *c, Written *written, const ObjectInfo *o
     const Type *element = type_argument(c, written, type_numeric(c->types, SCALAR_FLOAT, 0, 4));
     if (element->kind == TYPE_ERROR || !size_argument(c, written, 1, is_patch, is_patch ? 32 : 128, &length))
         return c->types->error;
+    if (written->items[0] && written->items[0]->type)
+        element = resolve_pragma_orientation(c, element, written->items[0]->type->modifiers);
     const char *fault = element_fault(object, element);
     if (fault)
         return report_error(c, written->segment->location, "'%s' cannot be the element of a %s: %s", spell(c, element),
                             object->name, fault)
             ->type;
-    return type_object(c->types, object, element, is_patch ? length : 0);
+    return type_object(c->types, object, element, length);
 }
 
 const Type *builtin_template_type(Checker *c, const Symbol *symbol, const AstPath *segment)

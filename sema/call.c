@@ -50,12 +50,14 @@ static bool fits_writes(const Function *function, const Call *call)
 }
 
 /* Prefers what can write its `out` arguments, then a plain function to a template, then the more special template,
- * then the method whose constness is the object's. */
+ * then a derived struct's own method, then the one whose constness is the object's. */
 static uint64_t rank_of(const Overload *overload, const Function *function, const Call *call)
 {
     uint64_t rank = overload->template ? deduce_specificity(&overload->template->primary, NULL) : UINT32_MAX;
     bool is_const = call->object && call->object->flags & EXPR_IS_READ_ONLY;
-    return (uint64_t)fits_writes(function, call) << 40 | rank << 1 | (function->facts->is_const_method == is_const);
+    uint64_t depth = function->facts->record ? function->facts->record->type->depth : 0;
+    return (uint64_t)fits_writes(function, call) << 48 | rank << 10 | depth << 1 |
+           (function->facts->is_const_method == is_const);
 }
 
 static Choice choose(Checker *c, const Overload *overloads, const Call *call)
@@ -224,6 +226,22 @@ static const Symbol *find_by_arguments(Checker *c, Name *name, const Call *call)
     return NULL;
 }
 
+/* A template does not see the functions declared after it, unless an argument's type leads to them. */
+static const Symbol *within_horizon(Checker *c, const Symbol *symbol, const Call *call)
+{
+    uint32_t horizon = c->at.scope->horizon;
+    Overload *overloads = symbol->overloads;
+    for (uint32_t i = 0; i < call->count; i++)
+        horizon = call->arguments[i]->type->record ? 0 : horizon;
+    while (horizon && overloads && overloads->order >= horizon)
+        overloads = overloads->next;
+    if (overloads == symbol->overloads || !overloads || symbol->scope->kind != SCOPE_NAMESPACE)
+        return symbol;
+    Symbol *visible = arena_copy(c->arena, symbol, sizeof *symbol);
+    visible->overloads = overloads;
+    return visible;
+}
+
 static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
 {
     if (path_is_qualified(path))
@@ -235,6 +253,7 @@ static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
         (!symbol || choose(c, other->overloads, call).best.cost < choose(c, symbol->overloads, call).best.cost))
         return other;
     if (symbol && symbol->kind == SYMBOL_FUNCTIONS) {
+        symbol = within_horizon(c, symbol, call);
         /* Unlike in C++, a namespace's function does not hide the intrinsic of its name. */
         bool is_inner = !symbol->intrinsic && symbol->scope != c->global && symbol->scope->kind != SCOPE_RECORD;
         const Symbol *global = is_inner ? symbols_member(c, c->global, path->name) : NULL;

@@ -46,6 +46,7 @@ typedef enum SymbolKind {
     SYMBOL_VECTOR,
     SYMBOL_MATRIX,
     SYMBOL_IGNORED,    /* a type of the effect framework, or a variable of one */
+    SYMBOL_AMBIGUOUS,  /* what several used namespaces declare */
     SYMBOL_UNSUPPORTED /* a built-in that we know by name only */
 } SymbolKind;
 
@@ -53,6 +54,7 @@ typedef struct Overload {
     struct Overload *next;
     Function *function; /* or */
     Template *template;
+    uint32_t order;
 } Overload;
 
 struct Symbol {
@@ -97,6 +99,7 @@ struct Scope {
     ScopeLink *opened; /* the namespaces that it uses, or a struct's bases */
     Record *record;
     const char *qualifier;
+    uint32_t horizon; /* of the template that this lies in, or 0 */
 };
 
 /* ---- Templates ---- */
@@ -118,6 +121,7 @@ typedef struct Pattern {
     const AstTemplateParameter *parameters;
     const AstDecl *decl;
     Scope *scope;
+    uint32_t horizon; /* the order of the first overload that it cannot see */
 } Pattern;
 
 struct Template {
@@ -212,7 +216,7 @@ typedef struct Checker {
     WordMap instances; /* by template and arguments */
     WordMap labels;    /* by switch and value */
     Words key;
-    uint32_t next_id, instance_count;
+    uint32_t next_id, instance_count, overload_count;
     uint32_t open_structs;
     Functions methods; /* whose bodies wait for the outermost struct to close */
     Functions instances_to_check;
@@ -551,7 +555,7 @@ Function *instance_function(Checker *c, Template *template, TemplateArguments ar
 void instance_find_definition(Checker *c, Function *method);
 
 /* A scope in which the parameters stand for the arguments. */
-Scope *instance_scope(Checker *c, const AstTemplateParameter *parameters, TemplateArguments arguments, Scope *parent);
+Scope *instance_scope(Checker *c, const Pattern *pattern, TemplateArguments arguments, Scope *parent);
 bool instance_check_argument(Checker *c, const AstArgument *ast, TemplateArgument *argument);
 
 /* ---- deduce.c ---- */

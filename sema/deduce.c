@@ -26,22 +26,14 @@ static bool same_argument(TemplateArgument a, TemplateArgument b)
     return a.is_value == b.is_value && (a.is_value ? a.value == b.value : a.type->plain == b.type->plain);
 }
 
-/* A literal gives way to any other type that the same parameter is deduced as. */
-static bool yields(const Checker *c, TemplateArgument literal, TemplateArgument other)
-{
-    return !literal.is_value && !other.is_value && type_is_numeric(literal.type) && type_is_numeric(other.type) &&
-           scalar_is_literal(literal.type->scalar) &&
-           convert_common_scalar(c, literal.type->scalar, other.type->scalar) == other.type->scalar;
-}
-
 static bool assign(Deduction *d, int position, TemplateArgument actual)
 {
     if (position < 0 || (uint32_t)position < d->fixed)
         return true;
     TemplateArgument *known = &d->arguments.items[position];
-    if (!known->type || yields(d->c, *known, actual))
+    if (!known->type)
         *known = actual;
-    return same_argument(*known, actual) || yields(d->c, actual, *known);
+    return same_argument(*known, actual);
 }
 
 static bool match_value(Deduction *d, const AstExpr *written, TemplateArgument actual)
@@ -59,6 +51,8 @@ static bool match_type(Deduction *d, const AstType *written, const Type *actual)
 static bool match_arguments(Deduction *d, const AstArgument *written, TemplateArguments actual)
 {
     for (uint32_t i = 0; written && i < actual.count; i++, written = written->next) {
+        if (!actual.items[i].type)
+            continue;
         if (written->value ? !match_value(d, written->value, actual.items[i])
                            : !actual.items[i].is_value && !match_type(d, written->type, actual.items[i].type))
             return false;
@@ -89,6 +83,14 @@ static bool match_instance(Deduction *d, const AstPath *segment, const Template 
     return true;
 }
 
+static bool match_alias(Deduction *d, const AstPath *segment, const Template *alias, const Type *actual)
+{
+    Deduction inner = {.c = d->c, .pattern = &alias->primary, .arguments.count = alias->parameter_count};
+    inner.arguments.items = ARENA_ARRAY(d->c->arena, TemplateArgument, alias->parameter_count + 1);
+    return match_type(&inner, alias->primary.decl->type, actual) &&
+           match_arguments(d, segment->arguments, inner.arguments);
+}
+
 /* A form that does not fit deduces nothing; the conversion of the argument decides later. */
 static bool match_template(Deduction *d, const AstPath *path, const Type *actual)
 {
@@ -97,6 +99,8 @@ static bool match_template(Deduction *d, const AstPath *path, const Type *actual
     TemplateArgument parts[] = {{.type = actual->element}, number(d->c, actual->rows), number(d->c, actual->columns)};
     if (!symbol)
         return true;
+    if (symbol->kind == SYMBOL_TEMPLATE && symbol->template->primary.decl->kind == AST_ALIAS)
+        return match_alias(d, segment, symbol->template, actual);
     if (symbol->kind == SYMBOL_TEMPLATE)
         return match_instance(d, segment, symbol->template, actual);
     if (symbol->kind == SYMBOL_TYPE && symbol->type->record && symbol->type->record->template)
@@ -146,7 +150,7 @@ Function *deduce_function(Checker *c, Template *template, const AstPath *segment
         d.fixed++;
     const AstDecl *parameter = template->primary.decl->members;
     for (uint32_t i = 0; i < count; i++, parameter = parameter->next) {
-        const Type *type = types[i];
+        const Type *type = convert_settled_type(c, types[i]);
         if (!parameter ||
             !match_dimensions(&d, parameter->declarators ? parameter->declarators->dimensions : NULL, &type) ||
             !match_type(&d, parameter->type, type))
@@ -159,7 +163,6 @@ Function *deduce_function(Checker *c, Template *template, const AstPath *segment
             report_error(c, template->primary.decl->location, "a descriptor heap cannot be a template's argument");
             return NULL;
         }
-        each->type = each->type ? convert_settled_type(c, each->type) : NULL;
     }
     return instance_function(c, template, d.arguments, location);
 }
@@ -171,6 +174,10 @@ bool deduce_specialization(Checker *c, const Template *template, const Pattern *
     FOR_LIST (const AstTemplateParameter, parameter, pattern->parameters)
         d.arguments.count++;
     d.arguments.items = ARENA_ARRAY(c->arena, TemplateArgument, d.arguments.count + 1);
+    FOR_LIST (const AstArgument, argument, written->arguments) {
+        if (argument->type && argument->type->modifiers & MODIFIER_CONST) /* template arguments lose their `const` */
+            return false;
+    }
     if (!match_arguments(&d, written->arguments, arguments))
         return false;
     Template own = {.name = template->name, .parameter_count = d.arguments.count, .primary = *pattern};
@@ -180,7 +187,7 @@ bool deduce_specialization(Checker *c, const Template *template, const Pattern *
     TemplateArguments again = {0};
     c->at.failed = &failed;
     bool fits = instance_finish_arguments(c, &own, d.arguments, written->location);
-    c->at.scope = fits ? instance_scope(c, pattern->parameters, d.arguments, pattern->scope) : c->at.scope;
+    c->at.scope = fits ? instance_scope(c, pattern, d.arguments, pattern->scope) : c->at.scope;
     fits = fits && instance_written_arguments(c, template, written, &again) &&
            instance_finish_arguments(c, template, again, written->location) && !failed;
     c->at = outside;

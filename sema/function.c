@@ -120,6 +120,8 @@ void function_redeclare(Checker *c, Function *function, const Function *again)
     }
     for (uint32_t i = again->has_object; i < again->parameter_count; i++) {
         Variable *old = function->parameters[i - again->has_object + function->has_object];
+        if (old->initializer && again->parameters[i]->initializer && !function->facts->is_lazy)
+            report_error(c, again->parameters[i]->declared.location, "this parameter already has a default argument");
         old->initializer = old->initializer ? old->initializer : again->parameters[i]->initializer;
         if (decl->body)
             old->declared = again->parameters[i]->declared;
@@ -141,6 +143,7 @@ void function_add_overload(Checker *c, Name *name, Overload overload, Location l
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
         symbol = symbols_declare(c, name, SYMBOL_FUNCTIONS, location);
     symbol->is_builtin = false;
+    overload.order = ++c->overload_count;
     overload.next = symbol->overloads;
     symbol->overloads = arena_copy(c->arena, &overload, sizeof overload);
 }
@@ -149,7 +152,8 @@ static Function *find_declared(Checker *c, const Scope *scope, const Function *f
 {
     const Symbol *symbol = symbols_own(c, scope, function->declared.name);
     FOR_LIST (const Overload, overload, symbol && symbol->kind == SYMBOL_FUNCTIONS ? symbol->overloads : NULL) {
-        if (overload->function && function_same_parameters(overload->function, function))
+        if (overload->function && overload->function->facts->record == scope->record &&
+            function_same_parameters(overload->function, function))
             return overload->function;
     }
     return NULL;

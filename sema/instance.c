@@ -13,9 +13,11 @@ static void bind(Checker *c, Scope *scope, const AstTemplateParameter *parameter
         symbol->type = argument.type;
 }
 
-Scope *instance_scope(Checker *c, const AstTemplateParameter *parameters, TemplateArguments arguments, Scope *parent)
+Scope *instance_scope(Checker *c, const Pattern *pattern, TemplateArguments arguments, Scope *parent)
 {
     Scope *scope = symbols_create_scope(c, SCOPE_TEMPLATE, parent);
+    const AstTemplateParameter *parameters = pattern->parameters;
+    scope->horizon = MAXIMUM(scope->horizon, pattern->horizon);
     for (uint32_t i = 0; parameters && i < arguments.count; parameters = parameters->next)
         bind(c, scope, parameters, arguments.items[i++]);
     return scope;
@@ -158,7 +160,8 @@ static const Pattern *choose_pattern(Checker *c, const Template *template, Templ
         }
     }
     if (rival) {
-        report_error(c, location, "'%s' fits several specializations", spell_template(c->context, template->name, given));
+        report_error(c, location, "'%s' fits several specializations",
+                     spell_template(c->context, template->name, given));
         report_note(c, rival->decl->location, "one is here");
         report_note(c, best->decl->location, "another is here");
     }
@@ -172,7 +175,7 @@ static Symbol *instantiate_alias_or_variable(Checker *c, Template *template, Tem
     TemplateArguments bound = arguments;
     const Pattern *pattern = choose_pattern(c, template, &bound, location);
     const AstDecl *decl = pattern->decl;
-    Scope *parameters = instance_scope(c, pattern->parameters, bound, pattern->scope);
+    Scope *parameters = instance_scope(c, pattern, bound, pattern->scope);
     enter(c, template, arguments, parameters, location);
     Symbol *symbol = ARENA_NEW(c->arena, Symbol);
     *symbol = (Symbol){.name = template->name, .scope = parameters, .kind = SYMBOL_TYPE};
@@ -211,7 +214,7 @@ const Symbol *instance_symbol(Checker *c, Template *template, const AstPath *seg
 /* The scope of a member that is defined outside its struct, where the parameters may have other names. */
 static Scope *outside_scope(Checker *c, const Record *record, const Pattern *member)
 {
-    return instance_scope(c, member->parameters, record->bound_arguments, record->scope);
+    return instance_scope(c, member, record->bound_arguments, record->scope);
 }
 
 static void define_outside_members(Checker *c, const Record *record)
@@ -233,8 +236,8 @@ void instance_complete(Checker *c, Record *record, Location location)
     const Pattern *pattern = choose_pattern(c, record->template, &record->bound_arguments, location);
     if (!(pattern->decl->flags & AST_HAS_BODY))
         return;
-    enter(c, record->template, record->arguments,
-          instance_scope(c, pattern->parameters, record->bound_arguments, pattern->scope), location);
+    enter(c, record->template, record->arguments, instance_scope(c, pattern, record->bound_arguments, pattern->scope),
+          location);
     record_define(c, record, pattern->decl);
     if (pattern == &record->template->primary)
         define_outside_members(c, record);
@@ -257,7 +260,7 @@ Function *instance_function(Checker *c, Template *template, TemplateArguments ar
     WordMapValue *slot =
         instance_finish_arguments(c, template, arguments, location) ? instance_slot(c, template, arguments) : NULL;
     if (slot && !slot->pointer) {
-        enter(c, template, arguments, instance_scope(c, pattern->parameters, arguments, pattern->scope), location);
+        enter(c, template, arguments, instance_scope(c, pattern, arguments, pattern->scope), location);
         c->at.failed = &failed;
         Function *function = function_create(c, pattern->decl, record_around(pattern->scope));
         function->facts->template = template;
@@ -285,7 +288,7 @@ void instance_find_definition(Checker *c, Function *function)
     const Pattern *later = facts->template ? &facts->template->definition : NULL;
     if (later && later->decl)
         try_definition(c, function, later->decl,
-                       instance_scope(c, later->parameters, facts->instantiation->arguments, later->scope));
+                       instance_scope(c, later, facts->instantiation->arguments, later->scope));
     const Template *around = facts->record && !later ? facts->record->template : NULL;
     FOR_LIST (const Pattern, member, around ? around->outside_members : NULL) {
         const AstDecl *decl = member->decl;

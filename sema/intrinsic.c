@@ -106,7 +106,8 @@ static bool deduce_shape(Matcher *m)
         const Type *type = m->call->arguments[i]->type;
         if (m->words[i].shape != 'N')
             continue;
-        if (!type_is_numeric(type))
+        bool mixes_kinds = m->shape && m->shape->kind != type->kind && m->shape->leaf_count > 1 && type->leaf_count > 1;
+        if (!type_is_numeric(type) || mixes_kinds)
             return false;
         m->shape = m->shape ? convert_common_shape(m->shape, type) : type;
         if (!m->shape)
@@ -115,15 +116,12 @@ static bool deduce_shape(Matcher *m)
     const Type *shape = m->shape;
     if (!shape || m->row->shapes == SHAPES_ANY)
         return true;
-    if (m->row->shapes == SHAPES_VECTOR) {
-        if (shape->kind == TYPE_MATRIX && shape->rows > 1 && shape->columns > 1)
-            return false;
-        if (shape->kind == TYPE_MATRIX)
-            m->shape = type_numeric(m->c->types, shape->scalar, 0, shape->leaf_count);
-        return true;
-    }
+    if (m->row->shapes == SHAPES_VECTOR)
+        return shape->kind != TYPE_MATRIX || shape->leaf_count == 1;
+    if (shape->kind == TYPE_VECTOR && shape->leaf_count > 1)
+        return false;
     if (shape->kind != TYPE_MATRIX)
-        m->shape = shape = type_numeric(m->c->types, shape->scalar, 1, shape->columns);
+        m->shape = shape = type_numeric(m->c->types, shape->scalar, 1, 1);
     return m->row->shapes != SHAPES_SQUARE || shape->rows == shape->columns;
 }
 

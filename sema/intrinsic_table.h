@@ -21,7 +21,6 @@ typedef enum Elements {
     ELEMENTS_NONE,
     ELEMENTS_FLOATS, /* without double */
     ELEMENTS_REALS,
-    ELEMENTS_DOUBLES,
     ELEMENTS_INTEGERS,
     ELEMENTS_SIGNED,
     ELEMENTS_WORDS,
@@ -29,6 +28,7 @@ typedef enum Elements {
     ELEMENTS_ANY,
     ELEMENTS_BITS_16, /* these and the following take no conversion */
     ELEMENTS_BITS_32,
+    ELEMENTS_DOUBLES,
     ELEMENTS_ATOMIC,
     ELEMENTS_EXCHANGE
 } Elements;

@@ -166,7 +166,8 @@ Expr *check_binary(Checker *c, const AstExpr *ast)
 
 static Expr *compound_value(Checker *c, Operator op, Expr *place, Expr *value, Location location)
 {
-    if (!accepts(op, place->type) || !accepts(op, value->type) ||
+    bool computes_in_bool = place->type->scalar == SCALAR_BOOL && op <= OPERATOR_REMAINDER;
+    if (!accepts(op, place->type) || !accepts(op, value->type) || computes_in_bool ||
         convert_cost(c, value->type, place->type) == COST_IMPOSSIBLE)
         return report_operands(c, op, "=", place, value, location);
     return convert_operand(c, value, type_with_scalar(c->types, place->type, operation_kind(c, op, place, value)));

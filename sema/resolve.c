@@ -39,7 +39,10 @@ static Symbol *find_segment(Checker *c, Scope *scope, const AstPath *segment)
         return report_unknown(c, scope, segment);
     if (symbol->kind == SYMBOL_UNSUPPORTED)
         report_error(c, segment->location, "'%s%s' is not supported", symbol->scope->qualifier, segment->name->text);
-    return symbol->kind == SYMBOL_ERROR || symbol->kind == SYMBOL_UNSUPPORTED ? NULL : symbol;
+    if (symbol->kind == SYMBOL_AMBIGUOUS)
+        report_error(c, segment->location, "'%s' is ambiguous: several namespaces in use declare it",
+                     segment->name->text);
+    return symbol->kind == SYMBOL_ERROR || symbol->kind >= SYMBOL_AMBIGUOUS ? NULL : symbol;
 }
 
 static bool is_value(const Symbol *symbol)
@@ -236,8 +239,8 @@ static const Type *resolve_length(Checker *c, const Type *element, const AstDime
     Expr *length = check_expr(c, dimension->length);
     if (expr_failed(length))
         return c->types->error;
-    bool is_integer = type_is_numeric(length->type) && type_components(length->type) == 1 &&
-                      !scalar_is_float(length->type->scalar);
+    bool is_integer =
+        type_is_numeric(length->type) && type_components(length->type) == 1 && !scalar_is_float(length->type->scalar);
     const Scalar *value = is_integer ? evaluate(c, length) : NULL;
     if (!value && is_integer && evaluate_is_specialized(length))
         return type_specialized_array(c->types, element, convert_number(c, length, scalar_type(c, SCALAR_UINT)));

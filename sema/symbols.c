@@ -10,6 +10,7 @@ Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent)
     scope->parent = parent;
     scope->id = ++c->next_id;
     scope->qualifier = parent ? parent->qualifier : "";
+    scope->horizon = parent ? parent->horizon : 0;
     return scope;
 }
 
@@ -70,20 +71,31 @@ static Symbol *merge_functions(Checker *c, const Symbol *first, const Symbol *se
     return merged;
 }
 
+static Symbol *combine(Checker *c, Symbol *first, Symbol *second)
+{
+    if (!first || !second)
+        return first ? first : second;
+    if (first->kind == SYMBOL_FUNCTIONS && second->kind == SYMBOL_FUNCTIONS)
+        return merge_functions(c, first, second);
+    if (second->is_builtin || (first->kind == second->kind && first->type == second->type))
+        return first;
+    if (first->is_builtin || first->kind == SYMBOL_ERROR)
+        return second;
+    Symbol *ambiguous = arena_copy(c->arena, first, sizeof *first);
+    ambiguous->kind = SYMBOL_AMBIGUOUS;
+    return ambiguous;
+}
+
 static Symbol *search(Checker *c, Scope *scope, Name *name, uint32_t visit)
 {
     context_check_stack(c->context, 0);
     scope->visit = visit;
     Symbol *found = own_or_builtin(c, scope, name);
+    if (found && scope != c->global && (found->kind != SYMBOL_FUNCTIONS || scope->kind == SCOPE_RECORD))
+        return found;
     FOR_LIST (const ScopeLink, link, scope->opened) {
-        bool may_merge = found && found->kind == SYMBOL_FUNCTIONS && scope->kind != SCOPE_RECORD;
-        if (found && !may_merge)
-            break;
-        Symbol *other = link->scope->visit == visit ? NULL : search(c, link->scope, name, visit);
-        if (!found)
-            found = other;
-        else if (other && other->kind == SYMBOL_FUNCTIONS)
-            found = merge_functions(c, found, other);
+        if (link->scope->visit != visit && !(found && scope->kind == SCOPE_RECORD))
+            found = combine(c, found, search(c, link->scope, name, visit));
     }
     return found;
 }

@@ -206,6 +206,8 @@ void check_template(Checker *c, const AstDecl *decl)
     }
     Pattern pattern = {.parameters = decl->parameters, .decl = inner, .scope = c->at.scope};
     pattern.decl = struct_of(inner) ? struct_of(inner) : inner;
+    pattern.horizon =
+        c->at.scope->horizon ? c->at.scope->horizon : c->overload_count + 1 + (inner->kind == AST_FUNCTION);
     Template *enclosing = decl->parameters ? enclosing_template(c, path) : NULL;
     if (enclosing)
         add_pattern(c, &enclosing->outside_members, pattern);
@@ -213,7 +215,8 @@ void check_template(Checker *c, const AstDecl *decl)
         check_template(c, inner);
     else if (inner->kind == AST_FUNCTION)
         declare_function(c, pattern, path);
-    else if (inner->kind == AST_VARIABLES && inner->declarators && path_is_qualified(path) && !path_last(path)->has_arguments)
+    else if (inner->kind == AST_VARIABLES && inner->declarators && path_is_qualified(path) &&
+             !path_last(path)->has_arguments)
         check_variables(c, inner, NULL);
     else if (path_is_qualified(path) || path->has_arguments)
         declare_specialization(c, pattern, path);
@@ -225,5 +228,6 @@ void template_complete_member(Checker *c, const Record *record, const Pattern *o
 {
     Pattern pattern = {.parameters = outside->decl->parameters, .decl = outside->decl->members, .scope = scope};
     if (pattern.decl->kind == AST_FUNCTION)
-        complete_function_template(symbols_own(c, record->scope, path_last(declared_path(pattern.decl))->name), pattern);
+        complete_function_template(symbols_own(c, record->scope, path_last(declared_path(pattern.decl))->name),
+                                   pattern);
 }

@@ -98,7 +98,7 @@ static void check_type(Checker *c, Variable *variable)
              (type->holds & HOLDS_RAY_QUERY || (base->object && base->object->class >= CLASS_PATCH)))
         fault = "the host cannot supply a variable of this type";
     else if (variable->storage == STORAGE_SPEC_CONSTANT && type->kind != TYPE_ERROR &&
-             (type->kind != TYPE_SCALAR || !variable->value))
+             ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || !variable->value))
         fault = "a specialization constant must be a scalar with a constant default value";
     if (!fault)
         return;
