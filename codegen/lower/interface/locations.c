@@ -101,13 +101,15 @@ static void assign(Lowering *lowering, Slot *slots, uint32_t count)
 
 static bool is_packed_port(const Lowering *lowering, Port port)
 {
-    return lowering->options->pack_stage_io && port != PORT_VERTEX_IN && port != PORT_PIXEL_OUT &&
-           lowering->entry->stage != STAGE_MESH;
+    return lowering->options->pack_stage_io && port != PORT_VERTEX_IN && port != PORT_PIXEL_OUT;
 }
 
 bool locations_are_packed(const Lowering *lowering, const StageVariable *variable)
 {
     const Type *type = variable->stored;
+    /* A mesh shader writes parts of its outputs in place, so they cannot be split. */
+    if (lowering->entry->stage == STAGE_MESH && vector_group_size(type))
+        return false;
     return variable->meaning.builtin == NO_BUILTIN && is_packed_port(lowering, variable->port) &&
            !attribute_find(variable->declared->attributes, ATTRIBUTE_VK_LOCATION) &&
            type_is_numeric(type_without_arrays(type)) && type->leaf_count <= MOST_PACKED_COMPONENTS;

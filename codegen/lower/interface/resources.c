@@ -127,7 +127,7 @@ static IrValue add_object(Lowering *lowering, Resource *resource, const Declared
         image_check_target(lowering, object, resource->declared->location);
     if (type_is_class(object, CLASS_TEXTURE) && object->element->is_relaxed)
         ir_decorate(module, global, SpvDecorationRelaxedPrecision, NULL, 0);
-    if (lowering->options->reflect_decorations && object->kind == TYPE_OBJECT)
+    if (lowering->options->reflect_decorations && object->kind == TYPE_OBJECT && !type_is_class(object, CLASS_SAMPLER))
         ir_decorate_string(module, global, SpvDecorationUserTypeGOOGLE, user_type(lowering, object));
     return global;
 }
