@@ -56,8 +56,8 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND linker_version MATCHES "^GNU ld" AND
     add_custom_command(OUTPUT ${sealed}
         COMMAND ${CMAKE_LINKER} -r --force-group-allocation --gc-sections ${roots} -o ${sealed}
             $<TARGET_FILE:hlslc_internal> ${archives}
-        COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z* ${sealed}
-        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=hlslc_* ${sealed}
+        COMMAND ${CMAKE_COMMAND} -DOBJECT=${sealed} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+            -P ${PROJECT_SOURCE_DIR}/cmake/Seal.cmake
         DEPENDS hlslc_internal VERBATIM)
     add_library(hlslc_static STATIC ${sealed})
 else()

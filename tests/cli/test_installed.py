@@ -4,7 +4,7 @@ import unittest
 from pathlib import Path
 
 from consumer import check_consumer
-from harness import BUILD, Case
+from harness import BUILD, SHADERS, Case
 
 
 class Installed(Case):
@@ -34,6 +34,15 @@ class Installed(Case):
                           'hlslc_request request = HLSLC_REQUEST_INIT; printf("%d", !request.source); }\n',
                           "-I", self.prefix / "include")
         self.assertEqual(done.stdout, "1")
+
+    def test_static_library_makes_a_static_program(self):
+        self.write("host.c", '#include <hlslc.h>\n#include <stdio.h>\nint main(int count, const char **arguments) {\n'
+                             "hlslc_request request = HLSLC_REQUEST_INIT;\n"
+                             "request.arguments = arguments + 1, request.argument_count = count - 1;\n"
+                             "return hlslc_result_status(hlslc_compile(&request)); }\n")
+        flags = self.run_program("pkg-config", "--static", "--cflags", "--libs", "hlslc", env=self.environment).stdout
+        self.run_program("cc", "host.c", "-static", *flags.split(), "-o", "host")
+        self.run_program("./host", "-Tcs_6_0", "-Oconfig=-O", SHADERS / "resources.hlsl")
 
     def test_program_is_small(self):
         self.run_program("strip", "-o", "stripped", self.prefix / "bin/hlslc")
