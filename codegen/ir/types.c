@@ -23,7 +23,8 @@ static void summarize(IrType *type)
     case IR_MATRIX:
     case IR_ARRAY:
     case IR_RUNTIME_ARRAY:
-        type->holds = type->element->holds | (type->count ? 0 : IR_HOLDS_OPEN_ARRAY);
+        type->holds =
+            type->element->holds | (type->count ? 0 : IR_HOLDS_OPEN_ARRAY) | (type->columns ? IR_HOLDS_TRANSPOSED : 0);
         type->leaves = type->count ? saturate((uint64_t)type->count * type->element->leaves) : UINT32_MAX;
         break;
     case IR_STRUCT:
@@ -57,6 +58,7 @@ static const IrType *intern(IrModule *module, IrType shape)
         shape.kind | shape.width << 8 | shape.is_signed << 16,
         shape.element ? shape.element->index : 0,
         shape.logical ? shape.logical->index : 0,
+        shape.columns ? shape.columns->index : 0,
         shape.count,
         shape.length,
         shape.stride,
@@ -119,6 +121,13 @@ const IrType *ir_type_laid_out_array(IrModule *module, const IrType *element, Ir
                                    .length = length,
                                    .stride = stride,
                                    .logical = logical});
+}
+
+const IrType *ir_type_transposed(IrModule *module, const IrType *rows, const IrType *columns)
+{
+    IrType shape = *rows;
+    shape.columns = columns;
+    return intern(module, shape);
 }
 
 const IrType *ir_type_array(IrModule *module, const IrType *element, IrValue length)

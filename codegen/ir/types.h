@@ -66,7 +66,8 @@ enum {
     IR_HOLDS_RAY_QUERY = 1 << 1,
     IR_HOLDS_16_BITS = 1 << 2,
     IR_HOLDS_STORED_BOOL = 1 << 3,
-    IR_HOLDS_OPEN_ARRAY = 1 << 4 /* one whose length is not known at compile time */
+    IR_HOLDS_TRANSPOSED = 1 << 4,
+    IR_HOLDS_OPEN_ARRAY = 1 << 5 /* one whose length is not known at compile time */
 };
 
 struct IrType {
@@ -80,6 +81,7 @@ struct IrType {
     IrValue length;        /* of IR_ARRAY */
     uint32_t stride;       /* of a laid-out array */
     SpvStorageClass storage; /* of IR_POINTER */
+    const IrType *columns;   /* see ir_type_transposed */
     IrImage image;
     const IrMember *members;
     const char *name; /* of IR_STRUCT, or NULL */
@@ -105,6 +107,11 @@ const IrType *ir_type_stored_bool(IrModule *module);
 /* `logical` is NULL for a runtime array, which is never loaded whole. */
 const IrType *ir_type_laid_out_array(IrModule *module, const IrType *element, IrValue length, uint32_t stride,
                                      const IrType *logical);
+
+/* A matrix that SPIR-V has no type for, stored by columns. It looks like `rows`, a laid-out array, to all but the
+ * emitter, which puts `columns` in memory. A pointer to one of its rows can only be indexed, loaded or stored through.
+ */
+const IrType *ir_type_transposed(IrModule *module, const IrType *rows, const IrType *columns);
 
 /* Always a new type; `members` is copied. `logical` is NULL for a logical struct, and for one never loaded whole. */
 const IrType *ir_type_struct(IrModule *module, const char *name, const IrMember *members, uint32_t count, IrBlock block,

@@ -100,6 +100,8 @@ static SpvId declare_type(Emitter *emitter, const IrType *type)
                                       [IR_ACCELERATION_STRUCTURE] = SpvOpTypeAccelerationStructureKHR,
                                       [IR_RAY_QUERY] = SpvOpTypeRayQueryKHR};
     context_check_stack(emitter->context, emitter->location);
+    if (type->columns)
+        return spirv_type(emitter, type->columns);
     spirv_require_for_type(emitter, type);
     SpvId element = type->element ? spirv_type(emitter, type->element) : 0;
     const IrImage *image = &type->image;

@@ -148,6 +148,9 @@ bool spirv_stores_by_members(const IrNode *value, const IrType *stored);
 /* Whether it copies from memory to memory with no conversion. */
 bool spirv_stores_as_loaded(const IrModule *module, const IrNode *value, const IrType *stored);
 
+/* The type in memory, if members are extracted from this load before they are converted; else NULL. */
+const IrType *spirv_extracts_as_loaded(const IrModule *module, const IrNode *value);
+
 /* The type in memory, if the node is a load that must convert; else NULL. */
 const IrType *spirv_converting_load(const IrModule *module, const IrNode *node);
 
@@ -157,8 +160,18 @@ const IrType *spirv_converting_load(const IrModule *module, const IrNode *node);
 SpvId spirv_convert(Emitter *emitter, SpvId id, const IrType *from, const IrType *to);
 SpvId spirv_stored_value(Emitter *emitter, IrValue value, const IrType *stored);
 
+/* ---- access.c ---- */
+
+/* Returns 0 for a pointer that has no SPIR-V form. */
+SpvId spirv_access_chain(Emitter *emitter, const IrNode *node);
+SpvId spirv_extraction(Emitter *emitter, const IrNode *node);
+SpvId spirv_load(Emitter *emitter, const IrNode *node);
+void spirv_store(Emitter *emitter, const IrNode *node);
+
 /* ---- instructions.c, control.c, debug.c ---- */
 
+/* Returns the base of what it pushed. */
+uint32_t spirv_push_operands(Emitter *emitter, const IrNode *node);
 void spirv_instruction(Emitter *emitter, const IrNode *node);
 void spirv_function(Emitter *emitter, const IrFunction *function);
 void spirv_decorate_result(Emitter *emitter, const IrNode *node, SpvId id);

@@ -35,58 +35,12 @@ static SpvId operand_id(Emitter *emitter, IrValue value)
     return emitted->id;
 }
 
-/* Returns the base of what it pushed. */
-static uint32_t push_operands(Emitter *emitter, const IrNode *node)
+uint32_t spirv_push_operands(Emitter *emitter, const IrNode *node)
 {
     uint32_t base = emitter->pending.count;
     for (uint32_t i = 0; i < node->count; i++)
         spirv_push(emitter, operand_id(emitter, node->operands[i]));
     return base;
-}
-
-/* Pushes the start and the indices of a run of one-step access chains or extractions. Returns the type that the
- * indices reach, which is laid out if the run starts at a converting load. */
-static const IrType *push_steps(Emitter *emitter, const IrNode *node)
-{
-    context_check_stack(emitter->context, node->location);
-    const IrNode *parent = ir_operand(emitter->module, node, 0);
-    const IrType *type = node->op == SpvOpCompositeExtract ? spirv_converting_load(emitter->module, parent) : NULL;
-    if (parent->op == node->op) {
-        type = push_steps(emitter, parent);
-    } else {
-        spirv_push(emitter, type ? spirv_emitted(emitter, parent)->other : spirv_value(emitter, parent->id));
-        type = type ? type : parent->type;
-    }
-    spirv_push(emitter, spirv_value(emitter, node->operands[1]));
-    return node->op == SpvOpAccessChain ? node->type : ir_member_type(type, IR_LITERAL_WORD(node->operands[1]));
-}
-
-static SpvId emit_steps(Emitter *emitter, const IrNode *node)
-{
-    uint32_t base = emitter->pending.count;
-    const IrType *type = push_steps(emitter, node);
-    return spirv_convert(emitter, spirv_compute_pushed(emitter, node->op, type, base), type, node->type);
-}
-
-static SpvId emit_load(Emitter *emitter, const IrNode *node)
-{
-    const IrType *stored = spirv_converting_load(emitter->module, node);
-    SpvId id = spirv_compute_pushed(emitter, SpvOpLoad, stored ? stored : node->type, push_operands(emitter, node));
-    EmittedValue *emitted = spirv_emitted(emitter, node);
-    emitted->other = id;
-    return stored && emitted->is_needed ? spirv_convert(emitter, id, stored, node->type) : id;
-}
-
-static void emit_store(Emitter *emitter, const IrNode *node)
-{
-    uint32_t base = emitter->pending.count;
-    const IrNode *pointer = ir_operand(emitter->module, node, 0);
-    spirv_push(emitter, spirv_value(emitter, pointer->id));
-    operand_id(emitter, node->operands[1]);
-    spirv_push(emitter, spirv_stored_value(emitter, node->operands[1], pointer->type->element));
-    for (uint32_t i = 2; i < node->count; i++)
-        spirv_push(emitter, spirv_value(emitter, node->operands[i]));
-    spirv_compute_pushed(emitter, SpvOpStore, NULL, base);
 }
 
 /* Before SPIR-V 1.4, OpSelect takes no aggregate, and a vector only with a vector of conditions. */
@@ -128,7 +82,7 @@ static SpvId emit_extended(Emitter *emitter, const IrNode *node)
     uint32_t base = emitter->pending.count;
     spirv_push(emitter, *import);
     spirv_push(emitter, is_printf ? DEBUG_PRINTF : node->detail);
-    push_operands(emitter, node);
+    spirv_push_operands(emitter, node);
     return spirv_compute_pushed(emitter, SpvOpExtInst, node->type, base);
 }
 
@@ -140,7 +94,7 @@ static SpvId emit_four_gathers(Emitter *emitter, const IrNode *node, uint32_t ma
     const IrNode *offsets = ir_operand(emitter->module, node, position);
     SpvId components[4], status = 0;
     for (uint32_t i = 0; i < COUNT(components); i++) {
-        uint32_t base = push_operands(emitter, node);
+        uint32_t base = spirv_push_operands(emitter, node);
         SpvId offset = spirv_compute(emitter, SpvOpCompositeExtract, offsets->type->element,
                                      WORDS(spirv_value(emitter, offsets->id), i));
         emitter->pending.items[base + mask] ^= SpvImageOperandsConstOffsetsMask | SpvImageOperandsOffsetMask;
@@ -175,7 +129,7 @@ static SpvId emit_image(Emitter *emitter, const IrNode *node)
         spirv_require(emitter, SpvCapabilityImageGatherExtended);
     if (bits & SpvImageOperandsConstOffsetsMask && !is_constant)
         return emit_four_gathers(emitter, node, mask, offset);
-    uint32_t base = push_operands(emitter, node);
+    uint32_t base = spirv_push_operands(emitter, node);
     if (bits & SpvImageOperandsOffsetMask && is_constant)
         emitter->pending.items[base + mask] ^= SpvImageOperandsOffsetMask | SpvImageOperandsConstOffsetMask;
     return spirv_compute_pushed(emitter, node->op, node->type, base);
@@ -185,12 +139,13 @@ static SpvId emit_operation(Emitter *emitter, const IrNode *node)
 {
     switch (node->op) {
     case SpvOpAccessChain:
+        return spirv_access_chain(emitter, node);
     case SpvOpCompositeExtract:
-        return emit_steps(emitter, node);
+        return spirv_extraction(emitter, node);
     case SpvOpLoad:
-        return emit_load(emitter, node);
+        return spirv_load(emitter, node);
     case SpvOpStore:
-        emit_store(emitter, node);
+        spirv_store(emitter, node);
         return 0;
     case SpvOpExtInst:
     case IR_OP_PRINTF:
@@ -202,7 +157,7 @@ static SpvId emit_operation(Emitter *emitter, const IrNode *node)
     }
     if (node->traits & OP_IMAGE)
         return emit_image(emitter, node);
-    uint32_t base = push_operands(emitter, node);
+    uint32_t base = spirv_push_operands(emitter, node);
     if (node->op != SpvOpSelect || ir_operand(emitter->module, node, 0)->type->kind == IR_VECTOR)
         return spirv_compute_pushed(emitter, node->op, node->type, base);
     const uint32_t *operands = emitter->pending.items + base;

@@ -6,7 +6,7 @@ static bool match_logically(Emitter *emitter, const IrType *a, const IrType *b)
 {
     if (spirv_type(emitter, a) == spirv_type(emitter, b))
         return true;
-    if (a->kind != b->kind || (a->kind != IR_ARRAY && a->kind != IR_STRUCT))
+    if (a->kind != b->kind || a->columns || b->columns || (a->kind != IR_ARRAY && a->kind != IR_STRUCT))
         return false;
     for (uint32_t i = 0; i < (a->kind == IR_STRUCT ? a->count : 1); i++) {
         if (!match_logically(emitter, ir_member_type(a, i), ir_member_type(b, i)))
@@ -20,9 +20,26 @@ static bool is_lanes(const IrType *type)
     return type->kind <= IR_VECTOR;
 }
 
+/* Converts between arrays of rows and of columns. */
+static SpvId transpose(Emitter *emitter, SpvId id, const IrType *from, const IrType *to)
+{
+    SpvId lines[4] = {0}, components[4] = {0};
+    const IrType *scalar = from->element->element;
+    for (uint32_t i = 0; i < to->count; i++) {
+        for (uint32_t j = 0; j < from->count; j++) {
+            SpvId component = spirv_compute(emitter, SpvOpCompositeExtract, scalar, WORDS(id, j, i));
+            components[j] = spirv_convert(emitter, component, scalar, to->element->element);
+        }
+        lines[i] = spirv_compute(emitter, SpvOpCompositeConstruct, to->element, components, from->count);
+    }
+    return spirv_compute(emitter, SpvOpCompositeConstruct, to, lines, to->count);
+}
+
 SpvId spirv_convert(Emitter *emitter, SpvId id, const IrType *from, const IrType *to)
 {
     enum { MOST_LEAVES = 1 << 18 };
+    if (from->columns || to->columns)
+        return transpose(emitter, id, from->columns ? from->columns : from, to->columns ? to->columns : to);
     if (from == to || spirv_type(emitter, from) == spirv_type(emitter, to))
         return id;
     if (is_lanes(from) && is_lanes(to)) {

@@ -9,7 +9,7 @@ typedef struct Search {
 
 bool spirv_stores_by_members(const IrNode *value, const IrType *stored)
 {
-    return stored != value->type && ir_is_aggregate(value->type) &&
+    return stored != value->type && !stored->columns && ir_is_aggregate(value->type) &&
            (value->op == SpvOpCompositeConstruct || value->op == SpvOpConstantComposite);
 }
 
@@ -17,6 +17,12 @@ const IrType *spirv_converting_load(const IrModule *module, const IrNode *node)
 {
     const IrType *stored = node->op == SpvOpLoad ? ir_operand(module, node, 0)->type->element : node->type;
     return stored != node->type ? stored : NULL;
+}
+
+const IrType *spirv_extracts_as_loaded(const IrModule *module, const IrNode *value)
+{
+    const IrType *stored = spirv_converting_load(module, value);
+    return stored && !(stored->holds & IR_HOLDS_TRANSPOSED) ? stored : NULL;
 }
 
 bool spirv_stores_as_loaded(const IrModule *module, const IrNode *value, const IrType *stored)
@@ -45,7 +51,8 @@ static void note_operand(Search *search, const IrNode *node, uint32_t index)
         ARRAY_PUSH(emitter->arena, &search->uses->reached, operand);
     }
     bool is_step = index == 0 && (node->op == SpvOpAccessChain || node->op == SpvOpCompositeExtract) &&
-                   (operand->op == node->op || (node->op == SpvOpCompositeExtract && operand->op == SpvOpLoad));
+                   (operand->op == node->op ||
+                    (node->op == SpvOpCompositeExtract && spirv_extracts_as_loaded(emitter->module, operand)));
     if (node->op == SpvOpStore && index == 1)
         need_stored(emitter, operand, ir_operand(emitter->module, node, 0)->type->element);
     else if (!is_step)
