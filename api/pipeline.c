@@ -1,15 +1,11 @@
 #include "api/pipeline.h"
 
 #include "codegen/lower/lower.h"
-#include "frontend/frontend.h"
 #include "sema/sema.h"
 
 Generated pipeline_compile(Context *context, const char *command_line)
 {
-    const AstDecl *declarations = frontend_parse(context, sema_classify_builtin);
-    context_end_stage(context, "parse");
-
-    Program *program = sema_check(context, declarations);
+    Program *program = sema_check(context);
     context_end_stage(context, "check");
     if (context->error_count)
         return (Generated){0};

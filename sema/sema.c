@@ -1,4 +1,5 @@
 /* Checking a program: declarations in order, then the template instances that they asked for. */
+#include "frontend/frontend.h"
 #include "sema/checker.h"
 
 static void check_namespace(Checker *c, const AstDecl *decl)
@@ -51,7 +52,8 @@ static void check_using(Checker *c, const AstDecl *decl)
 
 static void check_alias(Checker *c, const AstDecl *decl)
 {
-    Declared declared = {.name = decl->path->name, .modifiers = decl->type->modifiers, .location = decl->path->location};
+    Declared declared = {
+        .name = decl->path->name, .modifiers = decl->type->modifiers, .location = decl->path->location};
     declared.type = resolve_type(c, decl->type, &declared.modifiers);
     declare_typedef(c, &declared);
 }
@@ -110,15 +112,24 @@ Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
     return tail;
 }
 
-Program *sema_check(Context *context, const AstDecl *declarations)
+/* The parser recycles the statements of function bodies afterwards, but for those of templates. */
+static void check_global(void *checker, AstDecl *decl)
+{
+    Checker *c = checker;
+    context_end_stage(c->context, "parse");
+    check_declaration(c, decl, NULL);
+    context_end_stage(c->context, "check");
+}
+
+Program *sema_check(Context *context)
 {
     Checker checker = {.context = context, .arena = &context->arena, .options = context->options}, *c = &checker;
     c->program = ARENA_NEW(c->arena, Program);
     c->types = c->program->types = types_create(c->arena, c->options->enable_16bit_types);
     c->error = expr_create(c, EXPR_ERROR, c->types->error, 0, NULL, 0);
     c->at.scope = c->global = symbols_create_scope(c, SCOPE_NAMESPACE, NULL);
-    FOR_LIST (const AstDecl, decl, declarations)
-        check_declaration(c, decl, NULL);
+    frontend_parse_each(context, sema_classify_builtin, check_global, c);
+    context_end_stage(context, "parse");
     FOR_ARRAY (i, &c->instances_to_check) {
         Function *function = c->instances_to_check.items[i];
         if (!function->facts->decl->body)

@@ -4,8 +4,9 @@
 
 #include "sema/program.h"
 
-/* Accepts a tree with recovered syntax errors. The result may be lowered only if no error has been reported. */
-Program *sema_check(Context *context, const AstDecl *declarations);
+/* Parses the source and checks each declaration as it arrives, also after syntax errors. The result may be lowered only
+ * if no error has been reported. */
+Program *sema_check(Context *context);
 
 NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, const Name *name);
 
