@@ -165,6 +165,17 @@ static size_t full_size(const Request *request, const Resource *resource, const 
     return layout->fixed_size + elements * layout->stride;
 }
 
+/* The seed follows the binding and not the name, so modules from different compilers get the same values. */
+static Randomness randomness_for(const Request *request, const Resource *resource)
+{
+    const Variable *variable = &resource->variable;
+    const uint32_t identity[] = {variable->role, variable->set, variable->binding, resource->element};
+    Randomness randomness = request->randomness;
+    for (size_t i = 0; i < COUNT(identity); i++)
+        randomness.seed = randomness.seed * 8191 + identity[i];
+    return randomness;
+}
+
 void contents_fill(Pool *pool, Request *request, Resource *resource)
 {
     Variable *variable = &resource->variable;
@@ -195,8 +206,6 @@ void contents_fill(Pool *pool, Request *request, Resource *resource)
     FOR_ARRAY (i, &words)
         has_values |= *words.items[i] != '[';
     values_extend(pool, &resource->values, full_size(request, resource, name));
-    uint64_t seed = ((request->seed * UINT64_C(31) + variable->set) * 8191 + variable->binding) * 127;
     if (request->random && !has_values)
-        values_randomize(&resource->values, &variable->layout, seed + resource->element + variable->role,
-                         kind == SETTING_IMAGE);
+        values_randomize(&resource->values, &variable->layout, randomness_for(request, resource));
 }

@@ -79,8 +79,10 @@ static void set_groups(Parser *parser, const Option *option, const char *value)
 static void set_seed(Parser *parser, const Option *option, const char *value)
 {
     parser->request.random = true;
-    if (!parse_counts(value, &parser->request.seed, 1))
-        FAIL("--%s takes a whole number, not '%s'", option->name, value);
+    uint32_t numbers[] = {0, DEFAULT_RANDOMNESS.float_limit, DEFAULT_RANDOMNESS.integer_limit};
+    if (!parse_counts(value, numbers, COUNT(numbers)) || !numbers[2])
+        FAIL("--%s takes a seed, then limits for floats and integers, not '%s'", option->name, value);
+    parser->request.randomness = (Randomness){numbers[0], numbers[1], numbers[2]};
 }
 
 static void set_tolerance(Parser *parser, const Option *option, const char *value)
@@ -175,7 +177,8 @@ static const Option options[] = {
     {"triangles", "NAME=VALUES", add_setting, SETTING_TRIANGLES, true, "build an acceleration structure"},
     {"spec", "NAME=VALUE", add_setting, SETTING_SPEC, true, "set a specialization constant, by name or id"},
     {"push", "VALUES", add_setting, SETTING_PUSH, true, "set the push constants"},
-    {"random", "SEED", set_seed, 0, true, "fill what is given no values with random ones, not zeros"},
+    {"random", "SEED[,FLOATS[,INTS]]", set_seed, 0, true,
+     "fill what is given no values at random, below these limits (1,64)"},
     {"groups", "X[,Y[,Z]]", set_groups, 0, true, "group counts, for compute and mesh shaders (1,1,1)"},
     {"draw", "VERTICES[,INSTANCES]", set_counts, AT(draw), true, "what to draw (3,1)"},
     {"topology", "NAME", set_text, AT(topology), true, "points, lines, triangles, line-strip, ... (triangles)"},

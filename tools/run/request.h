@@ -2,7 +2,7 @@
 #ifndef HLSLC_RUN_REQUEST_H
 #define HLSLC_RUN_REQUEST_H
 
-#include "tools/run/common.h"
+#include "tools/run/values.h"
 
 /* The options of the form NAME=TEXT. */
 typedef enum SettingKind {
@@ -37,7 +37,8 @@ typedef struct Request {
     Strings flags; /* for the compiler */
     const char *compiler, *device, *topology;
     uint32_t groups[3]; /* for every shader, if overrides_groups */
-    uint32_t size[2], draw[2], patch_size, timed_runs, seed;
+    uint32_t size[2], draw[2], patch_size, timed_runs;
+    Randomness randomness;
     double tolerance;
     bool overrides_groups, random, validate, list_devices, print_all;
 } Request;

@@ -46,28 +46,28 @@ void values_extend(Pool *pool, Values *values, size_t size)
     values->size = LARGER(size, values->size);
 }
 
-static void store_random(Field field, uint64_t seed, bool is_texel, uint8_t *bytes)
+static void store_random(Field field, Randomness randomness, uint8_t *bytes)
 {
-    uint64_t bits = (seed << 32 ^ field.offset) + 1;
+    uint64_t bits = (randomness.seed << 32 ^ field.offset) + 1;
     for (int round = 0; round < 3; round++) {
         bits *= UINT64_C(0x9e3779b97f4a7c15);
         bits ^= bits >> 29;
     }
     if (scalar_kind(field.type) == KIND_FLOAT)
-        scalar_store(field.type, (double)(bits >> 40) * 0x1p-24, bytes + field.offset);
-    else if (is_texel || scalar_size(field.type) < sizeof(uint32_t))
+        scalar_store(field.type, (double)(bits >> 40) * 0x1p-24 * randomness.float_limit, bytes + field.offset);
+    else if (scalar_size(field.type) < sizeof(uint32_t))
         memcpy(bytes + field.offset, &bits, scalar_size(field.type));
     else
-        scalar_store(field.type, (double)(bits >> 58), bytes + field.offset);
+        scalar_store(field.type, (double)(bits % randomness.integer_limit), bytes + field.offset);
 }
 
-void values_randomize(Values *values, const Layout *layout, uint64_t seed, bool are_texels)
+void values_randomize(Values *values, const Layout *layout, Randomness randomness)
 {
     for (size_t i = 0;; i++) {
         Field field = layout_field(layout, i);
         if (!field.type || field.offset + scalar_size(field.type) > values->size)
             return;
-        store_random(field, seed, are_texels, values->bytes);
+        store_random(field, randomness, values->bytes);
     }
 }
 
@@ -88,7 +88,7 @@ static void add_value(Parser *parser, const char *text)
         return;
     parser->values.types[field.offset] = (uint8_t)field.type;
     if (!strcmp(text, "random"))
-        store_random(field, 0, false, parser->values.bytes);
+        store_random(field, DEFAULT_RANDOMNESS, parser->values.bytes);
     else if (!scalar_parse(field.type, text, parser->values.bytes + field.offset))
         FAIL("'%s' is not a value of type %s, in '%s'", text, scalar_name(field.type), parser->name);
 }

@@ -30,14 +30,22 @@ typedef struct Values {
     size_t size, capacity;
 } Values;
 
+/* Random floats lie below one limit, and integers of 32 bits or more below the other. */
+typedef struct Randomness {
+    uint64_t seed;
+    uint32_t float_limit, integer_limit;
+} Randomness;
+
+/* Shaders take integers for counts and indices, so they are small. */
+#define DEFAULT_RANDOMNESS ((Randomness){0, 1, 64})
+
 /* Values fill the layout's fields until a word names a type; from there on they are packed. Errors cite `name`. */
 Values values_parse(Pool *pool, const char *name, Strings words, const Layout *layout);
 
 /* Pads with zeros. */
 void values_extend(Pool *pool, Values *values, size_t size);
 
-/* Overwrites every field with a value that depends only on the seed and its offset. Wide integers are below 64,
- * since shaders take them for counts and indices, unless they are texels, which are more often packed colours. */
-void values_randomize(Values *values, const Layout *layout, uint64_t seed, bool are_texels);
+/* Overwrites every field with a value that depends only on the seed and its offset. */
+void values_randomize(Values *values, const Layout *layout, Randomness randomness);
 
 #endif

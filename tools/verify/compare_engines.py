@@ -17,8 +17,9 @@ Outputs = dict[str, list[str]]
 # Each class of register gets bindings of its own, as an engine's Vulkan port would arrange.
 SHIFTS = [word for index, kind in enumerate("tus", 1) for word in (f"-fvk-{kind}-shift", str(100 * index), "all")]
 
-# One group leaves no races between groups; several reach the code that depends on the group's id.
-GROUPS = ["1", "2,2"]
+# Limits of the floats and of the integers, and group counts. Small integers suit counts and indices, and large ones
+# packed data. One group leaves no races between groups, and several reach the code that depends on a group's id.
+TRIALS = [("1,64", "1"), ("1,4294967295", "2,2"), ("16,4", "1"), ("1,256", "2,2"), ("16,64", "2,2"), ("1,2", "1")]
 
 
 class Failure(Exception):
@@ -37,8 +38,8 @@ def run(command: list[str], directory: str | None = None) -> str:
 
 
 def dispatch(runner: str, module: Path, seed: int, groups: str | None = None) -> Outputs:
-    groups = groups or GROUPS[seed % len(GROUPS)]
-    printed = run([runner, str(module), "--random", str(seed), "--groups", groups, "--print-all"])
+    limits, usual_groups = TRIALS[seed % len(TRIALS)]
+    printed = run([runner, str(module), f"--random={seed},{limits}", "--groups", groups or usual_groups, "--print-all"])
     outputs = {}
     for name, text in re.findall(r"^(\S+) =(.*(?:\n .*)*)", printed, re.MULTILINE):
         values = text.split()
@@ -77,14 +78,14 @@ def difference(expected: Outputs, actual: Outputs, tolerance: float) -> str:
 
 
 def compare(options: argparse.Namespace, reference: Path, ours: Path) -> tuple[str, str]:
-    """Returns the verdict and its reason. A seed on which DXC's module disagrees with itself tells nothing, and an
-    idle job is one that left every resource as it was."""
+    """Returns the verdict and its reason. A seed on which DXC's module fails or disagrees with itself tells
+    nothing, and an idle job is one that left every resource as it was."""
     runner, verdicts = str(options.build / "hlslc-run"), set()
     for seed in range(options.seeds):
         try:
             expected = dispatch(runner, reference, seed)
-        except Failure as failure:
-            return "not runnable", str(failure)
+        except Failure:  # a random index into groupshared memory can crash a CPU driver
+            continue
         actual = dispatch(runner, ours, seed)
         found = difference(expected, actual, options.tolerance)
         if found and any(dispatch(runner, reference, seed) != expected for _ in range(options.repeats)):
@@ -116,7 +117,7 @@ def main() -> int:
     parser.add_argument("build", type=lambda text: Path(text).resolve(), help="the folder of hlslc and hlslc-run")
     parser.add_argument("jobs", type=argparse.FileType(), help="a list of compute jobs, as the benchmark takes, or -")
     parser.add_argument("--dxc", default="dxc", help="the reference compiler (dxc)")
-    parser.add_argument("--seeds", type=int, default=4, help="how many inputs each job gets (4)")
+    parser.add_argument("--seeds", type=int, default=len(TRIALS), help="how many inputs each job gets (6)")
     parser.add_argument("--repeats", type=int, default=3, help="reruns of DXC's module before a difference counts (3)")
     parser.add_argument("--tolerance", type=float, default=1e-4, help="for floats; relative above 1 (1e-4)")
     parser.add_argument("-O0", dest="level", action="store_const", const="-O0", default="-O3", help="test hlslc -O0")
@@ -129,7 +130,7 @@ def main() -> int:
             if verdict != "identical":
                 print(message, flush=True)
     print(f"{verdicts.total()} jobs: " + ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
-    return int(bool(verdicts["different"] + verdicts["failed"] + verdicts["not runnable"]))
+    return int(bool(verdicts["different"] + verdicts["failed"]))
 
 
 if __name__ == "__main__":
