@@ -77,6 +77,15 @@ static void classify_store(Liveness *liveness, const IrNode *store)
         follow(liveness, store->scratch, root->scratch);
 }
 
+/* A loop that reads coherent memory may be waiting for another invocation, and must stay. */
+static bool may_wait(const Liveness *liveness, const IrNode *node, Targets targets)
+{
+    if (!targets.of_continue || (node->op != SpvOpLoad && node->op != SpvOpImageRead))
+        return false;
+    const IrNode *load = node->op == SpvOpLoad ? node : ir_operand(liveness->module, node, 0);
+    return load->op == SpvOpLoad && ir_is_volatile(liveness->module, load->operands[0]);
+}
+
 static void classify(Liveness *liveness, const IrNode *node, Targets targets)
 {
     bool is_endless = node->op == IR_OP_LOOP && node->next && node->next->op == SpvOpUnreachable;
@@ -90,6 +99,8 @@ static void classify(Liveness *liveness, const IrNode *node, Targets targets)
         follow(liveness, node->scratch, targets.parent);
     else if (!(node->traits & (OP_REMOVABLE | OP_CONSTRUCT)) || is_endless)
         use(liveness, node->scratch, EVERYTHING);
+    else if (may_wait(liveness, node, targets))
+        use(liveness, targets.of_continue, EVERYTHING);
 }
 
 static void survey(Liveness *liveness, IrNode *list, Targets targets)

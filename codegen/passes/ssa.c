@@ -86,7 +86,7 @@ IrNode *ssa_create_feed(Simplifier *simplifier, const IrNode *phi, IrValue value
 static IrValue add_phi(Simplifier *simplifier, Join *join, const IrType *type, IrValue *row, uint32_t flags)
 {
     uint32_t count = join->edges.count;
-    row[count] = join->stamp;
+    row[count] = join->stamp << 1 | (flags != 0);
     WordMapValue *known = word_map_entry(simplifier->arena, &simplifier->phis, row, count + 1);
     if (known->number)
         return known->number;
