@@ -191,6 +191,9 @@ static Expr *index_resource(Checker *c, Expr *object, Expr *index, Expr *level, 
 {
     const ObjectInfo *info = object->type->object;
     unsigned count = info->class == CLASS_TEXTURE ? object_coordinates(info) : 1;
+    if (type_is_numeric(index->type) && index->type->leaf_count > count)
+        return report_error(c, index->location, "'%s' takes %u coordinate%s, not a '%s'", spell(c, object->type), count,
+                            count > 1 ? "s" : "", spell(c, index->type));
     bool is_int = type_is_numeric(index->type) && index->type->scalar == SCALAR_INT;
     index =
         convert_implicit(c, index, type_numeric(c->types, is_int ? SCALAR_INT : SCALAR_UINT, 0, count > 1 ? count : 0));

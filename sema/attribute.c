@@ -75,7 +75,7 @@ static bool check_argument(Checker *c, const AttributeRow *row, char kind, const
     const Scalar *value = is_number ? evaluate(c, expr) : NULL;
     if (value) {
         *integer = (int64_t)scalar_convert(*value, scalar_type(c, SCALAR_INT64)).integer;
-        if (kind == 'f' || !scalar_is_float(value->kind) || (double)*integer == value->real)
+        if (kind == 'f' || !scalar_is_float(value->kind))
             return true;
     }
     if (!expr || !expr_failed(expr))

@@ -64,6 +64,12 @@ static const Builtin builtins[] = {
 #undef BUILTIN
 };
 
+static const uint8_t builtin_lengths[] = {
+#define BUILTIN(scope, name, meaning, value) sizeof(#name) - 1,
+#include "sema/builtins.def"
+#undef BUILTIN
+};
+
 /* Each field is a float vector; 0 components is a scalar. */
 static const struct {
     char name[16];
@@ -114,8 +120,9 @@ static const ObjectInfo *find_object(const Name *name)
 
 static const Builtin *find_builtin(const Options *options, BuiltinScope scope, const Name *name)
 {
-    for (size_t i = 0; i < COUNT(builtins); i++) {
-        const Builtin *row = &builtins[i];
+    const uint8_t *end = builtin_lengths + COUNT(builtin_lengths);
+    for (const uint8_t *at = builtin_lengths; (at = memchr(at, (uint8_t)name->length, (size_t)(end - at))); at++) {
+        const Builtin *row = &builtins[at - builtin_lengths];
         if (row->length == name->length && row->scope == scope && row->name[0] == name->text[0] &&
             !memcmp(row->name, name->text, row->length))
             return row->meaning == MEANS_HEAP && options->shader_model < 66 ? NULL : row;
@@ -234,12 +241,6 @@ static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
 
 Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
 {
-    Symbol *declared = symbols_own(c, scope, name);
-    if (declared) {
-        if (declared->kind == SYMBOL_FUNCTIONS)
-            declared->intrinsic = intrinsic_find(INTRINSIC_SET_GLOBAL, name);
-        return declared;
-    }
     Symbol meaning = find_meaning(c, scope == c->vk ? BUILTIN_SCOPE_VK : BUILTIN_SCOPE_GLOBAL, name);
     if (meaning.kind == SYMBOL_ERROR)
         return NULL;
@@ -248,14 +249,6 @@ Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
     symbol->intrinsic = meaning.intrinsic;
     symbol->is_builtin = true;
     return symbol;
-}
-
-bool builtin_is_heap(const Checker *c, const Name *name)
-{
-    const char suffix[] = "DescriptorHeap";
-    if (name->length < sizeof suffix || strcmp(name->text + name->length + 1 - sizeof suffix, suffix) != 0)
-        return false;
-    return find_builtin(c->options, BUILTIN_SCOPE_GLOBAL, name);
 }
 
 bool builtin_needs_16bit(const Name *name)

@@ -64,8 +64,7 @@ struct Symbol {
     Location location;
     uint8_t kind; /* SymbolKind */
     bool is_builtin;
-    bool is_loop_variable; /* before HLSL 2021, when it outlives its loop and may be declared again */
-    bool is_const_type;    /* a typedef of a const type */
+    bool is_const_type; /* a typedef of a const type */
     union {
         Variable *variable;
         const Field *field;
@@ -261,6 +260,7 @@ void symbols_open(Checker *c, Scope *scope, Scope *opened);
 
 /* In this scope alone, without built-ins. */
 Symbol *symbols_own(Checker *c, const Scope *scope, const Name *name);
+Symbol *symbols_own_or_builtin(Checker *c, Scope *scope, Name *name);
 
 /* In this scope and those that it opens. */
 Symbol *symbols_member(Checker *c, Scope *scope, Name *name);
@@ -281,7 +281,6 @@ void symbols_suggest(const Scope *scope, Suggestion *suggestion);
 
 /* Declares the built-in of this name in the global or the vk scope, if there is one. */
 Symbol *builtin_declare(Checker *c, Scope *scope, Name *name);
-bool builtin_is_heap(const Checker *c, const Name *name);
 bool builtin_needs_16bit(const Name *name);
 void builtin_suggest(Suggestion *suggestion);
 
@@ -479,6 +478,9 @@ const Attribute *check_attributes(Checker *c, const AstAttribute *list, unsigned
 /* ---- modifiers.c ---- */
 
 void check_modifiers(Checker *c, const Declared *declared, unsigned subject);
+
+/* `classes` has the letters that are allowed, the usual one first, or is NULL for any. */
+void check_registers(Checker *c, const AstAnnotation *annotations, const char *classes);
 
 /* ---- variable.c ---- */
 

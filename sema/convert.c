@@ -257,13 +257,19 @@ Expr *convert_number(Checker *c, Expr *expr, const Type *to)
     return expr->type == to ? expr : expr_create(c, EXPR_CONVERT, to, expr->location, OPERANDS(expr));
 }
 
+static unsigned precision_of(const Type *type)
+{
+    return type->is_relaxed ? 16 : type->width;
+}
+
 static void warn_of_loss(Checker *c, const Expr *expr, const Type *to)
 {
     const Type *from = expr->type;
-    bool narrows = to->width < from->width && !scalar_is_literal(from->scalar) && to->scalar != SCALAR_BOOL &&
-                   from->scalar != SCALAR_BOOL && scalar_is_float(from->scalar) == scalar_is_float(to->scalar);
-    if (to->leaf_count < from->leaf_count || (narrows && expr->kind != EXPR_CONSTANT)) {
-        if (!diag_warning_enabled(c->context, WARNING_CONVERSION, expr->location))
+    bool narrows = precision_of(to) < precision_of(from) && !scalar_is_literal(from->scalar) &&
+                   to->scalar != SCALAR_BOOL && from->scalar != SCALAR_BOOL;
+    if (to->leaf_count < from->leaf_count || narrows) {
+        if (!diag_warning_enabled(c->context, WARNING_CONVERSION, expr->location) ||
+            (to->leaf_count >= from->leaf_count && evaluate(c, expr)))
             return;
         report_warning(c, WARNING_CONVERSION, expr->location,
                        to->leaf_count < from->leaf_count ? "implicit truncation of '%s' to '%s'"

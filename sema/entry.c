@@ -4,8 +4,8 @@
 #include <string.h>
 
 static const char stage_names[STAGE_COUNT][16] = {
-    "pixel",        "vertex", "geometry",   "hull", "domain",   "compute", "",    "raygeneration",
-    "intersection", "anyhit", "closesthit", "miss", "callable", "mesh",    "amplification",
+    "pixel",  "vertex",     "geometry", "hull",     "domain", "compute",       "", "raygeneration", "intersection",
+    "anyhit", "closesthit", "miss",     "callable", "mesh",   "amplification",
 };
 
 /* STAGE_LIBRARY if the function has no valid `shader` attribute. */
@@ -21,22 +21,35 @@ static Stage stage_of(Checker *c, const Function *function)
     return STAGE_LIBRARY;
 }
 
-/* The last definition of that name, which may be qualified. `rival` gets an earlier one. */
-static const Function *find_definition(Checker *c, const char *name, const Function **rival)
+/* The last definition of that name in the namespace `qualifier`, or else the global one. `rival` gets an earlier one.
+ */
+static const Function *find_definition(Checker *c, const char *qualifier, const char *text, const Function **rival)
 {
-    const Function *found = NULL, *in_namespace = NULL;
+    const Name *name = context_name(c->context, text);
+    const Function *found = NULL;
     FOR_ARRAY (i, &c->definitions) {
         const Function *function = c->definitions.items[i];
-        const char *own = function->declared.name->text;
-        size_t prefix = strlen(function->qualifier);
-        if (!strncmp(name, function->qualifier, prefix) && !strcmp(name + prefix, own)) {
+        if (function->declared.name == name && !strcmp(function->qualifier, qualifier)) {
             *rival = found;
             found = function;
-        } else if (prefix && !strcmp(name, own)) {
-            in_namespace = function;
         }
     }
-    return found ? found : in_namespace;
+    return found || !*qualifier ? found : find_definition(c, "", text, rival);
+}
+
+static void check_wave_size(Checker *c, const Function *function, Stage stage)
+{
+    const Attribute *attribute = attribute_find(function->declared.attributes, ATTRIBUTE_WAVE_SIZE);
+    if (!attribute)
+        return;
+    unsigned model = attribute->argument_count > 1 ? 68 : 66;
+    if (stage != STAGE_COMPUTE || c->options->shader_model < model)
+        report_error(c, attribute->location, "this 'WaveSize' needs a compute shader of model 6.%u", model % 10);
+    for (uint32_t i = 0; i < attribute->argument_count; i++) {
+        int64_t size = attribute->integers[i];
+        if ((size || !i) && (size < 4 || size > 128 || size & (size - 1)))
+            report_error(c, attribute->location, "a wave's size must be a power of two from 4 to 128");
+    }
 }
 
 static void add_entry_point(Checker *c, const Function *function, Stage stage)
@@ -44,8 +57,9 @@ static void add_entry_point(Checker *c, const Function *function, Stage stage)
     EntryPoint entry = {.function = function, .stage = stage};
     const Attribute *patch = attribute_find(function->declared.attributes, ATTRIBUTE_PATCH_CONSTANT_FUNCTION);
     const Function *rival = NULL;
+    check_wave_size(c, function, stage);
     if (stage == STAGE_HULL && patch) {
-        entry.patch_constant_function = find_definition(c, patch->string, &rival);
+        entry.patch_constant_function = find_definition(c, function->qualifier, patch->string, &rival);
         if (!entry.patch_constant_function)
             report_error(c, patch->location, "the patch constant function '%s' is not defined", patch->string);
     }
@@ -54,7 +68,7 @@ static void add_entry_point(Checker *c, const Function *function, Stage stage)
 
 static void find_main(Checker *c)
 {
-    const Function *rival = NULL, *function = find_definition(c, c->options->entry_point, &rival);
+    const Function *rival = NULL, *function = find_definition(c, "", c->options->entry_point, &rival);
     if (!function) {
         Suggestion suggestion = {.written = c->options->entry_point};
         FOR_ARRAY (i, &c->definitions)

@@ -8,6 +8,9 @@ static unsigned exits_of_list(Checker *c, const Stmt *list, unsigned exits);
 static bool is_always(Checker *c, const Expr *condition, bool truth)
 {
     const Scalar *value = condition ? evaluate(c, condition) : NULL;
+    if (condition && condition->op == (truth ? OPERATOR_OR : OPERATOR_AND) &&
+        is_always(c, condition->operands[1], truth))
+        return true;
     return !condition || (value && value->integer == truth);
 }
 
@@ -19,11 +22,11 @@ static unsigned exits_of(Checker *c, const Stmt *stmt, unsigned reached)
         return exits_of_list(c, stmt->body, reached);
     if (stmt->kind == STMT_CASE)
         return FALLS_THROUGH | (stmt->value ? 0 : HAS_DEFAULT);
-    if (!reached || stmt->kind == STMT_RETURN || stmt->kind == STMT_DISCARD)
+    if (!reached || stmt->kind == STMT_RETURN)
         return 0;
     if (stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE)
         return stmt->kind == STMT_BREAK ? BREAKS : CONTINUES;
-    if (stmt->kind == STMT_EXPRESSION || stmt->kind == STMT_VARIABLE)
+    if (stmt->kind == STMT_EXPRESSION || stmt->kind == STMT_VARIABLE || stmt->kind == STMT_DISCARD)
         return FALLS_THROUGH;
     unsigned inside = exits_of_list(c, stmt->body, stmt->kind == STMT_SWITCH ? 0 : FALLS_THROUGH);
     if (stmt->kind == STMT_IF)
@@ -140,8 +143,10 @@ void flow_check(Checker *c, const Function *function)
     visit_list(&writes, function->body);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->parameters[i];
+        bool is_scalar =
+            parameter->declared.type->kind == TYPE_SCALAR && !function->facts->instantiation; /* all that DXC sees */
         if (!writes.is_set[i] && !parameter->is_written && parameter->declared.name)
-            report_warning(c, WARNING_PARAMETER_USAGE, parameter->declared.location,
+            report_warning(c, is_scalar ? WARNING_PARAMETER_USAGE : WARNING_UNINITIALIZED, parameter->declared.location,
                            "the 'out' parameter '%s' is never written", parameter->declared.name->text);
     }
 }

@@ -90,6 +90,11 @@ static void require_trailing_defaults(Checker *c, const Function *function)
     }
 }
 
+static Modifiers direction_of(const Declared *parameter)
+{
+    return parameter->modifiers & MODIFIER_OUT ? parameter->modifiers & (MODIFIER_IN | MODIFIER_OUT) : MODIFIER_IN;
+}
+
 bool function_same_parameters(const Function *a, const Function *b)
 {
     uint32_t count = a->parameter_count - a->has_object;
@@ -98,8 +103,7 @@ bool function_same_parameters(const Function *a, const Function *b)
     for (uint32_t i = 0; i < count; i++) {
         const Declared *x = &a->parameters[i + a->has_object]->declared,
                        *y = &b->parameters[i + b->has_object]->declared;
-        if (x->type->plain != y->type->plain || (x->modifiers ^ y->modifiers) & MODIFIER_OUT ||
-            x->type->kind == TYPE_ERROR)
+        if (x->type->plain != y->type->plain || direction_of(x) != direction_of(y) || x->type->kind == TYPE_ERROR)
             return false;
     }
     return true;
@@ -139,7 +143,7 @@ void function_redeclare(Checker *c, Function *function, const Function *again)
 
 void function_add_overload(Checker *c, Name *name, Overload overload, Location location)
 {
-    Symbol *symbol = symbols_own(c, c->at.scope, name);
+    Symbol *symbol = symbols_own_or_builtin(c, c->at.scope, name);
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
         symbol = symbols_declare(c, name, SYMBOL_FUNCTIONS, location);
     symbol->is_builtin = false;

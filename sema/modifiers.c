@@ -1,6 +1,8 @@
 /* Which modifiers and annotations each kind of declaration may have. */
 #include "sema/checker.h"
 
+#include <string.h>
+
 enum { ON_SIGNATURE = ON_FUNCTION | ON_PARAMETER | ON_FIELD };
 
 static const struct {
@@ -18,11 +20,11 @@ static const struct {
     {MODIFIER_EXPORT, "export", ON_FUNCTION, MODIFIER_STATIC},
     {MODIFIER_IN, "in", ON_PARAMETER, 0},
     {MODIFIER_OUT, "out", ON_PARAMETER, 0},
-    {MODIFIER_NOINTERPOLATION, "nointerpolation", ON_SIGNATURE | ON_GLOBAL, 0},
-    {MODIFIER_LINEAR, "linear", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
-    {MODIFIER_CENTROID, "centroid", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
-    {MODIFIER_NOPERSPECTIVE, "noperspective", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
-    {MODIFIER_SAMPLE, "sample", ON_SIGNATURE | ON_GLOBAL, MODIFIER_NOINTERPOLATION},
+    {MODIFIER_NOINTERPOLATION, "nointerpolation", ON_SIGNATURE, 0},
+    {MODIFIER_LINEAR, "linear", ON_SIGNATURE, MODIFIER_NOINTERPOLATION},
+    {MODIFIER_CENTROID, "centroid", ON_SIGNATURE, MODIFIER_NOINTERPOLATION},
+    {MODIFIER_NOPERSPECTIVE, "noperspective", ON_SIGNATURE, MODIFIER_NOINTERPOLATION},
+    {MODIFIER_SAMPLE, "sample", ON_SIGNATURE, MODIFIER_NOINTERPOLATION},
     {MODIFIER_POINT | MODIFIER_LINE | MODIFIER_TRIANGLE | MODIFIER_LINEADJ | MODIFIER_TRIANGLEADJ, "a primitive type",
      ON_PARAMETER, 0},
     {MODIFIER_VERTICES | MODIFIER_INDICES | MODIFIER_PRIMITIVES | MODIFIER_PAYLOAD, "a mesh modifier", ON_PARAMETER, 0},
@@ -33,6 +35,37 @@ static const char *subject_name(unsigned subject)
     if (subject & (ON_GLOBAL | ON_LOCAL))
         return subject == ON_GLOBAL ? "a global variable" : "a local variable";
     return subject == ON_FIELD ? "a field" : subject == ON_PARAMETER ? "a parameter" : "a function";
+}
+
+/* The register classes that suit a type, or NULL for any. */
+static const char *register_classes(const Type *type)
+{
+    const ObjectInfo *object = type_without_arrays(type)->object;
+    if (!object)
+        return type_is_numeric(type_without_arrays(type)) ? "cbi" : NULL;
+    if (object->class >= CLASS_ACCELERATION_STRUCTURE || object->dimension == DIMENSION_SUBPASS)
+        return NULL;
+    if (object->flags & OBJECT_WRITABLE || object->id == OBJECT_ConstantBuffer)
+        return object->flags & OBJECT_WRITABLE ? "u" : "b";
+    if (object->class == CLASS_SAMPLER)
+        return "st";
+    return object->class == CLASS_TEXTURE && object->dimension != DIMENSION_BUFFER ? "ts" : "t";
+}
+
+void check_registers(Checker *c, const AstAnnotation *annotations, const char *classes)
+{
+    FOR_LIST (const AstAnnotation, annotation, annotations) {
+        if (annotation->kind != AST_REGISTER || !annotation->register_class)
+            continue;
+        if (classes && !strchr(classes, annotation->register_class))
+            report_error(c, annotation->location, "this needs a '%c' register, not a '%c' register", classes[0],
+                         annotation->register_class);
+        FOR_LIST (const AstAnnotation, later, annotation->next) {
+            if (later->kind == AST_REGISTER && later->name == annotation->name &&
+                later->register_class == annotation->register_class && later->number != annotation->number)
+                report_error(c, annotation->location, "this register conflicts with a later one");
+        }
+    }
 }
 
 static void check_annotations(Checker *c, const Declared *declared, unsigned subject)
@@ -58,6 +91,8 @@ void check_modifiers(Checker *c, const Declared *declared, unsigned subject)
         MODIFIER_CONST | MODIFIER_INLINE | MODIFIER_PRECISE | MODIFIER_PRAGMA_ROW_MAJOR | MODIFIER_PRAGMA_COLUMN_MAJOR;
     Modifiers modifiers = declared->modifiers;
     check_annotations(c, declared, subject);
+    if (declared->annotations && subject == ON_GLOBAL)
+        check_registers(c, declared->annotations, register_classes(declared->type));
     if (modifiers & MODIFIER_GLOBALLYCOHERENT)
         check_coherence(c, declared);
     for (size_t i = 0; i < COUNT(rows) && modifiers & ~always_fine; i++) {

@@ -23,14 +23,35 @@ static void note_write(Function *function, const Expr *place)
         function->effects |= EFFECT_WRITES_SHARED;
 }
 
+static void require_flat(Reach *r, const Expr *argument)
+{
+    const Variable *variable = argument->kind == EXPR_VARIABLE ? argument->variable : NULL;
+    if (variable && variable->storage == STORAGE_PARAMETER && type_is_numeric(argument->type) &&
+        !(variable->declared.modifiers & MODIFIER_NOINTERPOLATION))
+        report_error(r->c, argument->location, "'%s' must be 'nointerpolation' to be passed here",
+                     variable->declared.name->text);
+}
+
+static void note_call(Reach *r, const Expr *call)
+{
+    ARRAY_PUSH(r->c->arena, &r->function->facts->calls, call);
+    for (uint32_t i = 0; i < call->count; i++) {
+        if (call->function->parameters[i]->declared.modifiers & MODIFIER_NOINTERPOLATION)
+            require_flat(r, call->operands[i]);
+    }
+}
+
 static void note_intrinsic(Reach *r, const Expr *expr)
 {
+    if (expr->count == 2 && !strcmp(intrinsic_row(expr->intrinsic)->name, "GetAttributeAtVertex"))
+        require_flat(r, expr->operands[0]);
     if (!(expr->flags & EXPR_HAS_EFFECTS))
         return;
     r->function->effects |= EFFECT_WRITES_SHARED;
     for (uint32_t i = 0; i < expr->count; i++) {
         const Expr *operand = expr->operands[i];
-        Variable *root = operand->kind == EXPR_REFERENCE && !(operand->flags & EXPR_COPIES_OUT) ? expr_root(operand) : NULL;
+        Variable *root =
+            operand->kind == EXPR_REFERENCE && !(operand->flags & EXPR_COPIES_OUT) ? expr_root(operand) : NULL;
         if (root && root->storage == STORAGE_PARAMETER)
             r->function->effects |= EFFECT_ATOMIC_ON_PARAMETER;
         if (root && root->storage == STORAGE_GROUPSHARED && operand->operands[0]->kind == EXPR_VARIABLE &&
@@ -52,7 +73,7 @@ static void walk_expr(Reach *r, const Expr *expr)
     if (expr->kind == EXPR_VARIABLE)
         reach_variable(r, expr->variable);
     else if (expr->kind == EXPR_CALL)
-        ARRAY_PUSH(r->c->arena, &r->function->facts->calls, expr);
+        note_call(r, expr);
     else if (expr->kind == EXPR_INTRINSIC)
         note_intrinsic(r, expr);
     else if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_INCREMENT || expr->flags & EXPR_COPIES_OUT)

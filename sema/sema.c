@@ -11,8 +11,8 @@ static void check_namespace(Checker *c, const AstDecl *decl)
     }
     if (decl->path) {
         Name *name = decl->path->name;
-        Symbol *symbol = outside == c->global ? symbols_member(c, outside, name) : symbols_own(c, outside, name);
-        if (!symbol || symbol->kind != SYMBOL_NAMESPACE || symbol->scope != outside) {
+        Symbol *symbol = symbols_own_or_builtin(c, outside, name);
+        if (!symbol || symbol->kind != SYMBOL_NAMESPACE) {
             symbol = symbols_declare(c, name, SYMBOL_NAMESPACE, decl->path->location);
             symbol->members = symbols_create_scope(c, SCOPE_NAMESPACE, outside);
             symbol->members->qualifier = text_format(c->arena, "%s%s::", outside->qualifier, name->text);

@@ -125,9 +125,7 @@ static void check_for(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
         if (symbols_own(c, outside, symbol->name))
             report_warning(c, WARNING_FOR_REDEFINITION, symbol->location, "this '%s' hides an earlier one from here on",
                            symbol->name->text);
-        Symbol *leaked = symbols_add(c, outside, symbol->name, SYMBOL_VARIABLE, symbol->location);
-        leaked->variable = symbol->variable;
-        leaked->is_loop_variable = true;
+        symbols_add(c, outside, symbol->name, SYMBOL_VARIABLE, symbol->location)->variable = symbol->variable;
     }
 }
 
@@ -178,7 +176,9 @@ static void check_switch(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **befo
     SwitchState state = {.stmt = stmt, .outer_scope = c->at.scope, .id = ++c->next_id, .nesting = ++body->nesting};
     body->in_switch = &state;
     stmt->body = check_scoped(c, ast->body);
-    stmt->is_exhaustive = covers_enum(c, &state, written);
+    const Scalar *known = evaluate(c, stmt->value);
+    stmt->is_exhaustive =
+        known ? label_slot(c, &state, AST_CASE, known->integer)->number : covers_enum(c, &state, written);
     body->in_switch = outer;
     body->nesting--;
 }

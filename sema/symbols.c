@@ -48,10 +48,10 @@ Symbol *symbols_own(Checker *c, const Scope *scope, const Name *name)
     return NULL;
 }
 
-static Symbol *own_or_builtin(Checker *c, Scope *scope, Name *name)
+Symbol *symbols_own_or_builtin(Checker *c, Scope *scope, Name *name)
 {
     Symbol *symbol = symbols_own(c, scope, name);
-    if (scope == c->global && !name->searched_builtins) {
+    if (!symbol && scope == c->global && !name->searched_builtins) {
         name->searched_builtins = true;
         return builtin_declare(c, scope, name);
     }
@@ -90,7 +90,7 @@ static Symbol *search(Checker *c, Scope *scope, Name *name, uint32_t visit)
 {
     context_check_stack(c->context, 0);
     scope->visit = visit;
-    Symbol *found = own_or_builtin(c, scope, name);
+    Symbol *found = symbols_own_or_builtin(c, scope, name);
     if (found && scope != c->global && (found->kind != SYMBOL_FUNCTIONS || scope->kind == SCOPE_RECORD))
         return found;
     FOR_LIST (const ScopeLink, link, scope->opened) {
@@ -102,7 +102,7 @@ static Symbol *search(Checker *c, Scope *scope, Name *name, uint32_t visit)
 
 Symbol *symbols_member(Checker *c, Scope *scope, Name *name)
 {
-    return scope->opened ? search(c, scope, name, ++c->next_id) : own_or_builtin(c, scope, name);
+    return scope->opened ? search(c, scope, name, ++c->next_id) : symbols_own_or_builtin(c, scope, name);
 }
 
 Symbol *symbols_lookup(Checker *c, Name *name)
@@ -144,20 +144,23 @@ Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Locat
     return symbol;
 }
 
+static bool may_be_replaced(const Symbol *symbol)
+{
+    bool is_reserved = symbol->kind == SYMBOL_HEAP || symbol->kind == SYMBOL_OBJECT ||
+                       symbol->kind == SYMBOL_CONSTANT ||
+                       (symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_STRUCT && !symbol->scope->record);
+    return symbol->kind == SYMBOL_ERROR || (symbol->is_builtin && !is_reserved);
+}
+
 Symbol *symbols_declare(Checker *c, Name *name, SymbolKind kind, Location location)
 {
-    Symbol *previous = symbols_own(c, c->at.scope, name);
-    if (!c->at.scope->parent && builtin_is_heap(c, name))
-        report_redefinition(c, name, location, 0);
+    Symbol *previous = symbols_own_or_builtin(c, c->at.scope, name);
     Symbol *symbol = symbols_add(c, c->at.scope, name, kind, location);
-    if (!previous || previous->is_builtin || previous->kind == SYMBOL_ERROR || kind == SYMBOL_ERROR)
+    if (!previous || may_be_replaced(previous) || kind == SYMBOL_ERROR)
         return symbol;
     bool is_value = kind == SYMBOL_VARIABLE || kind == SYMBOL_FIELD;
     if (is_value && previous->kind == SYMBOL_TYPE && previous->type->name == name)
         symbol->hidden_type = previous;
-    else if (previous->is_loop_variable)
-        report_warning(c, WARNING_FOR_REDEFINITION, location, "this '%s' hides the one that a for loop declared",
-                       name->text);
     else
         report_redefinition(c, name, location, previous->location);
     return symbol;

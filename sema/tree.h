@@ -86,7 +86,7 @@ struct Stmt {
     Stmt *next;
     uint8_t kind;       /* StmtKind */
     uint8_t hint;       /* Hint */
-    bool is_exhaustive; /* a switch with a case for every enumerator */
+    bool is_exhaustive; /* a switch with a case for every value that its selector should have */
     Location location;
     Expr *value;
     Stmt *body, *other;

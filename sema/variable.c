@@ -18,7 +18,10 @@ Variable *variable_create(Checker *c, Declared declared, Storage storage)
 
 void declare_typedef(Checker *c, const Declared *declared)
 {
-    const Symbol *previous = symbols_own(c, c->at.scope, declared->name);
+    const Modifiers of_variables = MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_IN | MODIFIER_OUT;
+    if (declared->modifiers & of_variables)
+        report_error(c, declared->location, "a typedef cannot have a storage class or a direction");
+    const Symbol *previous = symbols_own_or_builtin(c, c->at.scope, declared->name);
     if (previous && previous->kind == SYMBOL_TYPE && previous->type == declared->type)
         return;
     Symbol *symbol = symbols_declare(c, declared->name, SYMBOL_TYPE, declared->location);
@@ -88,7 +91,9 @@ static void check_type(Checker *c, Variable *variable)
     const char *fault = NULL;
     if (type->kind == TYPE_VOID || type->kind == TYPE_PARTIAL)
         fault = type->kind == TYPE_VOID ? "a variable cannot be void" : "'auto' needs an initializer";
-    else if (type_is_unsized(type) && !(variable->storage == STORAGE_UNIFORM && type->holds & HOLDS_OBJECT))
+    else if (type_is_unsized(type) &&
+             !(type->holds & HOLDS_OBJECT &&
+               (variable->storage == STORAGE_UNIFORM || (variable->storage == STORAGE_LOCAL && variable->initializer))))
         fault = "an array needs a length or an initializer";
     else if (type->kind == TYPE_STRING && c->at.scope->kind != SCOPE_NAMESPACE)
         fault = "a string must be a global";
@@ -227,6 +232,7 @@ void check_buffer(Checker *c, const AstDecl *decl)
     Declared common = {.type = c->types->nothing, .attributes = check_attributes(c, decl->attributes, ON_BUFFER, NULL)};
     Variable *buffer = variable_create(c, declarator_declared(c, common, decl->declarators), STORAGE_BUFFER);
     buffer->is_texture_buffer = decl->flags & AST_TEXTURE_BUFFER;
+    check_registers(c, buffer->declared.annotations, buffer->is_texture_buffer ? "t" : "b");
     ARRAY_PUSH(c->arena, &c->program->uniforms, buffer);
     Variable *outer = c->at.buffer;
     c->at.buffer = buffer;

@@ -169,14 +169,15 @@ void variable_hoist(Lowering *l, const Variable *variable)
     allocate(l, variable, ir_type(l, variable->declared.type->plain));
 }
 
-/* A ray query has no value to copy, so a variable that is initialized from one is another name for it. */
-static void declare_query(Lowering *l, const Variable *variable)
+/* A ray query or an unbounded array has no value to copy, so a variable that is initialized from one is another name
+ * for it. */
+static void declare_alias(Lowering *l, const Variable *variable)
 {
     const Expr *source = variable->initializer;
     if (source && source->flags & EXPR_IS_PLACE)
         l->code->locals[variable->index] = lower_place(l, source);
     else if (source && source->count)
-        LOWER_ERROR(l, "a ray query can only be initialized from a variable");
+        LOWER_ERROR(l, "'%s' can only be initialized from a variable", variable->declared.name->text);
     if (!l->code->locals[variable->index].kind)
         variable_hoist(l, variable);
 }
@@ -190,8 +191,8 @@ void variable_declare_local(Lowering *l, const Variable *variable)
         return;
     }
     Place *place = &l->code->locals[variable->index];
-    if (type->holds & HOLDS_RAY_QUERY) {
-        declare_query(l, variable);
+    if (type->holds & (HOLDS_RAY_QUERY | HOLDS_UNSIZED_ARRAY)) {
+        declare_alias(l, variable);
         return;
     }
     /* A variable that never changes is just its first value, which spares the passes the work of finding that out. */
