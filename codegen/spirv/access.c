@@ -7,13 +7,22 @@ static bool is_scattered_row(const Emitter *emitter, const IrNode *pointer)
     return pointer->op == SpvOpAccessChain && ir_operand(emitter->module, pointer, 0)->type->element->columns;
 }
 
+/* Folding can leave a negative constant index, in code that never runs. Newer validators refuse one that is signed. */
+static SpvId index_of(Emitter *emitter, const IrNode *access)
+{
+    const IrNode *index = ir_operand(emitter->module, access, 1);
+    if (index->op != SpvOpConstant || !(index->bits >> (index->type->width - 1)))
+        return spirv_value(emitter, index->id);
+    return spirv_scalar(emitter, ir_type_int(emitter->module, index->type->width, false), index->bits);
+}
+
 static void push_chain(Emitter *emitter, const IrNode *pointer);
 
 static void push_component(Emitter *emitter, const IrNode *row, SpvId column)
 {
     push_chain(emitter, ir_operand(emitter->module, row, 0));
     spirv_push(emitter, column);
-    spirv_push(emitter, spirv_value(emitter, row->operands[1]));
+    spirv_push(emitter, index_of(emitter, row));
 }
 
 /* Pushes the base and the indices of a run of one-step access chains. */
@@ -25,7 +34,7 @@ static void push_chain(Emitter *emitter, const IrNode *pointer)
     }
     context_check_stack(emitter->context, pointer->location);
     const IrNode *parent = ir_operand(emitter->module, pointer, 0);
-    SpvId index = spirv_value(emitter, pointer->operands[1]);
+    SpvId index = index_of(emitter, pointer);
     if (is_scattered_row(emitter, parent)) {
         push_component(emitter, parent, index);
     } else {

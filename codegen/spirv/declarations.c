@@ -235,6 +235,11 @@ static SpvId declare_variable(Emitter *emitter, const IrNode *node)
 
 static SpvId declare_global(Emitter *emitter, const IrNode *node)
 {
+    /* What a decoration names must be declared before what it decorates. */
+    FOR_LIST (const IrDecoration, decoration, node->global->decorations) {
+        if (decoration->operand)
+            spirv_value(emitter, decoration->operand);
+    }
     Location user = emitter->location;
     if (node->location)
         emitter->location = node->location;
