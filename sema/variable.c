@@ -139,7 +139,8 @@ static void define_member(Checker *c, const Declared *declared, const AstDeclara
         report_redefinition(c, last->name, declared->location, symbol->location);
     } else if (declarator->initializer) {
         Scope *outside = c->at.scope;
-        c->at.scope = symbol->scope;
+        if (outside->kind != SCOPE_TEMPLATE) /* which already lies in the instance */
+            c->at.scope = symbol->scope;
         initialize(c, symbol->variable, declarator->initializer);
         c->at.scope = outside;
         ARRAY_PUSH(c->arena, &c->program->statics, symbol->variable); /* its last mention sets the order */

@@ -16,6 +16,13 @@ struct ArenaChunk {
 #define LARGEST_CHUNK ((size_t)32 << 20)
 #define MEMORY_LIMIT ((size_t)1536 << 20)
 
+/* AddressSanitizer sees an overrun only at the end of a block of the C library's. */
+#ifdef HLSLC_FUZZING
+enum { GUARD_EACH_ALLOCATION = 1 };
+#else
+enum { GUARD_EACH_ALLOCATION = 0 };
+#endif
+
 static char *add_chunk(Arena *arena, size_t size)
 {
     size_t slack = size >= HUGE_PAGE_SIZE ? HUGE_PAGE_SIZE : 0;
@@ -45,7 +52,7 @@ static size_t next_chunk_size(const Arena *arena)
 void *arena_alloc_slow(Arena *arena, size_t size)
 {
     size_t chunk_size = next_chunk_size(arena);
-    if (size > chunk_size / 2)
+    if (size > chunk_size / 2 || GUARD_EACH_ALLOCATION)
         return add_chunk(arena, size);
     arena->cursor = add_chunk(arena, chunk_size);
     arena->room = chunk_size;

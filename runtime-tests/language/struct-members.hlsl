@@ -1,5 +1,6 @@
 // An anonymous struct's members are the outer struct's; signed and unsigned bit fields do not share a word; a cast
 // sees a word of bit fields whole; and arrays with the same leaves convert.
+// DXC: gives 4 as the size of Signs, although its buffers hold two words.
 // --expect output = int 1 2 3  8 3 1  4
 #include "../emit.hlsli"
 

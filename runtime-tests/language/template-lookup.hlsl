@@ -16,10 +16,9 @@ template <typename T> using Pair = vector<T, 2>;
 template <typename T> T second(Pair<T> pair) { return pair.y; }
 
 template <typename T> struct Sized {
-    static const int bytes;
+    static const int bytes = sizeof(T);
     int get();
 };
-template <typename U> const int Sized<U>::bytes = sizeof(U);
 template <typename U> int Sized<U>::get() { return bytes; }
 
 template <bool Condition> struct Only {};

@@ -33,8 +33,8 @@ void main()
     // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: no matching function for the call 'Load()'
     // CHECK: note: the built-in is Load(int3[, int2, out uint])
     integers.Load();
-    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'Texture2D<uint>' has no method 'Lode' for SPIR-V; did you mean 'Load'?
-    integers.Lode(0);
+    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'Texture2D<uint>' has no method 'Loda' for SPIR-V; did you mean 'Load'?
+    integers.Loda(0);
     // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: sampling a texture of 'uint' needs shader model 6.7
     integers.SampleLevel(filter, 0, 0);
 }
