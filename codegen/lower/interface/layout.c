@@ -124,8 +124,7 @@ static Extent measure_array(Extent element, uint32_t length, Rules rules)
 
 static Extent measure_matrix(const Lowering *lowering, const Type *type, Rules rules)
 {
-    /* SPIR-V has no matrices of integers, and so no way to transpose their storage. */
-    bool by_rows = is_row_major(lowering, type) || (is_full_matrix(type) && !scalar_is_float(type->scalar));
+    bool by_rows = is_row_major(lowering, type);
     Extent vector = measure_vector(type, by_rows ? type->columns : type->rows, rules);
     return measure_array(vector, by_rows ? type->rows : type->columns, rules);
 }
@@ -305,20 +304,6 @@ void layout_check_offsets(Lowering *lowering, BlockKind kind, const Members *mem
     }
 }
 
-const Type *layout_find_transposed_integers(Lowering *lowering, const Type *type)
-{
-    type = type_without_arrays(type);
-    if (type->kind != TYPE_STRUCT)
-        return is_full_matrix(type) && !scalar_is_float(type->scalar) && !is_row_major(lowering, type) ? type : NULL;
-    context_check_stack(lowering->context, 0);
-    WordMapValue *searched = word_map_entry(lowering->arena, &lowering->interface->storable_structs, &type->index, 1);
-    const Type *found = NULL;
-    for (uint32_t i = 0; !searched->number && !found && i < type->field_count; i++)
-        found = layout_find_transposed_integers(lowering, type->fields[i].declared.type);
-    searched->number = !found;
-    return found;
-}
-
 /* ---- Building types ---- */
 
 static IrMember build_member(Lowering *lowering, const Type *type, Rules rules)
@@ -387,6 +372,19 @@ static const IrType *build_array(Lowering *lowering, const Type *type, const IrT
                                   interface_type(lowering, type));
 }
 
+/* SPIR-V has no matrices of integers, so one is an array of its rows or of its columns. */
+static const IrType *build_integer_matrix(Lowering *lowering, const Type *type, const IrType *component, Rules rules)
+{
+    IrModule *module = lowering->module;
+    const IrType *rows =
+        build_array(lowering, type, ir_type_vector(module, component, type->columns), type->rows, rules);
+    if (is_row_major(lowering, type))
+        return rows;
+    const IrType *column = ir_type_vector(module, component, type->rows);
+    IrValue count = ir_constant_uint(module, type->columns);
+    return ir_type_transposed(module, rows, ir_type_laid_out_array(module, column, count, rows->stride, NULL));
+}
+
 static const IrType *build_numeric(Lowering *lowering, const Type *type, Rules rules)
 {
     IrModule *module = lowering->module;
@@ -396,7 +394,7 @@ static const IrType *build_numeric(Lowering *lowering, const Type *type, Rules r
     if (type->scalar != SCALAR_BOOL)
         component = interface_type(lowering, type_numeric(lowering->program->types, type->scalar, 0, 0));
     if (is_full_matrix(type))
-        return build_array(lowering, type, ir_type_vector(module, component, type->columns), type->rows, rules);
+        return build_integer_matrix(lowering, type, component, rules);
     if (is_spread(lowering, type, rules))
         return build_array(lowering, type, component, type_components(type), rules);
     return ir_type_vector(module, component, type_components(type));

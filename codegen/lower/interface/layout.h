@@ -26,9 +26,6 @@ const IrType *layout_buffer(Lowering *lowering, const Type *buffer);
 /* Reports explicit offsets that overlap. Makes no type, and measures nothing when there are none. */
 void layout_check_offsets(Lowering *lowering, BlockKind kind, const Members *members);
 
-/* The first matrix of integers or bools in the type that is stored by columns, which SPIR-V cannot express; or NULL. */
-const Type *layout_find_transposed_integers(Lowering *lowering, const Type *type);
-
 IrBlock storage_buffer_block(const Options *options);
 
 #endif

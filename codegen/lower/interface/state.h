@@ -19,7 +19,6 @@ typedef struct Home {
 typedef struct Interface {
     ARRAY(const IrType *) logical_types; /* by Type.index */
     WordMap struct_layouts;              /* by Type.index and layout rule */
-    WordMap storable_structs;            /* those known to hold no transposed matrix of integers */
     const IrType *counter_block;
 
     Home *homes;                 /* by Variable.index */

@@ -112,16 +112,6 @@ static void check_stored(Context *context, const Type *type, Location location)
         diag_error(context, location, "'%s' cannot be stored in a buffer: %s", type_spelling(context, type), problem);
 }
 
-static void check_orientation(Lowering *lowering, const Type *type, Location location)
-{
-    const Type *matrix = layout_find_transposed_integers(lowering, type);
-    if (matrix) {
-        diag_error(lowering->context, location,
-                   "a '%s' in a buffer must be 'row_major': only matrices of floats can be stored by columns",
-                   type_spelling(lowering->context, matrix->plain));
-    }
-}
-
 static void check_object(Survey *survey, const Type *object, const Declared *declared)
 {
     switch ((ObjectClass)object->object->class) {
@@ -129,9 +119,6 @@ static void check_object(Survey *survey, const Type *object, const Declared *dec
         image_check(survey->lowering, object, declared);
         break;
     case CLASS_STRUCTURED_BUFFER:
-        check_stored(survey->context, object->element, declared->location);
-        check_orientation(survey->lowering, object->element, declared->location);
-        break;
     case CLASS_CONSTANT_BUFFER:
         check_stored(survey->context, object->element, declared->location);
         break;
@@ -194,7 +181,6 @@ static Resource *add_block(Lowering *lowering, const Declared *declared, BlockKi
 static void add_member(Lowering *lowering, Resource *block, const Variable *variable)
 {
     check_stored(lowering->context, variable->declared.type, variable->declared.location);
-    check_orientation(lowering, variable->declared.type, variable->declared.location);
     lowering->interface->homes[variable->index] = (Home){.resource = block, .member = block->members->count};
     ARRAY_PUSH(lowering->arena, block->members, &variable->declared);
 }
@@ -210,7 +196,6 @@ static Resource *add_push_constant(Survey *survey, const Declared *declared)
     const Type *type = declared->type;
     check_stored(survey->context, type->kind == TYPE_OBJECT && type->element ? type->element : type,
                  declared->location);
-    check_orientation(survey->lowering, type, declared->location);
     Resource *resource = resource_add(survey->lowering, RESOURCE_OBJECT, declared);
     resource->block = BLOCK_PUSH_CONSTANT;
     return resource;
