@@ -256,6 +256,7 @@ static void emit_switch(Emitter *emitter, const IrNode *node)
         open_join(emitter, join++);
         emit_list(emitter, label->regions[0]);
     }
+    branch_to(emitter, &merge);
     emitter->break_target = outer;
     open_join(emitter, &merge);
 }
@@ -293,7 +294,9 @@ static void enter_continuing(Emitter *emitter, Loop *loop)
 /* Returns the block that branches back, which SPIR-V wants even in a loop that never repeats. */
 static SpvId emit_continuing(Emitter *emitter, Loop *loop)
 {
+    emitter->continuing_depth++;
     emit_list(emitter, loop->node->regions[1]);
+    emitter->continuing_depth--;
     if (!emitter->block)
         return loop->plain_block;
     SpvId block = emitter->block;
@@ -365,6 +368,8 @@ static void emit_list(Emitter *emitter, const IrNode *list)
             emit_break(emitter);
         } else if (node->op == IR_OP_CONTINUE) {
             branch_to(emitter, &emitter->loop->continuing);
+        } else if (node->op == SpvOpUnreachable && emitter->continuing_depth) {
+            return; /* every block of a continuing part must lead to its end, even one that nothing reaches */
         } else if (node->traits & OP_TERMINATOR) {
             leave_loop_header(emitter);
             spirv_instruction(emitter, node);

@@ -72,6 +72,7 @@ typedef struct Emitter {
     struct Join *break_target;
     struct Loop *loop;
     uint32_t depth; /* of constructs */
+    uint32_t continuing_depth;
     uint32_t global_count;
 
     Words file_ids; /* by source file index */

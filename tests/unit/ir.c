@@ -242,6 +242,9 @@ static void check_module(uint32_t seed, Level level)
     arena_free(&context.arena);
 }
 
+/* A seed whose program has, in a loop's continuing part, a construct that control never leaves by its end. */
+enum { CONTINUING_WITH_DEAD_END = 1048 };
+
 int main(int count, char **arguments)
 {
     check_half_rounding();
@@ -250,5 +253,6 @@ int main(int count, char **arguments)
         check_module(seed, LEVEL_LEGALIZE);
         check_module(seed, LEVEL_OPTIMIZE);
     }
+    check_module(CONTINUING_WITH_DEAD_END, LEVEL_OPTIMIZE);
     return 0;
 }
