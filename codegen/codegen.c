@@ -22,6 +22,10 @@ static void emit(Job *job)
 /* Returns whether spirv-opt made the emitted module legal. */
 static bool try_spirv_opt(Job *job)
 {
+    /* It has no limits of its own, and takes seconds at this size. */
+    enum { LARGEST_MODULE = 60000 };
+    if (passes_inlined_size(job->module) > LARGEST_MODULE)
+        return false;
     job->result.ran_spirv_opt = true;
     job->is_validated =
         !spirv_legalize(job->context, &job->result.words) && !spirv_validate(job->context, job->result.words, false);

@@ -65,7 +65,7 @@ static const IrType *intern(IrModule *module, IrType shape)
         shape.storage,
         image->dimension,
         image->format,
-        image->depth | image->arrayed << 8 | image->multisampled << 16 | image->sampled << 24,
+        image->depth | image->arrayed << 8 | image->multisampled << 16 | (uint32_t)image->sampled << 24,
     };
     WordMapValue *entry = word_map_entry(module->arena, &module->types, key, COUNT(key));
     if (!entry->pointer)

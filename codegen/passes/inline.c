@@ -45,6 +45,26 @@ static void survey_node(void *state, IrNode *node)
     }
 }
 
+static void add_inlined_size(void *state, IrNode *node)
+{
+    Inliner *inliner = state;
+    uint64_t size = node->op == SpvOpFunctionCall ? inliner->callees[called(inliner, node)->index].size : 1;
+    inliner->current->size = MINIMUM(inliner->current->size + size, UINT32_MAX);
+}
+
+uint32_t passes_inlined_size(IrModule *module)
+{
+    Inliner inliner = {.module = module, .callees = ARENA_ARRAY(module->arena, Callee, module->functions.count)};
+    IrFunctions functions = ir_reachable_functions(module);
+    uint64_t largest = 0;
+    FOR_ARRAY (i, &functions) {
+        inliner.current = &inliner.callees[functions.items[i]->index];
+        ir_walk(module, functions.items[i]->body, add_inlined_size, &inliner);
+        largest = MAXIMUM(largest, inliner.current->size);
+    }
+    return (uint32_t)largest;
+}
+
 static bool has_static_resources(const IrModule *module)
 {
     FOR_ARRAY (i, &module->globals) {

@@ -38,7 +38,7 @@ static uint32_t hash_instruction(const IrNode *node, uint32_t version)
     uint64_t hash = version;
     if (is_memory_access(node))
         return (uint32_t)((hash << 32 | node->operands[0]) * multiplier >> 32);
-    hash = (hash << 32 | node->op << 16 | node->detail) * multiplier;
+    hash = (hash << 32 | (uint32_t)node->op << 16 | node->detail) * multiplier;
     for (uint32_t i = 0; i < node->count; i++)
         hash = node->traits & OP_COMMUTES ? hash + node->operands[i] * (node->operands[i] ^ multiplier)
                                           : ((hash << 29 | hash >> 35) ^ node->operands[i]) * multiplier;

@@ -10,6 +10,9 @@ enum { GROWTH_LIMIT = 2000000 };
 void passes_spread_precise(IrModule *module);
 void passes_spread_non_uniform(IrModule *module);
 
+/* How many instructions the largest function would have with every call inlined. Saturates. */
+uint32_t passes_inlined_size(IrModule *module);
+
 /* Something that Vulkan does not allow. */
 typedef struct Illegality {
     const char *message; /* NULL if there is nothing */

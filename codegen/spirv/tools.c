@@ -182,7 +182,6 @@ const char *spirv_legalize(Context *context, Words *words)
         "--ssa-rewrite",
         dead_code,
         "--ccp",
-        "--loop-unroll",
         "--eliminate-dead-branches",
         "--simplify-instructions",
         dead_code,

@@ -1,5 +1,6 @@
 // RUN: not %hlslc -T ps_6_0 -E calls %s 2>&1 | FileCheck %s --check-prefix=CALLS
 // RUN: not %hlslc -T ps_6_0 -E loops %s 2>&1 | FileCheck %s --check-prefix=LOOPS
+// RUN: not %hlslc -T ps_6_0 -E resources -O0 %s 2>&1 | FileCheck %s --check-prefix=CALLS
 
 #define LEVEL(name, inner) float name(float x) { return inner(inner(inner(inner(inner(inner(inner(inner(x)))))))); }
 LEVEL(f1, sin) LEVEL(f2, f1) LEVEL(f3, f2) LEVEL(f4, f3) LEVEL(f5, f4) LEVEL(f6, f5)
@@ -7,6 +8,10 @@ LEVEL(f1, sin) LEVEL(f2, f1) LEVEL(f3, f2) LEVEL(f4, f3) LEVEL(f5, f4) LEVEL(f6,
 LEVEL(f7, f6)
 
 float calls(float x : X) : SV_Target { return f7(x); }
+
+Texture2D<float> image;
+float fetch(Texture2D<float> source) { return source.Load(0); }
+float resources() : SV_Target { return f7(fetch(image)); }
 
 float loops(float x : X) : SV_Target
 {
