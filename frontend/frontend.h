@@ -10,15 +10,13 @@
  * dependencies. */
 void frontend_preprocess(Context *context, Text *output);
 
-/* Returns the declarations, or NULL if there are none. The tree is well formed after syntax errors too, so sema
- * should run on it: what was skipped is marked AST_BAD_*. Appends the tree to context->dump under -fdump=ast. */
-AstDecl *frontend_parse(Context *context, BuiltinClassifier *classify_builtin);
-
 typedef void DeclarationSink(void *user, AstDecl *declaration);
 
-/* Hands over each declaration of the global scope as soon as it is read, which needs much less memory: when the sink
- * returns, the statements inside its functions' bodies are recycled. Everything else lasts, as does the whole of a
- * declaration that holds a template, or a struct, enum or function within a function. */
+/* Hands over each declaration of the global scope as soon as it is read, and appends it to context->dump under
+ * -fdump=ast. The tree is well formed after syntax errors too: what was skipped is marked AST_BAD_*.
+ *
+ * When the sink returns, the statements inside the declaration's function bodies are recycled. Everything else lasts,
+ * as does the whole of a declaration that holds a template, or a struct, enum or function within a function. */
 void frontend_parse_each(Context *context, BuiltinClassifier *classify_builtin, DeclarationSink *sink, void *user);
 
 #endif

@@ -4,13 +4,20 @@
 
 #include "frontend/token.h"
 
+enum { RECENT_NAME_BITS = 10 };
+
+typedef struct RecentNames {
+    Name *names[1 << RECENT_NAME_BITS];
+} RecentNames;
+
 typedef struct Lexer {
     const char *cursor, *text, *end; /* there is a zero byte at `end` */
     Arena *arena;
     NameTable *names;
-    Location start;     /* of `text` */
-    uint8_t next_flags; /* what is already known of the next token */
-    bool in_directive;  /* the end of the line is TOKEN_END, and is not passed */
+    RecentNames *recent; /* may be set, for speed, if 16 bytes follow the text */
+    Location start;      /* of `text` */
+    uint8_t next_flags;  /* what is already known of the next token */
+    bool in_directive;   /* the end of the line is TOKEN_END, and is not passed */
 } Lexer;
 
 Lexer lexer_open(Arena *arena, NameTable *names, const char *text, size_t size, Location start);

@@ -1,6 +1,9 @@
 #include "frontend/lexer.h"
 
+#include <stddef.h>
 #include <string.h>
+
+_Static_assert(offsetof(Name, text) % ARENA_ALIGNMENT == 0, "intern() reads a name's text in whole words");
 
 /*!re2c
     re2c:define:YYCTYPE = "unsigned char";
@@ -25,7 +28,7 @@
 
 Lexer lexer_open(Arena *arena, NameTable *names, const char *text, size_t size, Location start)
 {
-    return (Lexer){text, text, text + size, arena, names, start, TOKEN_FLAG_LINE_START, false};
+    return (Lexer){text, text, text + size, arena, names, NULL, start, TOKEN_FLAG_LINE_START, false};
 }
 
 size_t lexer_splice_size(const char *text)
@@ -116,6 +119,29 @@ static void finish_unusual_token(Lexer *lexer, Token *token, const char *first)
     } else if (!strchr("()[]{},;", *first) && lexer_splice_size(lexer->cursor)) {
         rescan_across_splice(lexer, token);
     }
+}
+
+/* Most names are short and were met lately. Comparing them as two words needs no loop, and so no guess at its end. */
+static inline Name *intern(Lexer *lexer, const char *text, size_t size)
+{
+    enum { WORD = sizeof(uint64_t) };
+    static const char masks[4 * WORD] = "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
+    if (!lexer->recent || size >= 2 * WORD)
+        return names_intern(lexer->arena, lexer->names, text, size);
+    uint64_t words[2], mask[2], first, last;
+    memcpy(words, text, sizeof words);
+    memcpy(mask, masks + 2 * WORD - size, sizeof mask);
+    words[0] &= mask[0];
+    words[1] &= mask[1];
+    Name **slot = &lexer->recent->names[(words[0] + words[1] * 31) * 0x9e3779b97f4a7c15u >> (64 - RECENT_NAME_BITS)];
+    if (*slot && (*slot)->length == size) {
+        /* The arena pads a name's text with zeros to a whole word. */
+        memcpy(&first, (*slot)->text, WORD);
+        memcpy(&last, (*slot)->text + size / WORD * WORD, WORD);
+        if (first == words[0] && last == words[size / WORD])
+            return *slot;
+    }
+    return *slot = names_intern(lexer->arena, lexer->names, text, size);
 }
 
 #define FOUND(found)                                                                                                   \
@@ -209,7 +235,7 @@ done:
     size_t size = (size_t)(cursor - first);
     *token = (Token){kind, flags, (uint16_t)size, lexer->start + (Location)(first - lexer->text), {.text = first}};
     if (kind == TOKEN_NAME)
-        token->name = names_intern(lexer->arena, lexer->names, first, size);
+        token->name = intern(lexer, first, size);
     if (*cursor == '\\' || size > LONGEST_TOKEN || kind == TOKEN_STRING || kind == TOKEN_CHARACTER)
         finish_unusual_token(lexer, token, first);
 }

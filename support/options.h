@@ -73,6 +73,7 @@ typedef struct Options {
     unsigned hlsl_version; /* 2016, 2017, 2018, 2021, or 2029 for 202x */
     Strings defines;       /* NAME or NAME=VALUE */
     Strings include_folders;
+    bool ignore_line_directives, legacy_macro_expansion;
     bool enable_16bit_types;
     bool row_major_default; /* -Zpr */
     bool ieee_strict;       /* -Gis */

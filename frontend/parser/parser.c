@@ -9,7 +9,7 @@ void parser_deliver(Parser *parser, AstDecl *declaration)
         dump_ast(context, &context->dump, declaration);
     parser->sink(parser->sink_user, declaration);
     /* After a syntax error, a method's body may still be waiting. */
-    if (parser->recycles_bodies && !parser->body_must_last && !context->error_count)
+    if (!parser->body_must_last && !context->error_count)
         scratch_recycle(&parser->scratch);
     else
         scratch_keep(&parser->scratch);
@@ -39,24 +39,5 @@ static void parse(Parser *parser)
 
 void frontend_parse_each(Context *context, BuiltinClassifier *classify_builtin, DeclarationSink *sink, void *user)
 {
-    parse(&(Parser){.context = context,
-                    .classify_builtin = classify_builtin,
-                    .sink = sink,
-                    .sink_user = user,
-                    .recycles_bodies = true});
-}
-
-static void append_to_list(void *user, AstDecl *declaration)
-{
-    AstDecl ***tail = user;
-    **tail = declaration;
-    *tail = &declaration->next;
-}
-
-AstDecl *frontend_parse(Context *context, BuiltinClassifier *classify_builtin)
-{
-    AstDecl *list = NULL, **tail = &list;
-    parse(&(Parser){
-        .context = context, .classify_builtin = classify_builtin, .sink = append_to_list, .sink_user = &tail});
-    return list;
+    parse(&(Parser){.context = context, .classify_builtin = classify_builtin, .sink = sink, .sink_user = user});
 }

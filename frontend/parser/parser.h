@@ -88,6 +88,7 @@ typedef struct Parser {
     SyntaxScope *scope, *spare_scopes;
     SyntaxScope global, vk;
     SyntaxScope *last_struct; /* of the latest definition, for `typedef struct {...} S` */
+    WordMap bindings;         /* of the names that have many */
     uint32_t serial, visit;
     bool vk_is_open; /* its built-in names may be met without `vk::` */
 
@@ -95,7 +96,7 @@ typedef struct Parser {
 
     DeclarationSink *sink;
     void *sink_user;
-    bool recycles_bodies;
+
     bool body_must_last; /* of the global declaration being read */
     uint32_t block_depth;
     Scratch scratch; /* for what is inside blocks */
@@ -170,7 +171,7 @@ SyntaxScope *scope_declaring(const Parser *parser);
 void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meaning);
 
 /* What the scope itself has declared under this name, other than a value. */
-Meaning scope_find_own(const SyntaxScope *scope, const Name *name);
+Meaning scope_find_own(Parser *parser, const SyntaxScope *scope, const Name *name);
 
 /* With `before_colons`, values are passed over, as they are before `::`. */
 Meaning scope_look_up(Parser *parser, Name *name, bool before_colons);

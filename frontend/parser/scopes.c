@@ -4,12 +4,16 @@
  * a function they need no binding either. */
 #include "frontend/parser/parser.h"
 
+/* A longer list of bindings is searched through a hash map. */
+enum { LONGEST_WALK = 8 };
+
 typedef struct SyntaxBinding {
     struct SyntaxBinding *next;
     const SyntaxScope *scope;
     SyntaxScope *members;
     uint32_t serial;
-    NameClass name_class;
+    uint8_t name_class; /* NameClass */
+    bool is_indexed;
 } SyntaxBinding;
 
 SyntaxScope *scope_create(Parser *parser, ScopeKind kind)
@@ -68,14 +72,34 @@ SyntaxScope *scope_declaring(const Parser *parser)
     return scope;
 }
 
-static const SyntaxBinding *find_binding(const SyntaxScope *scope, const Name *name, bool skip_values)
+/* Brings the index up to date with the name's bindings, and finds one there. */
+static const SyntaxBinding *find_in_index(Parser *parser, const SyntaxScope *scope, const Name *name, bool skip_values)
+{
+    for (SyntaxBinding *binding = name->syntax; binding && !binding->is_indexed; binding = binding->next) {
+        binding->is_indexed = true;
+        for (uint32_t skips = 0; skips <= (binding->name_class != NAME_VALUE); skips++) {
+            uint32_t key[] = {binding->scope->first_serial, name->id, skips};
+            WordMapValue *entry = word_map_entry(&parser->context->arena, &parser->bindings, key, COUNT(key));
+            if (!entry->pointer || ((SyntaxBinding *)entry->pointer)->serial < binding->serial)
+                entry->pointer = binding;
+        }
+    }
+    uint32_t key[] = {scope->first_serial, name->id, skip_values};
+    const WordMapValue *entry = word_map_find(&parser->bindings, key, COUNT(key));
+    return entry ? entry->pointer : NULL;
+}
+
+static const SyntaxBinding *find_binding(Parser *parser, const SyntaxScope *scope, const Name *name, bool skip_values)
 {
     if (!scope->first_serial)
         return NULL;
+    unsigned walked = 0;
     for (const SyntaxBinding *binding = name->syntax; binding && binding->serial >= scope->first_serial;
          binding = binding->next) {
         if (binding->scope == scope && !(skip_values && binding->name_class == NAME_VALUE))
             return binding;
+        if (++walked == LONGEST_WALK)
+            return find_in_index(parser, scope, name, skip_values);
     }
     return NULL;
 }
@@ -85,9 +109,9 @@ static Meaning meaning_of(const SyntaxBinding *binding)
     return binding ? (Meaning){binding->name_class, binding->members} : (Meaning){NAME_VALUE, NULL};
 }
 
-Meaning scope_find_own(const SyntaxScope *scope, const Name *name)
+Meaning scope_find_own(Parser *parser, const SyntaxScope *scope, const Name *name)
 {
-    return meaning_of(name->keyword & WORD_DECLARED ? find_binding(scope, name, true) : NULL);
+    return meaning_of(name->keyword & WORD_DECLARED ? find_binding(parser, scope, name, true) : NULL);
 }
 
 void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meaning)
@@ -101,11 +125,11 @@ void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meani
         /* It hides nothing now, and only a scope that can be entered again may see that change. */
         if (scope->kind > SCOPE_STRUCT || scope == &parser->global)
             return;
-    } else if (scope_find_own(scope, name).name_class == NAME_VALUE_TEMPLATE) {
+    } else if (scope_find_own(parser, scope, name).name_class == NAME_VALUE_TEMPLATE) {
         return; /* an overload */
     }
     SyntaxBinding *binding = ARENA_NEW(&parser->context->arena, SyntaxBinding);
-    *binding = (SyntaxBinding){name->syntax, scope, meaning.members, ++parser->serial, meaning.name_class};
+    *binding = (SyntaxBinding){name->syntax, scope, meaning.members, ++parser->serial, meaning.name_class, false};
     name->syntax = binding;
     if (!scope->first_serial)
         scope->first_serial = binding->serial;
@@ -118,7 +142,7 @@ static bool search(Parser *parser, SyntaxScope *scope, Name *name, bool before_c
     if (scope->visit == parser->visit)
         return false;
     scope->visit = parser->visit;
-    const SyntaxBinding *binding = find_binding(scope, name, before_colons);
+    const SyntaxBinding *binding = find_binding(parser, scope, name, before_colons);
     *meaning = meaning_of(binding);
     if (binding)
         return true;

@@ -160,7 +160,7 @@ static bool is_plain_name(const AstPath *path)
 /* Returns the scope for its members, which an earlier declaration may have made. */
 static SyntaxScope *declare_tag(Parser *parser, const AstPath *path)
 {
-    Meaning earlier = scope_find_own(scope_declaring(parser), path->name);
+    Meaning earlier = scope_find_own(parser, scope_declaring(parser), path->name);
     if (earlier.members && earlier.name_class != NAME_NAMESPACE)
         return earlier.members;
     SyntaxScope *members = scope_create(parser, SCOPE_STRUCT);

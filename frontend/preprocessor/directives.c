@@ -226,7 +226,8 @@ static void set_line(Preprocessor *preprocessor, const Token *number)
     const char *current = inclusion->markers.count ? ARRAY_LAST(&inclusion->markers).path : inclusion->file->file.path;
     LineMarker marker = {preprocessor_skip_line(preprocessor) - inclusion->start, (uint32_t)line,
                          path.items ? path.items : current};
-    ARRAY_PUSH(&context->arena, &inclusion->markers, marker);
+    if (!context->options->ignore_line_directives)
+        ARRAY_PUSH(&context->arena, &inclusion->markers, marker);
 }
 
 /* Leaves a TOKEN_END after the tokens. */

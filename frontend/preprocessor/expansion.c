@@ -242,7 +242,7 @@ static Piece argument_piece(Preprocessor *preprocessor, Call *call, const Token 
     const Argument *argument = argument_of(preprocessor, call, parameter);
     if (!argument->count)
         return (Piece){0};
-    if (is_pasted)
+    if (is_pasted && !preprocessor->context->options->legacy_macro_expansion)
         return (Piece){call->written.items + argument->first, argument->count};
     if (!argument->is_expanded)
         expand_argument(preprocessor, call, parameter);

@@ -62,6 +62,7 @@ typedef struct Condition {
 typedef struct Preprocessor {
     Context *context;
     FileReader *reader;
+    RecentNames *recent_names; /* made for the first large file */
     ARRAY(Frame) frames;
     ARRAY(Tokens) spare_buffers;
     ARRAY(struct Argument) arguments; /* of every call that is being expanded */

@@ -49,6 +49,9 @@ void preprocessor_enter_file(Preprocessor *preprocessor, LoadedFile *file, Locat
     reader->lexer =
         lexer_open(&context->arena, &context->names, file->file.text, file->file.size, reader->inclusion->start);
     reader->cached = file->cached ? cached_tokens(context, file) : NULL;
+    if (!preprocessor->recent_names && !reader->cached && file->file.size > sizeof(RecentNames))
+        preprocessor->recent_names = ARENA_NEW(&context->arena, RecentNames);
+    reader->lexer.recent = preprocessor->recent_names;
     reader->outer_conditions = preprocessor->conditions.count;
     preprocessor->reader = reader;
 }

@@ -50,6 +50,13 @@ static inline void squeeze(Arena *arena, Text *output, const char *text)
     }
 }
 
+/* The tests read the dump instead. */
+static inline void ignore_declaration(void *user, AstDecl *declaration)
+{
+    (void)user;
+    (void)declaration;
+}
+
 static inline void run_frontend(Run *run)
 {
     Context *context = &run->context;
@@ -61,7 +68,7 @@ static inline void run_frontend(Run *run)
         source_init(context, (SourceAccess){load_test_file, run, NULL});
         source_open_main_memory(context, run->source, run->size ? run->size : strlen(run->source));
         if (run->parse)
-            frontend_parse(context, sema_classify_builtin);
+            frontend_parse_each(context, sema_classify_builtin, ignore_declaration, NULL);
         else
             frontend_preprocess(context, &context->dump);
     }

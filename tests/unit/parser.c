@@ -93,6 +93,15 @@ static const Example mistakes[] = {
     {"namespace N { struct S { void f() { z;", "expression z", "1:39: expected '}' at the end of the file\n"},
 };
 
+static void test_name_with_many_bindings(void)
+{
+#define OTHERS "struct A { int T; }; struct B { typedef int T; }; struct C { int T; }; "
+    static const Example example = {
+        "struct T {}; struct S { int T; }; " OTHERS OTHERS OTHERS OTHERS BODY("(T) - 1; (S::T) - 2;"),
+        "(cast T (- 1)) expression (- S::T 2)", NULL};
+    check_examples(&example, 1, true);
+}
+
 static void test_keywords_are_sorted(void)
 {
     for (size_t i = 1; i < keyword_count; i++)
@@ -105,6 +114,7 @@ int main(void)
     check_examples(names, COUNT(names), true);
     check_examples(declarations, COUNT(declarations), true);
     check_examples(mistakes, COUNT(mistakes), true);
+    test_name_with_many_bindings();
     test_keywords_are_sorted();
     check_limit((const char *[]){"int a = ", "(", "1", ")"}, 10000, true, "nests too deeply");
     check_limit((const char *[]){"void f()", "{", "", "}"}, 10000, true, "nests too deeply");

@@ -77,6 +77,15 @@ static void test_definitions_from_options(void)
     arena_free(&run.context.arena);
 }
 
+static void test_compatibility_flags(void)
+{
+    Run run = {.source = "#define N 3\n#define P(a,b) a##b #b a##N\n#line 50\nP(t,N) __LINE__",
+               .options = {.legacy_macro_expansion = true, .ignore_line_directives = true}};
+    run_frontend(&run);
+    CHECK_TEXT(run.output.items, "t3 \"N\" tN 4");
+    arena_free(&run.context.arena);
+}
+
 static void test_includes(void)
 {
     static const TestFile files[] = {
@@ -143,6 +152,7 @@ int main(void)
     check_examples(directives, COUNT(directives), false);
     test_conditions();
     test_definitions_from_options();
+    test_compatibility_flags();
     test_includes();
     test_encodings();
     test_limits();
