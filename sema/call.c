@@ -278,7 +278,8 @@ static Expr *call_name(Checker *c, const AstExpr *ast, Call *call)
     if (symbol->kind == SYMBOL_FUNCTIONS)
         return call_overloaded(c, symbol, call);
     if (symbol->kind == SYMBOL_TYPE) /* a dependent name, which the parser took for a value */
-        return check_construct(c, resolve_completed(c, symbol->type, call->location), ast->right, call->location);
+        return construct_value(c, resolve_completed(c, symbol->type, call->location), call->arguments, call->count,
+                               call->location);
     return call_value(c, expr_of_symbol(c, symbol, call->segment), call);
 }
 

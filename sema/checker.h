@@ -64,6 +64,7 @@ struct Symbol {
     Location location;
     uint8_t kind; /* SymbolKind */
     bool is_builtin;
+    bool outlives_loop; /* the variable of a `for`, before HLSL 2021 */
     bool is_const_type; /* a typedef of a const type */
     union {
         Variable *variable;
@@ -296,8 +297,8 @@ Symbol *resolve_path(Checker *c, const AstPath *path, const AstPath **last);
 const Type *resolve_symbol_type(Checker *c, const Symbol *symbol, const AstPath *segment);
 
 /* Leaves an instance of a template incomplete. Adds a typedef's `const` to `modifiers`, unless that is NULL. */
-const Type *resolve_type(Checker *c, const AstType *type, Modifiers *modifiers);
-const Type *resolve_complete_type(Checker *c, const AstType *type);
+const Type *resolve_type(Checker *c, const AstType *ast, Modifiers *modifiers);
+const Type *resolve_complete_type(Checker *c, const AstType *ast);
 const Type *resolve_dimensions(Checker *c, const Type *element, const AstDimension *dimensions);
 const Type *resolve_array(Checker *c, const Type *element, uint64_t length, Location location);
 
@@ -336,8 +337,8 @@ bool scalar_binary(Operator op, Scalar left, Scalar right, const Type *type, Sca
 /* The leaves of a constant expression, or NULL if it is not one. */
 const Scalar *evaluate(Checker *c, const Expr *expr);
 
-/* Checks and evaluates an integer constant; `what` names it in the error. */
-bool evaluate_integer(Checker *c, const AstExpr *ast, const char *what, int64_t *value);
+/* Reports an expression that is not an integer constant; `what` names it in the error. */
+bool evaluate_integer(Checker *c, const Expr *expr, const char *what, int64_t *value);
 
 /* Whether the expression depends on a specialization constant, in ways that SPIR-V can express. */
 bool evaluate_is_specialized(const Expr *expr);
@@ -382,7 +383,8 @@ const Type *convert_common_shape(const Type *a, const Type *b);
 
 /* A braced list or an expression. For an unsized array, the result's type has the length. */
 Expr *check_initializer(Checker *c, const AstExpr *ast, const Type *type);
-Expr *check_construct(Checker *c, const Type *type, const AstExpr *arguments, Location location);
+Expr *check_construct(Checker *c, const AstConstruct *ast);
+Expr *construct_value(Checker *c, const Type *type, Expr **arguments, uint32_t count, Location location);
 
 /* A conversion that pairs up leaves, or NULL. `exact` asks for equal leaves on both sides. */
 bool construct_can_flatten(const Type *from, const Type *to, bool exact);
@@ -554,7 +556,7 @@ void instance_complete(Checker *c, Record *record, Location location);
 Function *instance_function(Checker *c, Template *template, TemplateArguments arguments, Location location);
 
 /* Gives an instance the definition that was written apart from its declaration, if there is one. */
-void instance_find_definition(Checker *c, Function *method);
+void instance_find_definition(Checker *c, Function *function);
 
 /* A scope in which the parameters stand for the arguments. */
 Scope *instance_scope(Checker *c, const Pattern *pattern, TemplateArguments arguments, Scope *parent);

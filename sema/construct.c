@@ -64,27 +64,29 @@ Expr *construct_flattened(Checker *c, Expr *expr, const Type *to, Location locat
     return result;
 }
 
-/* Checks the items of a list, whatever its braces. Returns false after an error. */
-static bool collect(Checker *c, const AstExpr *list, const Type *target, Exprs *items)
+/* Checks the items of a list, whatever its braces. */
+static void collect(Checker *c, const AstExpr *list, Exprs *items)
 {
-    bool succeeded = true;
     FOR_LIST (const AstExpr, ast, list) {
+        context_check_stack(c->context, ast->location);
         if (ast->kind == AST_LIST) {
-            context_check_stack(c->context, ast->location);
-            succeeded &= collect(c, ast->right, target, items);
-            continue;
+            collect(c, ast->right, items);
+        } else {
+            Expr *item = check_expr(c, ast);
+            ARRAY_PUSH(c->arena, items, item);
         }
-        Expr *item = check_expr(c, ast);
-        if (!(target->holds & HOLDS_OBJECT))
-            item = convert_contents(c, item);
-        bool is_heap = item->kind == EXPR_HEAP && item->count;
-        if (!expr_failed(item) && ((!has_leaves(item->type) && !is_heap) || item->type->holds & HOLDS_UNKNOWN_LENGTH))
-            item = report_error(c, item->location, "a value of type '%s' cannot be flattened to its components",
-                                spell(c, item->type));
-        succeeded &= !expr_failed(item);
-        ARRAY_PUSH(c->arena, items, item);
     }
-    return succeeded;
+}
+
+static Expr *flattenable(Checker *c, Expr *item, const Type *target)
+{
+    if (!(target->holds & HOLDS_OBJECT))
+        item = convert_contents(c, item);
+    bool is_heap = item->kind == EXPR_HEAP && item->count;
+    if (expr_failed(item) || ((has_leaves(item->type) || is_heap) && !(item->type->holds & HOLDS_UNKNOWN_LENGTH)))
+        return item;
+    return report_error(c, item->location, "a value of type '%s' cannot be flattened to its components",
+                        spell(c, item->type));
 }
 
 static uint32_t item_leaves(const Expr *item)
@@ -111,15 +113,15 @@ static Expr *fit_item(Checker *c, Expr *item, const Type *type, uint32_t first)
     return convert_settled(c, item);
 }
 
-static Expr *build(Checker *c, const Type *type, const AstExpr *list, Location location)
+static Expr *build(Checker *c, const Type *type, Exprs items, Location location)
 {
-    Expr *few[8];
-    Exprs items = {.items = few, .capacity = COUNT(few)};
-    if (!collect(c, list, type, &items) || type->kind == TYPE_ERROR)
-        return c->error;
     uint64_t count = 0;
-    FOR_ARRAY (i, &items)
+    FOR_ARRAY (i, &items) {
+        items.items[i] = flattenable(c, items.items[i], type);
+        if (expr_failed(items.items[i]) || type->kind == TYPE_ERROR)
+            return c->error;
         count += item_leaves(items.items[i]);
+    }
     if (type_is_unsized(type) && type->element->leaf_count && count) {
         uint64_t length = (count + type->element->leaf_count - 1) / type->element->leaf_count;
         type = resolve_array(c, type->element, length, location);
@@ -145,24 +147,36 @@ static Expr *build(Checker *c, const Type *type, const AstExpr *list, Location l
 
 Expr *check_initializer(Checker *c, const AstExpr *ast, const Type *type)
 {
-    if (ast->kind == AST_LIST)
-        return build(c, type->plain, ast->right, ast->location);
-    return convert_implicit(c, check_expr(c, ast), type);
+    if (ast->kind != AST_LIST)
+        return convert_implicit(c, check_expr(c, ast), type);
+    Exprs items = {0};
+    collect(c, ast->right, &items);
+    return type->kind == TYPE_ERROR ? c->error : build(c, type->plain, items, ast->location);
 }
 
-Expr *check_construct(Checker *c, const Type *type, const AstExpr *arguments, Location location)
+Expr *construct_value(Checker *c, const Type *type, Expr **arguments, uint32_t count, Location location)
 {
     type = type->plain;
-    bool is_vector = type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX;
-    if (!arguments && type_is_class(type, CLASS_RAY_QUERY))
+    if (type->kind == TYPE_ERROR)
+        return c->error;
+    if (!count && type_is_class(type, CLASS_RAY_QUERY))
         return expr_create(c, EXPR_CONSTRUCT, type, location, NULL, 0);
-    if (arguments && !arguments->next && arguments->kind != AST_LIST && !is_vector) {
-        Expr *value = check_expr(c, arguments);
-        if (type->kind != TYPE_SCALAR || !type_is_numeric(value->type) || value->type->leaf_count == 1)
-            return convert_explicit(c, value, type, location);
-    }
-    if (!type_is_numeric(type) && type->kind != TYPE_ERROR)
+    bool gathers = type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX ||
+                   (count && type->kind == TYPE_SCALAR && type_is_numeric(arguments[0]->type) &&
+                    arguments[0]->type->leaf_count > 1);
+    if (count == 1 && !gathers)
+        return convert_explicit(c, arguments[0], type, location);
+    if (!type_is_numeric(type))
         return report_error(c, location, "only numeric types have constructors; use a braced list or a cast for '%s'",
                             spell(c, type));
-    return build(c, type, arguments, location);
+    return build(c, type, (Exprs){arguments, count, count}, location);
+}
+
+Expr *check_construct(Checker *c, const AstConstruct *ast)
+{
+    const Type *type = resolve_complete_type(c, ast->type);
+    Expr *few[4];
+    Exprs items = {.items = few, .capacity = COUNT(few)};
+    collect(c, ast->expr.right, &items);
+    return construct_value(c, type, items.items, items.count, ast->expr.location);
 }

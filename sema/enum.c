@@ -47,7 +47,8 @@ const Type *check_enum(Checker *c, const AstDecl *decl)
     FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
         int64_t written = 0;
         c->at.scope = record->scope;
-        if (declarator->initializer && evaluate_integer(c, declarator->initializer, "an enumerator", &written))
+        if (declarator->initializer &&
+            evaluate_integer(c, check_expr(c, declarator->initializer), "an enumerator", &written))
             next = (uint64_t)written;
         Scalar value = scalar_convert((Scalar){.kind = SCALAR_INT64, .integer = next++}, type);
         /* Inside the braces an enumerator is a plain integer, so that later ones can compute with it. */

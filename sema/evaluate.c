@@ -197,10 +197,10 @@ const Scalar *evaluate(Checker *c, const Expr *expr)
     return evaluate_operation(c, expr, operands);
 }
 
-bool evaluate_integer(Checker *c, const AstExpr *ast, const char *what, int64_t *value)
+bool evaluate_integer(Checker *c, const Expr *expr, const char *what, int64_t *value)
 {
-    const Expr *expr = check_expr(c, ast);
-    bool is_integer = type_is_numeric(expr->type) && expr->type->leaf_count == 1 && !scalar_is_float(expr->type->scalar);
+    bool is_integer =
+        type_is_numeric(expr->type) && expr->type->leaf_count == 1 && !scalar_is_float(expr->type->scalar);
     const Scalar *constant = is_integer ? evaluate(c, expr) : NULL;
     if (constant) {
         *value = (int64_t)constant->integer;

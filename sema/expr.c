@@ -134,8 +134,7 @@ Expr *expr_of_symbol(Checker *c, const Symbol *symbol, const AstPath *segment)
     Location location = segment->location;
     switch (symbol->kind) {
     case SYMBOL_VARIABLE:
-        if (c->open_structs + (c->at.body && c->at.body->function->facts->record) &&
-            belongs_to_other_function(c, symbol))
+        if ((!c->at.body || c->at.body->function->facts->record) && belongs_to_other_function(c, symbol))
             return report_error(c, location, "'%s' belongs to the enclosing function", symbol->name->text);
         return expr_variable(c, symbol->variable, location);
     case SYMBOL_FIELD:
@@ -250,8 +249,7 @@ Expr *check_expr(Checker *c, const AstExpr *ast)
     case AST_CAST:
         return check_cast(c, ast);
     case AST_CONSTRUCT:
-        return check_construct(c, resolve_complete_type(c, ((const AstConstruct *)ast)->type), ast->right,
-                               ast->location);
+        return check_construct(c, (const AstConstruct *)ast);
     case AST_LIST:
         return report_error(c, ast->location, "a braced list can only initialize a variable");
     case AST_SIZEOF:

@@ -230,9 +230,9 @@ static void define(Checker *c, Function *function)
 void check_function(Checker *c, const AstDecl *decl)
 {
     const AstPath *path = decl->declarators->path;
-    Scope *outside = c->at.scope;
+    Position outside = c->at;
     bool is_qualified = path_is_qualified(path);
-    Scope *home = is_qualified ? resolve_qualifier(c, path, &path) : outside;
+    Scope *home = is_qualified ? resolve_qualifier(c, path, &path) : outside.scope;
     if (!home)
         return;
     if (home->kind == SCOPE_BLOCK && decl->body) {
@@ -240,6 +240,7 @@ void check_function(Checker *c, const AstDecl *decl)
         return;
     }
     c->at.scope = home->kind == SCOPE_BLOCK ? c->global : home;
+    c->at.body = NULL;
     Function *function = function_create(c, decl, home->record);
     function_check_defaults(c, function);
     check_operator_name(c, decl, function);
@@ -253,7 +254,7 @@ void check_function(Checker *c, const AstDecl *decl)
         function_add_overload(c, path->name, (Overload){.function = function}, path->location);
     }
     require_trailing_defaults(c, function);
-    c->at.scope = outside;
+    c->at = outside;
     if (decl->body && function->facts->decl == decl && (earlier || !is_qualified))
         define(c, function);
 }

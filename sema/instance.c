@@ -25,16 +25,17 @@ Scope *instance_scope(Checker *c, const Pattern *pattern, TemplateArguments argu
 
 static bool check_value(Checker *c, const AstExpr *ast, TemplateArgument *argument)
 {
-    if (ast->kind == AST_NAME) { /* perhaps a dependent name, which the parser took for a value */
-        const AstPath *last = NULL;
-        const Symbol *symbol = resolve_path(c, ast->path, &last);
-        if (symbol && symbol->kind == SYMBOL_TYPE)
-            *argument = (TemplateArgument){.type = symbol->type};
-        if (!symbol || symbol->kind == SYMBOL_TYPE)
-            return symbol;
+    const AstPath *last = NULL;
+    const Symbol *symbol = ast->kind == AST_NAME ? resolve_path(c, ast->path, &last) : NULL;
+    if (ast->kind == AST_NAME && !symbol)
+        return false;
+    if (symbol && symbol->kind == SYMBOL_TYPE) { /* a dependent name, which the parser took for a value */
+        *argument = (TemplateArgument){.type = symbol->type};
+        return true;
     }
     int64_t value = 0;
-    bool is_constant = evaluate_integer(c, ast, "a template argument", &value);
+    bool is_constant = evaluate_integer(c, symbol ? expr_of_symbol(c, symbol, last) : check_expr(c, ast),
+                                        "a template argument", &value);
     *argument = (TemplateArgument){scalar_type(c, SCALAR_INT64), (uint64_t)value, true};
     return is_constant;
 }

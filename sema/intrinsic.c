@@ -306,7 +306,7 @@ static Expr *reference_in_place(Checker *c, Expr *place, char mode)
 
 static Expr *format_argument(Checker *c, Expr *argument, bool is_format)
 {
-    while (argument->kind == EXPR_VARIABLE && argument->type->kind == TYPE_STRING && argument->variable->initializer)
+    if (argument->kind == EXPR_VARIABLE && argument->type->kind == TYPE_STRING && argument->variable->initializer)
         argument = argument->variable->initializer;
     if (is_format)
         return argument->kind == EXPR_STRING ? argument

@@ -88,7 +88,7 @@ static Field *add_bit_field(Checker *c, Layout *layout, Declared declared, const
         report_error(c, declared.location, "bit fields need HLSL 2021");
     else if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || !scalar_is_integer(type->scalar))
         report_error(c, declared.location, "a bit field must be an integer, not '%s'", spell(c, type));
-    else if (evaluate_integer(c, ast, "a bit field's width", &width) &&
+    else if (evaluate_integer(c, check_expr(c, ast), "a bit field's width", &width) &&
              (width < !!declared.name || width > type->width))
         report_error(c, ast->location, "the width of this bit field must be from 1 to %u", type->width);
     uint32_t offset = layout->used_bits;
@@ -151,7 +151,7 @@ static void check_size(Checker *c, const Type *type, Location location)
         diag_fatal(c->context, location, "types nest too deeply: the limit is %d", LIMIT_TYPE_DEPTH);
     if (type->field_count > LIMIT_STRUCT_MEMBERS)
         diag_fatal(c->context, location, "the struct has too many fields: the limit is %d", LIMIT_STRUCT_MEMBERS);
-    if (type->leaf_count > LIMIT_TYPE_LEAVES)
+    if (type->part_count > LIMIT_TYPE_LEAVES)
         diag_fatal(c->context, location, "the struct is too large: the limit is %d components", LIMIT_TYPE_LEAVES);
 }
 

@@ -229,7 +229,7 @@ const Type *resolve_complete_type(Checker *c, const AstType *ast)
 
 const Type *resolve_array(Checker *c, const Type *element, uint64_t length, Location location)
 {
-    if (length > LIMIT_TYPE_LEAVES || length * element->leaf_count > LIMIT_TYPE_LEAVES)
+    if (length > LIMIT_TYPE_LEAVES || length * element->part_count > LIMIT_TYPE_LEAVES)
         return report_error(c, location, "the array is too large: the limit is %d components", LIMIT_TYPE_LEAVES)->type;
     return type_array(c->types, element, (uint32_t)length);
 }

@@ -44,24 +44,15 @@ static Stmt *check_scoped(Checker *c, const AstStmt *ast)
 }
 
 /* The body of an `if` or a loop, into which no case label may lead. */
-static Stmt *check_nested(Checker *c, const AstStmt *ast, bool is_loop)
+static Stmt *check_nested(Checker *c, const AstStmt *ast, AstStmtKind owner)
 {
     Body *body = c->at.body;
     body->nesting++;
-    body->loops += is_loop;
-    Stmt *stmts = check_scoped(c, ast);
-    body->loops -= is_loop;
-    body->nesting--;
-    return stmts;
-}
-
-static Stmt *check_loop_block(Checker *c, const AstStmt *block)
-{
-    Body *body = c->at.body;
-    body->nesting++;
-    body->loops++;
-    Stmt *stmts = check_statements(c, block->body);
-    body->loops--;
+    body->loops += owner != AST_IF;
+    /* From HLSL 2021 on, the variables of a `for` and those of its outermost block share one scope. */
+    bool shares_scope = owner == AST_FOR && ast && ast->kind == AST_BLOCK && c->options->hlsl_version >= 2021;
+    Stmt *stmts = shares_scope ? check_statements(c, ast->body) : check_scoped(c, ast);
+    body->loops -= owner != AST_IF;
     body->nesting--;
     return stmts;
 }
@@ -98,26 +89,22 @@ static void check_if(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
     stmt->value = check_condition(c, check_head(c, ast, before));
     Guard guard = {c->at.guard, stmt->value, true};
     c->at.guard = &guard;
-    stmt->body = check_nested(c, ast->body, false);
+    stmt->body = check_nested(c, ast->body, ast->kind);
     guard.holds = false;
-    stmt->other = check_nested(c, ast->other, false);
+    stmt->other = check_nested(c, ast->other, ast->kind);
     c->at.guard = guard.outer;
 }
 
 static void check_for(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
 {
     /* Before HLSL 2021 the loop's variables belong to the enclosing block. */
-    Scope *outside = c->at.scope, *own = NULL;
-    enter_block(c);
+    Scope *outside = enter_block(c), *own = c->at.scope;
     *before = ast->other ? check_statements(c, ast->other) : NULL;
-    own = c->at.scope;
     stmt->hint = check_hint(c, ast, ON_LOOP);
     stmt->value = ast->value ? check_condition(c, check_expr(c, ast->value)) : NULL;
     stmt->step = ast->step ? check_discarded(c, ast->step) : NULL;
     const Symbol *variables = own->symbols;
-    /* The loop's variables and those of its outermost block share one scope. */
-    bool is_block = ast->body && ast->body->kind == AST_BLOCK && c->options->hlsl_version >= 2021;
-    stmt->body = is_block ? check_loop_block(c, ast->body) : check_nested(c, ast->body, true);
+    stmt->body = check_nested(c, ast->body, ast->kind);
     c->at.scope = outside;
     FOR_LIST (const Symbol, symbol, c->options->hlsl_version < 2021 ? variables : NULL) {
         if (symbol->kind != SYMBOL_VARIABLE)
@@ -125,7 +112,9 @@ static void check_for(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
         if (symbols_own(c, outside, symbol->name))
             report_warning(c, WARNING_FOR_REDEFINITION, symbol->location, "this '%s' hides an earlier one from here on",
                            symbol->name->text);
-        symbols_add(c, outside, symbol->name, SYMBOL_VARIABLE, symbol->location)->variable = symbol->variable;
+        Symbol *leaked = symbols_add(c, outside, symbol->name, SYMBOL_VARIABLE, symbol->location);
+        leaked->variable = symbol->variable;
+        leaked->outlives_loop = true;
     }
 }
 
@@ -133,10 +122,10 @@ static void check_while(Checker *c, const AstStmt *ast, Stmt *stmt)
 {
     stmt->hint = check_hint(c, ast, ON_LOOP);
     if (ast->kind == AST_DO)
-        stmt->body = check_nested(c, ast->body, true);
+        stmt->body = check_nested(c, ast->body, ast->kind);
     stmt->value = check_condition(c, check_head(c, ast, &stmt->other));
     if (ast->kind == AST_WHILE)
-        stmt->body = check_nested(c, ast->body, true);
+        stmt->body = check_nested(c, ast->body, ast->kind);
 }
 
 static Expr *check_selector(Checker *c, Expr *selector)
@@ -192,7 +181,7 @@ static void hoist_variables(Checker *c, const SwitchState *state, Location locat
                 continue;
             if (symbol->variable->is_hoisted)
                 break;
-            if (symbol->variable->initializer) {
+            if (symbol->variable->initializer && !symbol->outlives_loop) {
                 report_error(c, location, "this label jumps past the initialization of '%s'", symbol->name->text);
                 report_note(c, symbol->location, "it is declared here; put braces around the statements that use it");
             }
@@ -217,7 +206,7 @@ static void check_label(Checker *c, const AstStmt *ast, Stmt *stmt)
     hoist_variables(c, state, ast->location);
     const Type *type = state->stmt->value->type;
     if (ast->kind == AST_CASE) {
-        if (!evaluate_integer(c, ast->value, "a case label", &value) || type->kind == TYPE_ERROR)
+        if (!evaluate_integer(c, check_expr(c, ast->value), "a case label", &value) || type->kind == TYPE_ERROR)
             return;
         Scalar label = scalar_convert((Scalar){.kind = SCALAR_INT64, .integer = (uint64_t)value}, type);
         stmt->value = expr_constant(c, type, label, ast->value->location);

@@ -2,10 +2,10 @@
 #include "sema/checker.h"
 
 static const uint8_t scalar_widths[SCALAR_COUNT] = {
-    [SCALAR_BOOL] = 32,        [SCALAR_LITERAL_INT] = 64,   [SCALAR_MIN12INT] = 16,     [SCALAR_MIN16INT] = 16,
-    [SCALAR_MIN16UINT] = 16,   [SCALAR_INT16] = 16,         [SCALAR_UINT16] = 16,       [SCALAR_INT] = 32,
-    [SCALAR_INT8_PACKED] = 32, [SCALAR_UINT8_PACKED] = 32,  [SCALAR_UINT] = 32,         [SCALAR_INT64] = 64,
-    [SCALAR_UINT64] = 64,      [SCALAR_LITERAL_FLOAT] = 64, [SCALAR_MIN10FLOAT] = 16,   [SCALAR_MIN16FLOAT] = 16,
+    [SCALAR_BOOL] = 32,        [SCALAR_LITERAL_INT] = 64,   [SCALAR_MIN12INT] = 16,   [SCALAR_MIN16INT] = 16,
+    [SCALAR_MIN16UINT] = 16,   [SCALAR_INT16] = 16,         [SCALAR_UINT16] = 16,     [SCALAR_INT] = 32,
+    [SCALAR_INT8_PACKED] = 32, [SCALAR_UINT8_PACKED] = 32,  [SCALAR_UINT] = 32,       [SCALAR_INT64] = 64,
+    [SCALAR_UINT64] = 64,      [SCALAR_LITERAL_FLOAT] = 64, [SCALAR_MIN10FLOAT] = 16, [SCALAR_MIN16FLOAT] = 16,
     [SCALAR_HALF] = 16,        [SCALAR_FLOAT] = 32,         [SCALAR_DOUBLE] = 64,
 };
 
@@ -17,6 +17,7 @@ Type *type_create(Types *types, TypeKind kind)
     type->kind = kind;
     type->index = types->count++;
     type->plain = type;
+    type->part_count = 1;
     type->packing.alignment = 1;
     return type;
 }
@@ -49,7 +50,7 @@ static const Type *create_numeric(Types *types, ScalarKind scalar, unsigned rows
     type->is_relaxed = is_widened && scalar != SCALAR_HALF;
     type->element = columns ? type_numeric(types, scalar, 0, 0) : type;
     type->holds = HOLDS_NUMBER;
-    type->leaf_count = type_components(type);
+    type->leaf_count = type->part_count = type_components(type);
     type->packing = (Packing){(uint64_t)type->leaf_count * type->width / 8, type->width / 8u};
     return type;
 }
@@ -80,6 +81,7 @@ static Type *create_array(Types *types, const Type *element, uint32_t length)
     type->length = length;
     type->holds = element->holds | HOLDS_ARRAY;
     type->leaf_count = saturated((uint64_t)element->leaf_count * length);
+    type->part_count = saturated((uint64_t)element->part_count * MAXIMUM(length, 1));
     type->depth = element->depth + 1;
     type->packing = (Packing){element->packing.size * length, element->packing.alignment};
     return type;
@@ -168,10 +170,12 @@ void type_finish_struct(Type *type, Field *fields, uint32_t count)
     type->fields = fields;
     type->field_count = count;
     type->depth = 1;
+    type->part_count = !count;
     for (uint32_t i = 0; i < count; i++) {
         const Type *member = fields[i].declared.type;
         type->holds |= member->holds | (fields[i].bit_width ? HOLDS_BIT_FIELD : 0);
         type->leaf_count = saturated((uint64_t)type->leaf_count + member->leaf_count);
+        type->part_count = saturated((uint64_t)type->part_count + member->part_count);
         type->depth = MAXIMUM(type->depth, member->depth + 1);
         if (!field_is_first(&fields[i]))
             continue;

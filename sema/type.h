@@ -151,6 +151,7 @@ struct Type {
 
     uint32_t holds;
     uint32_t leaf_count; /* scalars and objects, when flattened; saturates */
+    uint32_t part_count; /* the same, with empty structs: what a walk of the type visits */
     uint32_t depth;      /* of nested arrays and structs, which is limited so that walks of a type may recurse */
     Packing packing;
 };
@@ -185,7 +186,7 @@ typedef struct Declared {
 /* A struct's fields start with its bases. Static members are variables, not fields. */
 struct Field {
     Declared declared;
-    uint32_t member; /* its index in the SPIR-V struct; neighbouring bit fields may share one */
+    uint32_t member;               /* its index in the SPIR-V struct; neighbouring bit fields may share one */
     uint8_t bit_offset, bit_width; /* the width is 0 unless it is a bit field */
     bool is_base;
 };

@@ -78,11 +78,17 @@ static void initialize(Checker *c, Variable *variable, const AstExpr *ast)
         return;
     }
     convert_for_declaration(value, &variable->declared);
-    variable->initializer = value;
+    variable->initializer =
+        value->kind == EXPR_VARIABLE && type->kind == TYPE_STRING ? value->variable->initializer : value;
     if (!variable->is_const)
         return;
     variable->value = evaluate(c, value);
     variable->is_specialized = !variable->value && evaluate_is_specialized(value);
+    if (variable->storage == STORAGE_LOCAL &&
+        (variable->is_specialized || (variable->value && value->type->holds & HOLDS_ARRAY))) {
+        variable->storage = STORAGE_STATIC; /* the same in every call */
+        variable->index = c->program->variable_count++;
+    }
 }
 
 static void check_type(Checker *c, Variable *variable)

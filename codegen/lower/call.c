@@ -99,14 +99,13 @@ static Passed pass_output(Lowering *l, const Expr *call, uint32_t index, Argumen
 {
     const Place *place = &argument->place;
     const Expr *expr = argument->expr;
+    unsigned copies = expr->kind == EXPR_REFERENCE ? expr->flags : EXPR_COPIES_IN | EXPR_COPIES_OUT;
     if (place->kind == PLACE_PART && !place->part->step_count && place->part->variable->storage == STORAGE_PARAMETER)
         return (Passed){.managed = place->part->variable};
-    argument->copies_out = expr->kind != EXPR_REFERENCE || expr->flags & EXPR_COPIES_OUT;
-    if (argument->copies_out && passes_in_place(l, call, index, place)) {
-        argument->copies_out = false;
+    if (copies & EXPR_COPIES_OUT && passes_in_place(l, call, index, place))
         return (Passed){.pointer = place->value};
-    }
-    if (expr->kind == EXPR_REFERENCE && !(expr->flags & EXPR_COPIES_IN))
+    argument->copies_out = copies & EXPR_COPIES_OUT;
+    if (!(copies & EXPR_COPIES_IN))
         return (Passed){.pointer = ir_local(l->builder, ir_type(l, expr->type), NULL)};
     IrValue value = lower_convert_argument(l, place_load(l, place), place->type, expr->type);
     return (Passed){.pointer = place_spill(l, value, NULL)};

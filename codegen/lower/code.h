@@ -171,7 +171,7 @@ IrValue lower_convert_argument(Lowering *l, IrValue value, const Type *from, con
 IrValue lower_call(Lowering *l, const Expr *call);
 void lower_statements(Lowering *l, const Stmt *list);
 void lower_discard(Lowering *l);
-IrValue lower_intrinsic(Lowering *l, const Expr *call);
+IrValue lower_intrinsic(Lowering *l, const Expr *expr);
 
 IrValue texel_load(Lowering *l, const Place *texel);
 void texel_store(Lowering *l, const Place *texel, IrValue value);

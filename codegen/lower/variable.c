@@ -34,8 +34,7 @@ IrValue lower_specialized(Lowering *l, const Expr *expr)
             return interface_spec_constant(l, variable);
         if (variable->value)
             return ir_constant(l->module, type, variable->value->integer);
-        return variable->storage == STORAGE_STATIC ? variable_place(l, variable).value
-                                                   : lower_specialized(l, variable->initializer);
+        return variable_place(l, variable).value;
     }
     IrValue operands[3] = {0};
     const Type *first = expr->operands[0]->type;
@@ -88,7 +87,7 @@ Place variable_place(Lowering *l, const Variable *variable)
     const Type *type = variable->declared.type->plain;
     if (variable->storage == STORAGE_UNIFORM)
         return place_of_managed(l, variable);
-    if (variable->storage == STORAGE_LOCAL && variable->value && !(type->holds & HOLDS_ARRAY))
+    if (variable->storage == STORAGE_LOCAL && variable->value)
         return place_of_value(type, aggregate_constant(l, type, variable->value));
     if (variable->storage <= STORAGE_PARAMETER)
         return l->code->locals[variable->index];
@@ -182,38 +181,49 @@ static void declare_alias(Lowering *l, const Variable *variable)
         variable_hoist(l, variable);
 }
 
-void variable_declare_local(Lowering *l, const Variable *variable)
+static void declare_value(Lowering *l, const Variable *variable)
 {
     const Type *type = variable->declared.type->plain;
-    if (variable->storage != STORAGE_LOCAL) {
-        if (variable->is_reached && needs_guard(variable))
-            initialize_once(l, variable);
-        return;
-    }
     Place *place = &l->code->locals[variable->index];
-    if (type->holds & (HOLDS_RAY_QUERY | HOLDS_UNSIZED_ARRAY)) {
-        declare_alias(l, variable);
-        return;
-    }
-    /* A variable that never changes is just its first value, which spares the passes the work of finding that out. */
-    bool is_value = !variable->is_written && !variable->is_hoisted && !(type->holds & HOLDS_ARRAY) &&
-                    !(variable->declared.modifiers & MODIFIER_PRECISE);
-    if (is_value && variable->value)
-        return;
-    if (is_value || (type->holds & HOLDS_OBJECT && !variable->is_hoisted)) {
-        *place = place_of_value(type, ir_undefined(l->module, ir_type(l, type))); /* for `int x = x;` */
-        place->value = variable->initializer ? first_value(l, variable) : place->value;
-        if (is_value)
-            return;
+    *place = place_of_value(type, ir_undefined(l->module, ir_type(l, type))); /* as `int x = x;` reads it */
+    if (variable->initializer)
+        place->value = lower_value(l, variable->initializer);
+}
+
+static void declare_memory(Lowering *l, const Variable *variable)
+{
+    const Place *place = &l->code->locals[variable->index];
+    if (!variable->is_hoisted && variable->initializer && variable->declared.type->holds & HOLDS_OBJECT) {
         /* A resource's IR type may differ from its HLSL type's, by its image format. */
+        declare_value(l, variable);
         IrValue value = place->value;
         allocate(l, variable, ir_type_of(l->module, value));
-        if (variable->initializer)
-            place_store(l, place, value);
+        place_store(l, place, value);
         return;
     }
     if (!variable->is_hoisted)
         variable_hoist(l, variable);
     if (variable->initializer)
-        place_store(l, place, first_value(l, variable));
+        place_store(l, place, lower_value(l, variable->initializer));
+}
+
+/* A variable that never changes is just its first value, which spares the passes the work of finding that out. */
+static bool needs_memory(const Variable *variable)
+{
+    return variable->is_written || variable->is_hoisted || variable->declared.type->holds & HOLDS_ARRAY ||
+           variable->declared.modifiers & MODIFIER_PRECISE;
+}
+
+void variable_declare_local(Lowering *l, const Variable *variable)
+{
+    if (variable->is_reached && needs_guard(variable))
+        initialize_once(l, variable);
+    if (variable->storage != STORAGE_LOCAL || variable->value)
+        return;
+    if (variable->declared.type->holds & (HOLDS_RAY_QUERY | HOLDS_UNSIZED_ARRAY))
+        declare_alias(l, variable);
+    else if (needs_memory(variable))
+        declare_memory(l, variable);
+    else
+        declare_value(l, variable);
 }

@@ -31,16 +31,16 @@ IrValue intrinsic_texture_dimensions(Invocation *call)
     for (unsigned i = 0; i < sizes->leaf_count; i++)
         call->values[next++] = numeric_component(l, size, sizes, i);
     if (next < call->count)
-        call->values[next] =
-            EMIT(l, is_multisampled ? SpvOpImageQuerySamples : SpvOpImageQueryLevels, ir_type(l, sizes->element), image);
+        call->values[next] = EMIT(l, is_multisampled ? SpvOpImageQuerySamples : SpvOpImageQueryLevels,
+                                  ir_type(l, sizes->element), image);
     return 0;
 }
 
 /* The standard sample locations, in sixteenths of a pixel from its centre. Those for n samples start at index n. */
-static const int8_t sample_positions[32][2] = {
-    {0, 0},  {0, 0},   {4, 4},  {-4, -4}, {-2, -6}, {6, -2}, {-6, 2}, {2, 6},  {1, -3}, {-1, 3}, {5, 1},
-    {-3, -5}, {-5, 5}, {-7, -1}, {3, 7},  {7, -7},  {1, 1},  {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5},
-    {5, 3},  {3, -5},  {-2, 6}, {0, -7},  {-4, -6}, {-6, 4}, {-8, 0}, {7, -4}, {6, 7},  {-7, -8},
+static const int16_t sample_positions[32][2] = {
+    {0, 0},   {0, 0},  {4, 4},   {-4, -4}, {-2, -6}, {6, -2}, {-6, 2},  {2, 6},  {1, -3}, {-1, 3},  {5, 1},
+    {-3, -5}, {-5, 5}, {-7, -1}, {3, 7},   {7, -7},  {1, 1},  {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5},
+    {5, 3},   {3, -5}, {-2, 6},  {0, -7},  {-4, -6}, {-6, 4}, {-8, 0},  {7, -4}, {6, 7},  {-7, -8},
 };
 
 IrValue intrinsic_sample_position(Invocation *call)
@@ -48,15 +48,18 @@ IrValue intrinsic_sample_position(Invocation *call)
     Lowering *l = call->l;
     const Type *word = numeric(l, SCALAR_UINT, 1), *boolean = numeric(l, SCALAR_BOOL, 1);
     Scalar leaves[COUNT(sample_positions) * 2];
-    for (size_t i = 0; i < COUNT(leaves); i++)
-        leaves[i] = (Scalar){.kind = SCALAR_FLOAT, .real = sample_positions[i / 2][i % 2] / 16.0};
+    for (size_t i = 0; i < COUNT(leaves); i++) {
+        int sixteenths = sample_positions[i / 2][i % 2];
+        leaves[i] = (Scalar){.kind = SCALAR_FLOAT, .real = sixteenths / 16.0};
+    }
     const Type *table_type = type_array(l->program->types, call->result, COUNT(sample_positions));
     IrValue table = place_spill(l, aggregate_constant(l, table_type, leaves), NULL);
     IrValue count = EMIT(l, SpvOpImageQuerySamples, ir_type(l, word), call->values[0]);
     IrValue sample = numeric_bitcast(l, call->values[1], word);
     IrValue is_standard = operator_binary(l, OPERATOR_LESS_EQUAL, word, count, uint_constant(l, 16));
-    IrValue exists = operator_binary(l, OPERATOR_AND, boolean, is_standard, operator_binary(l, OPERATOR_LESS, word, sample, count));
-    IrValue index = EMIT(l, SpvOpSelect, ir_type(l, word), exists, operator_binary(l, OPERATOR_ADD, word, count, sample),
-                         uint_constant(l, 0));
+    IrValue exists =
+        operator_binary(l, OPERATOR_AND, boolean, is_standard, operator_binary(l, OPERATOR_LESS, word, sample, count));
+    IrValue index = EMIT(l, SpvOpSelect, ir_type(l, word), exists,
+                         operator_binary(l, OPERATOR_ADD, word, count, sample), uint_constant(l, 0));
     return ir_load(l->builder, ir_access(l->builder, table, index));
 }
