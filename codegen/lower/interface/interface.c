@@ -12,6 +12,17 @@ static void check_name_is_free(Lowering *lowering, WordMap *names, const EntryPo
     }
 }
 
+static void check_exports(Lowering *lowering)
+{
+    const Options *options = lowering->options;
+    if (!lowering->program->exports.count || options->target == TARGET_UNIVERSAL_1_5 || options->skip_validation)
+        return;
+    const Declared *function = &lowering->program->exports.items[0]->declared;
+    diag_error(lowering->context, function->location,
+               "Vulkan cannot link modules, so exporting '%s' needs -fspv-target-env=universal1.5",
+               function->name->text);
+}
+
 void interface_begin(Lowering *lowering)
 {
     const Program *program = lowering->program;
@@ -25,6 +36,7 @@ void interface_begin(Lowering *lowering)
         if (program->entry_points.count > 1)
             check_name_is_free(lowering, &names, point);
     }
+    check_exports(lowering);
     uniforms_survey(lowering);
 }
 
