@@ -9,6 +9,8 @@
 enum {
     LIMIT_TEMPLATE_DEPTH = 256,
     LIMIT_TEMPLATE_INSTANCES = 200000,
+    LIMIT_OVERLOADS = 4096,
+    LIMIT_USED_NAMESPACES = 1024,
     LIMIT_TYPE_DEPTH = 128,
     LIMIT_TYPE_LEAVES = 1 << 26,
     LIMIT_STRUCT_MEMBERS = 16383, /* SPIR-V's */
@@ -54,7 +56,8 @@ typedef struct Overload {
     struct Overload *next;
     Function *function; /* or */
     Template *template;
-    uint32_t order;
+    uint32_t order; /* among all overloads */
+    uint32_t count; /* of this one and those that follow */
 } Overload;
 
 struct Symbol {
@@ -130,7 +133,8 @@ struct Template {
     Pattern primary;
     Pattern definition;                           /* of a function that was declared first and defined later */
     const AstTemplateParameter *first_parameters; /* of its first declaration, which may hold the defaults */
-    Pattern *specializations;
+    Pattern *specializations;                     /* the partial ones */
+    bool has_explicit_specializations;
     Pattern *outside_members;
 };
 
@@ -212,9 +216,10 @@ typedef struct Checker {
     Types *types;
     Position at;
     Scope *global, *vk;
-    WordMap symbols;   /* of the larger scopes, by scope and name */
-    WordMap instances; /* by template and arguments */
-    WordMap labels;    /* by switch and value */
+    WordMap symbols;                  /* of the larger scopes, by scope and name */
+    WordMap instances;                /* by template and arguments */
+    WordMap explicit_specializations; /* likewise */
+    WordMap labels;                   /* by switch and value */
     Words key;
     uint32_t next_id, instance_count, overload_count;
     uint32_t open_structs;
@@ -257,7 +262,7 @@ static inline const Type *scalar_type(Checker *c, ScalarKind kind)
 /* ---- symbols.c ---- */
 
 Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent);
-void symbols_open(Checker *c, Scope *scope, Scope *opened);
+void symbols_open(Checker *c, Scope *scope, Scope *opened, Location location);
 
 /* In this scope alone, without built-ins. */
 Symbol *symbols_own(Checker *c, const Scope *scope, const Name *name);
@@ -550,6 +555,7 @@ bool instance_finish_arguments(Checker *c, const Template *template, TemplateArg
 
 /* What the template declares for those arguments: a type or a variable. NULL after an error. */
 const Symbol *instance_symbol(Checker *c, Template *template, const AstPath *segment);
+void instance_specialize(Checker *c, Template *template, const Pattern *pattern);
 void instance_complete(Checker *c, Record *record, Location location);
 
 /* NULL if the signature does not work for these arguments, of which the missing ones get their defaults. */

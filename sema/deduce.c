@@ -174,10 +174,6 @@ bool deduce_specialization(Checker *c, const Template *template, const Pattern *
     FOR_LIST (const AstTemplateParameter, parameter, pattern->parameters)
         d.arguments.count++;
     d.arguments.items = ARENA_ARRAY(c->arena, TemplateArgument, d.arguments.count + 1);
-    FOR_LIST (const AstArgument, argument, written->arguments) {
-        if (argument->type && argument->type->modifiers & MODIFIER_CONST) /* template arguments lose their `const` */
-            return false;
-    }
     if (!match_arguments(&d, written->arguments, arguments))
         return false;
     Template own = {.name = template->name, .parameter_count = d.arguments.count, .primary = *pattern};

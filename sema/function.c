@@ -148,6 +148,9 @@ void function_add_overload(Checker *c, Name *name, Overload overload, Location l
         symbol = symbols_declare(c, name, SYMBOL_FUNCTIONS, location);
     symbol->is_builtin = false;
     overload.order = ++c->overload_count;
+    overload.count = symbol->overloads ? symbol->overloads->count + 1 : 1;
+    if (overload.count > LIMIT_OVERLOADS)
+        diag_fatal(c->context, location, "'%s' has too many overloads: the limit is %d", name->text, LIMIT_OVERLOADS);
     overload.next = symbol->overloads;
     symbol->overloads = arena_copy(c->arena, &overload, sizeof overload);
 }

@@ -110,7 +110,7 @@ bool instance_finish_arguments(Checker *c, const Template *template, TemplateArg
     return succeeded;
 }
 
-static WordMapValue *instance_slot(Checker *c, const Template *template, TemplateArguments arguments)
+static WordMapValue *slot_in(Checker *c, WordMap *map, const Template *template, TemplateArguments arguments)
 {
     c->key.count = 0;
     ARRAY_PUSH(c->arena, &c->key, template->id);
@@ -119,7 +119,7 @@ static WordMapValue *instance_slot(Checker *c, const Template *template, Templat
         ARRAY_PUSH(c->arena, &c->key, (uint32_t)arguments.items[i].value);
         ARRAY_PUSH(c->arena, &c->key, (uint32_t)(arguments.items[i].value >> 32));
     }
-    return word_map_entry(c->arena, &c->instances, c->key.items, c->key.count);
+    return word_map_entry(c->arena, map, c->key.items, c->key.count);
 }
 
 /* Moves into the template; the caller restores the position. */
@@ -140,6 +140,24 @@ static const AstPath *specialized_name(const Pattern *pattern)
     return path_last(pattern->decl->kind == AST_STRUCT ? pattern->decl->path : pattern->decl->declarators->path);
 }
 
+void instance_specialize(Checker *c, Template *template, const Pattern *pattern)
+{
+    const AstPath *segment = specialized_name(pattern);
+    TemplateArguments arguments = {0};
+    if (!instance_written_arguments(c, template, segment, &arguments) ||
+        !instance_finish_arguments(c, template, arguments, segment->location))
+        return;
+    WordMapValue *slot = slot_in(c, &c->explicit_specializations, template, arguments);
+    const Pattern *earlier = slot->pointer;
+    const Symbol *instance = slot_in(c, &c->instances, template, arguments)->pointer;
+    if (earlier && (earlier->decl->kind != AST_STRUCT || earlier->decl->flags & AST_HAS_BODY))
+        report_redefinition(c, template->name, segment->location, earlier->decl->location);
+    else if (instance && (instance->kind != SYMBOL_TYPE || instance->type->record->progress != PROGRESS_NONE))
+        report_error(c, segment->location, "this specialization comes after the instance has been used");
+    slot->pointer = arena_copy(c->arena, pattern, sizeof *pattern);
+    template->has_explicit_specializations = true;
+}
+
 /* The most special pattern that fits; `arguments` become those of its own parameters. */
 static const Pattern *choose_pattern(Checker *c, const Template *template, TemplateArguments *arguments,
                                      Location location)
@@ -147,11 +165,13 @@ static const Pattern *choose_pattern(Checker *c, const Template *template, Templ
     const Pattern *best = &template->primary, *rival = NULL;
     TemplateArguments given = *arguments;
     uint32_t best_rank = 0;
+    if (template->has_explicit_specializations && slot_in(c, &c->explicit_specializations, template, given)->pointer)
+        return slot_in(c, &c->explicit_specializations, template, given)->pointer;
     FOR_LIST (const Pattern, pattern, template->specializations) {
         TemplateArguments deduced = {0};
         if (!deduce_specialization(c, template, pattern, specialized_name(pattern), given, &deduced))
             continue;
-        uint32_t rank = pattern->parameters ? deduce_specificity(pattern, specialized_name(pattern)) + 1 : UINT32_MAX;
+        uint32_t rank = deduce_specificity(pattern, specialized_name(pattern)) + 1;
         bool is_forward = pattern->decl->kind == AST_STRUCT && !(pattern->decl->flags & AST_HAS_BODY);
         rival = rank > best_rank ? NULL : rank == best_rank && !is_forward ? pattern : rival;
         if (rank > best_rank) {
@@ -200,7 +220,7 @@ const Symbol *instance_symbol(Checker *c, Template *template, const AstPath *seg
     if (!instance_written_arguments(c, template, segment, &arguments) ||
         !instance_finish_arguments(c, template, arguments, segment->location))
         return NULL;
-    WordMapValue *slot = instance_slot(c, template, arguments);
+    WordMapValue *slot = slot_in(c, &c->instances, template, arguments);
     if (slot->pointer)
         return slot->pointer;
     if (template->primary.decl->kind != AST_STRUCT)
@@ -258,8 +278,9 @@ Function *instance_function(Checker *c, Template *template, TemplateArguments ar
     const Pattern *pattern = &template->primary;
     bool failed = false;
     c->at.failed = &failed;
-    WordMapValue *slot =
-        instance_finish_arguments(c, template, arguments, location) ? instance_slot(c, template, arguments) : NULL;
+    WordMapValue *slot = instance_finish_arguments(c, template, arguments, location)
+                             ? slot_in(c, &c->instances, template, arguments)
+                             : NULL;
     if (slot && !slot->pointer) {
         enter(c, template, arguments, instance_scope(c, pattern, arguments, pattern->scope), location);
         c->at.failed = &failed;

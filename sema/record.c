@@ -76,7 +76,7 @@ static void add_base(Checker *c, Record *record, Layout *layout, const AstType *
         !layout->fields[layout->count - 1].declared.type->record->is_interface)
         report_error(c, ast->location, "a struct can have only one base that is not an interface");
     record->has_errors |= base->record->has_errors;
-    symbols_open(c, record->scope, base->record->scope);
+    symbols_open(c, record->scope, base->record->scope, ast->location);
     add_field(layout, (Declared){.type = base, .location = ast->location})->is_base = true;
 }
 
@@ -124,7 +124,7 @@ static void add_fields(Checker *c, Record *record, Layout *layout, const AstDecl
     if (is_anonymous_struct(decl)) {
         common.location = decl->location;
         add_field(layout, common);
-        symbols_open(c, record->scope, common.type->record->scope);
+        symbols_open(c, record->scope, common.type->record->scope, decl->location);
     }
     FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
         Declared declared = declarator_declared(c, common, declarator);

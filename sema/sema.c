@@ -34,7 +34,7 @@ static void check_using(Checker *c, const AstDecl *decl)
         report_error(c, last->location, "'%s' is %s namespace", last->name->text,
                      symbol->kind == SYMBOL_NAMESPACE ? "a" : "not a");
     } else if (symbol->kind == SYMBOL_NAMESPACE) {
-        symbols_open(c, c->at.scope, symbol->members);
+        symbols_open(c, c->at.scope, symbol->members, last->location);
     } else if (symbol->kind == SYMBOL_FUNCTIONS) {
         FOR_LIST (const Overload, overload, symbol->overloads)
             function_add_overload(c, last->name, *overload, last->location);

@@ -14,10 +14,13 @@ Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent)
     return scope;
 }
 
-void symbols_open(Checker *c, Scope *scope, Scope *opened)
+void symbols_open(Checker *c, Scope *scope, Scope *opened, Location location)
 {
     ScopeLink **tail = &scope->opened;
-    for (; *tail; tail = &(*tail)->next) {
+    for (unsigned count = 1; *tail; tail = &(*tail)->next, count++) {
+        if (count == LIMIT_USED_NAMESPACES)
+            diag_fatal(c->context, location, "too many namespaces or bases are in use: the limit is %d",
+                       LIMIT_USED_NAMESPACES);
         if ((*tail)->scope == opened)
             return;
     }

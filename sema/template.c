@@ -164,13 +164,27 @@ static void declare_function(Checker *c, Pattern pattern, const AstPath *path)
         report_error(c, path->location, "this matches no template named '%s'", path->name->text);
 }
 
+static bool has_const_argument(const AstPath *segment)
+{
+    FOR_LIST (const AstArgument, argument, segment->arguments) {
+        if (argument->type && argument->type->modifiers & MODIFIER_CONST)
+            return true;
+    }
+    return false;
+}
+
 static void declare_specialization(Checker *c, Pattern pattern, const AstPath *path)
 {
     const Symbol *symbol = resolve_path(c, path, &path);
-    if (symbol && symbol->kind == SYMBOL_TEMPLATE && path->has_arguments)
+    if (!symbol || has_const_argument(path)) /* template arguments lose their `const`, so none can fit */
+        return;
+    if (symbol->kind != SYMBOL_TEMPLATE || !path->has_arguments ||
+        pattern.decl->kind != symbol->template->primary.decl->kind || pattern.decl->kind == AST_ALIAS)
+        report_error(c, path->location, "'%s' is not a template that can be specialized in this way", path->name->text);
+    else if (pattern.parameters)
         add_pattern(c, &symbol->template->specializations, pattern);
-    else if (symbol)
-        report_error(c, path->location, "'%s' is not a template that can be specialized", path->name->text);
+    else
+        instance_specialize(c, symbol->template, &pattern);
 }
 
 static void declare_primary(Checker *c, Pattern pattern, const AstPath *path)
