@@ -40,6 +40,11 @@ class Batch(Case):
         self.assertIn("7 compiled", self.batch())
         self.assertIn("7 compiled", self.batch("--force"))
 
+    def test_a_job_that_reads_standard_input_always_runs(self):
+        self.write("jobs", "-T cs_6_0 - -Fo a.spv")
+        for value in "12":
+            self.assertIn("1 compiled", self.batch(input=shader(value)))
+
     def test_damaged_state_costs_only_time(self):
         self.batch()
         whole = Path("jobs.state").read_bytes()

@@ -84,6 +84,9 @@ void ledger_add(Ledger *ledger, const Strings *arguments, const hlslc_result *re
 {
     uint32_t start = ledger->next.count;
     bool repeatable = true;
+    /* Standard input has no stamp. */
+    FOR_ARRAY (i, arguments)
+        repeatable &= strcmp(arguments->items[i], "-") != 0;
     put_field(ledger, job_key(ledger->stamps->arena, arguments));
     for (size_t i = 0; i < hlslc_result_dependency_count(result); i++) {
         const char *path = hlslc_result_dependency(result, i);
