@@ -5,6 +5,7 @@ import argparse
 import json
 import math
 import re
+import shlex
 import struct
 import subprocess
 import sys
@@ -37,9 +38,10 @@ def run(command: list[str], directory: str | None = None) -> str:
     return done.stdout
 
 
-def dispatch(runner: str, module: Path, seed: int, groups: str | None = None) -> Outputs:
+def dispatch(runner: list[str], module: Path, seed: int, groups: str | None = None) -> Outputs:
     limits, usual_groups = TRIALS[seed % len(TRIALS)]
-    printed = run([runner, str(module), f"--random={seed},{limits}", "--groups", groups or usual_groups, "--print-all"])
+    printed = run([*runner, str(module), f"--random={seed},{limits}", "--print-all",
+                   "--groups", groups or usual_groups])
     outputs = {}
     for name, text in re.findall(r"^(\S+) =(.*(?:\n .*)*)", printed, re.MULTILINE):
         values = text.split()
@@ -80,7 +82,7 @@ def difference(expected: Outputs, actual: Outputs, tolerance: float) -> str:
 def compare(options: argparse.Namespace, reference: Path, ours: Path) -> tuple[str, str]:
     """Returns the verdict and its reason. A seed on which DXC's module fails or disagrees with itself tells
     nothing, and an idle job is one that left every resource as it was."""
-    runner, verdicts = str(options.build / "hlslc-run"), set()
+    runner, verdicts = [str(options.build / "hlslc-run"), *shlex.split(options.inputs)], set()
     for seed in range(options.seeds):
         try:
             expected = dispatch(runner, reference, seed)
@@ -117,6 +119,7 @@ def main() -> int:
     parser.add_argument("build", type=lambda text: Path(text).resolve(), help="the folder of hlslc and hlslc-run")
     parser.add_argument("jobs", type=argparse.FileType(), help="a list of compute jobs, as the benchmark takes, or -")
     parser.add_argument("--dxc", default="dxc", help="the reference compiler (dxc)")
+    parser.add_argument("--inputs", default="", help="options for hlslc-run, for jobs that random values leave idle")
     parser.add_argument("--seeds", type=int, default=len(TRIALS), help="how many inputs each job gets (6)")
     parser.add_argument("--repeats", type=int, default=3, help="reruns of DXC's module before a difference counts (3)")
     parser.add_argument("--tolerance", type=float, default=1e-4, help="for floats; relative above 1 (1e-4)")
