@@ -36,7 +36,8 @@ typedef struct IrDecoration {
 typedef struct IrGlobal {
     const char *name;
     uint32_t flags;
-    bool is_owned; /* by an entry point */
+    bool is_owned;       /* by an entry point */
+    bool stays_declared; /* though unused, and without being listed in any interface */
     IrValue initializer;
     uint64_t default_bits;
     IrDecoration *decorations;

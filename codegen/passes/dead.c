@@ -25,6 +25,7 @@ struct Liveness {
     IrModule *module;
     ARRAY(Life) lives;
     Words work, feeds;
+    Words gaps; /* dead instructions that filled unused components of live ones */
     bool has_shrunk_construct;
 };
 
@@ -196,8 +197,10 @@ static bool survives(Liveness *liveness, IrNode *node)
         node->op == SpvOpCompositeInsert || node->op == SpvOpCompositeConstruct || node->op == SpvOpVectorShuffle;
     for (uint32_t i = 0; may_have_gaps && i < node->count; i++) {
         const IrNode *operand = local_operand(liveness, node, i);
-        if (operand && !liveness->lives.items[operand->scratch].used)
+        if (operand && !liveness->lives.items[operand->scratch].used) {
+            ARRAY_PUSH(liveness->module->arena, &liveness->gaps, operand->scratch);
             node->operands[i] = ir_undefined(liveness->module, operand->type);
+        }
     }
     if (node->op == SpvOpCompositeInsert && node->type->kind == IR_VECTOR && !(used & bit(node->operands[2])))
         node->replacement = node->operands[1];
@@ -226,6 +229,37 @@ static uint32_t sweep(Liveness *liveness, IrNode **link, uint32_t *removed)
     return kept;
 }
 
+static void keep_declared(const IrNode *node)
+{
+    SpvStorageClass storage = node->op == IR_OP_GLOBAL ? node->type->storage : SpvStorageClassMax;
+    if (storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
+        storage == SpvStorageClassStorageBuffer)
+        node->global->stays_declared = true;
+}
+
+/* DXC often misses that a component is unused, so reflection still finds the resources that only fed it. They stay
+ * declared here too, which asks nothing of a pipeline. */
+static void keep_resources_of_gaps(Liveness *liveness)
+{
+    Words *work = &liveness->gaps;
+    while (work->count) {
+        Life *life = &liveness->lives.items[work->items[--work->count]];
+        if (life->used)
+            continue;
+        life->used = EVERYTHING;
+        ARRAY_PUSH(liveness->module->arena, work, life->parent);
+        for (uint32_t i = life->first_follower; i; i = liveness->lives.items[i].next_follower)
+            ARRAY_PUSH(liveness->module->arena, work, i);
+        for (uint32_t i = 0; i < life->node->count; i++) {
+            const IrNode *operand = local_operand(liveness, life->node, i);
+            if (operand)
+                ARRAY_PUSH(liveness->module->arena, work, operand->scratch);
+            else if (!IR_IS_LITERAL(life->node->operands[i]))
+                keep_declared(ir_operand(liveness->module, life->node, i));
+        }
+    }
+}
+
 bool passes_remove_dead_code(Liveness *liveness, IrFunction *function)
 {
     liveness->lives.count = liveness->feeds.count = 0;
@@ -240,5 +274,6 @@ bool passes_remove_dead_code(Liveness *liveness, IrFunction *function)
     mark(liveness);
     uint32_t removed = 0;
     sweep(liveness, &function->body, &removed);
+    keep_resources_of_gaps(liveness);
     return liveness->has_shrunk_construct;
 }

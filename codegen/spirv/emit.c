@@ -97,7 +97,8 @@ static void write_code(Emitter *emitter)
         spirv_find_uses(emitter, functions.items[i]);
     FOR_ARRAY (i, &module->globals) {
         const IrNode *global = module->globals.items[i];
-        if (spirv_emitted(emitter, global)->is_needed || global->global->flags & IR_GLOBAL_KEEP)
+        if (spirv_emitted(emitter, global)->is_needed || global->global->flags & IR_GLOBAL_KEEP ||
+            global->global->stays_declared)
             spirv_value(emitter, global->id);
     }
     for (uint32_t i = functions.count; i-- > 0;)
