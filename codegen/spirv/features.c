@@ -400,7 +400,7 @@ void spirv_require_for_instruction(Emitter *emitter, const IrNode *node)
     SpvCapability capability = ir_op_capability(node->op);
     /* A partitioned scan has a fourth operand, the partition. */
     if (capability == SpvCapabilityGroupNonUniformArithmetic && node->count == 4)
-        spirv_require(emitter, SpvCapabilityGroupNonUniformPartitionedNV);
+        capability = SpvCapabilityGroupNonUniformPartitionedNV;
     spirv_require(emitter, capability);
     if (capability == SpvCapabilityDotProduct)
         spirv_require(emitter, SpvCapabilityDotProductInput4x8BitPacked);
