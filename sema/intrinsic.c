@@ -311,7 +311,7 @@ static Expr *format_argument(Checker *c, Expr *argument, bool is_format)
     if (is_format)
         return argument->kind == EXPR_STRING ? argument
                                              : report_error(c, argument->location, "the format must be a known string");
-    if (!type_is_numeric(argument->type) || argument->type->kind == TYPE_MATRIX)
+    if ((argument->type->holds & ~(uint32_t)HOLDS_ARRAY) != HOLDS_NUMBER)
         return report_error(c, argument->location, "a value of type '%s' cannot be printed", spell(c, argument->type));
     return convert_settled(c, argument);
 }

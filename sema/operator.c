@@ -22,7 +22,8 @@ static bool is_scoped_enum(const Type *type)
 
 static bool accepts(Operator op, const Type *type)
 {
-    return type_is_numeric(type) && !is_scoped_enum(type) && !(needs_integers(op) && scalar_is_float(type->scalar));
+    return type_is_numeric(type) && !is_scoped_enum(type) && !(needs_integers(op) && scalar_is_float(type->scalar)) &&
+           !(op == OPERATOR_REMAINDER && type->scalar == SCALAR_DOUBLE);
 }
 
 /* Arithmetic on bools is done in int. */

@@ -50,24 +50,24 @@ static bool is_value(const Symbol *symbol)
     return symbol->kind >= SYMBOL_VARIABLE && symbol->kind <= SYMBOL_HEAP;
 }
 
-/* Where only a type or a namespace makes sense, variables and functions hide nothing. */
-static Symbol *look_past_values(Checker *c, Symbol *symbol)
+static Symbol *type_behind(Symbol *symbol)
 {
-    for (Symbol *outer = symbol; outer;) {
-        if (!is_value(outer))
-            return outer;
-        if (outer->kind != SYMBOL_FUNCTIONS && outer->hidden_type)
-            return outer->hidden_type;
-        Scope *scope = outer->scope->parent;
-        for (outer = NULL; scope && !outer; scope = scope->parent)
-            outer = symbols_member(c, scope, symbol->name);
-    }
-    return symbol;
+    if (!symbol || !is_value(symbol))
+        return symbol;
+    return symbol->kind == SYMBOL_FUNCTIONS ? NULL : symbol->hidden_type;
+}
+
+/* Where only a type or a namespace makes sense, variables and functions hide nothing. */
+static Symbol *look_past_values(Checker *c, Symbol *symbol, bool is_qualified)
+{
+    Symbol *found = type_behind(symbol);
+    for (Scope *scope = is_qualified ? NULL : c->at.scope; scope && !found; scope = scope->parent)
+        found = type_behind(symbols_member(c, scope, symbol->name));
+    return found ? found : symbol;
 }
 
 static Scope *members_of(Checker *c, Symbol *symbol, const AstPath *segment)
 {
-    symbol = look_past_values(c, symbol);
     if (symbol->kind == SYMBOL_NAMESPACE)
         return symbol->members;
     const Type *type = resolve_symbol_type(c, symbol, segment);
@@ -86,7 +86,7 @@ Scope *resolve_qualifier(Checker *c, const AstPath *path, const AstPath **last)
     *last = path_last(path);
     for (; path->next; path = path->next) {
         Symbol *symbol = find_segment(c, scope, path);
-        scope = symbol ? members_of(c, symbol, path) : NULL;
+        scope = symbol ? members_of(c, look_past_values(c, symbol, scope), path) : NULL;
         if (!scope)
             return NULL;
     }
@@ -147,7 +147,7 @@ static const Type *resolve_specifier(Checker *c, const AstType *ast, Modifiers *
     Symbol *symbol = resolve_path(c, ast->path, &last);
     if (!symbol)
         return c->types->error;
-    symbol = look_past_values(c, symbol);
+    symbol = look_past_values(c, symbol, path_is_qualified(ast->path));
     if (modifiers && symbol->is_const_type)
         *modifiers |= MODIFIER_CONST;
     return resolve_symbol_type(c, symbol, last);

@@ -101,8 +101,10 @@ static void check_type(Checker *c, Variable *variable)
              !(type->holds & HOLDS_OBJECT &&
                (variable->storage == STORAGE_UNIFORM || (variable->storage == STORAGE_LOCAL && variable->initializer))))
         fault = "an array needs a length or an initializer";
-    else if (type->kind == TYPE_STRING && c->at.scope->kind != SCOPE_NAMESPACE)
-        fault = "a string must be a global";
+    else if (type->kind == TYPE_STRING && (c->at.scope->kind != SCOPE_NAMESPACE || !variable->initializer))
+        fault = "a string must be a global with a value";
+    else if (base->record && base->record->is_interface)
+        fault = "a variable cannot have an interface as its type";
     else if (variable->storage == STORAGE_GROUPSHARED && type->holds & HOLDS_OBJECT)
         fault = "groupshared memory cannot hold resources";
     else if (variable->storage == STORAGE_UNIFORM &&
@@ -162,6 +164,8 @@ Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *d
     declared.type = resolve_pragma_orientation(c, declared.type, declared.modifiers);
     Variable *variable = variable_create(c, declared, storage_of(c, &declared));
     symbols_declare(c, declared.name, SYMBOL_VARIABLE, declared.location)->variable = variable;
+    if (c->at.buffer && !symbols_own_or_builtin(c, c->global, declared.name)) /* DXC makes a cbuffer's members global */
+        symbols_add(c, c->global, declared.name, SYMBOL_VARIABLE, declared.location)->variable = variable;
     if (declarator->initializer)
         initialize(c, variable, declarator->initializer);
     if (declarator->initializer && !variable->is_const && c->at.scope->kind == SCOPE_RECORD)

@@ -168,6 +168,8 @@ IrValue lower_convert_argument(Lowering *l, IrValue value, const Type *from, con
 
 /* ---- call.c, stmt.c, and the intrinsics ---- */
 
+/* A ray query cannot be copied, so a function returns a pointer to it, which inlining resolves. */
+const IrType *lower_result_type(Lowering *l, const Function *function);
 IrValue lower_call(Lowering *l, const Expr *call);
 void lower_statements(Lowering *l, const Stmt *list);
 void lower_discard(Lowering *l);

@@ -118,7 +118,7 @@ static IrValue lower_conditional(Lowering *l, const Expr *expr)
 static Place assign_query(Lowering *l, const Expr *expr, IrValue *value)
 {
     const Variable *source = expr_root(expr->operands[1]);
-    if (source ? source->is_written || source->storage == STORAGE_PARAMETER : expr->operands[1]->count)
+    if (source ? source->is_written || source->storage == STORAGE_PARAMETER : expr->operands[1]->kind != EXPR_CONSTRUCT)
         LOWER_ERROR(l, "a ray query that is in use cannot be assigned");
     *value = ir_undefined(l->module, ir_type(l, expr->type));
     return lower_place(l, expr->operands[0]);
@@ -288,6 +288,8 @@ static Place locate(Lowering *l, const Expr *expr)
     default:
         if (expr->kind == EXPR_INCREMENT && expr->flags & EXPR_IS_PLACE)
             return lower_increment(l, expr, &value);
+        if (expr->kind == EXPR_CALL && expr->type->holds & HOLDS_RAY_QUERY)
+            return place_of_pointer(expr->type, lower_call(l, expr));
         return place_of_value(expr->type, compute(l, expr));
     }
 }

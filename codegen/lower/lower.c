@@ -9,6 +9,13 @@ bool lower_require_stage(Lowering *l, uint32_t stages, const char *what)
     return false;
 }
 
+const IrType *lower_result_type(Lowering *l, const Function *function)
+{
+    const Type *type = function->declared.type->plain;
+    return type->holds & HOLDS_RAY_QUERY ? ir_type_pointer(l->module, SpvStorageClassFunction, ir_type(l, type))
+                                         : ir_type(l, type);
+}
+
 static IrValue declare_instance(Lowering *l, const Function *function, const Passed *arguments, uint32_t flags)
 {
     const IrType **types = ARENA_ARRAY(l->arena, const IrType *, function->parameter_count + 1);
@@ -22,7 +29,8 @@ static IrValue declare_instance(Lowering *l, const Function *function, const Pas
     if (*function->qualifier)
         name = text_format(l->arena, "%s%s", function->qualifier, name);
     flags |= attribute_find(declared->attributes, ATTRIBUTE_NO_INLINE) ? IR_FUNCTION_NO_INLINE : 0;
-    IrValue value = ir_function(l->module, name, ir_type(l, declared->type->plain), types, count, flags, declared->location);
+    IrValue value =
+        ir_function(l->module, name, lower_result_type(l, function), types, count, flags, declared->location);
     arguments = arena_copy(l->arena, arguments, function->parameter_count * sizeof *arguments);
     ARRAY_PUSH(l->arena, &l->code->pending, (Instance){function, arguments, value});
     return value;

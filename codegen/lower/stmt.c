@@ -57,9 +57,22 @@ static void lower_switch(Lowering *l, const Stmt *stmt)
     ir_end_switch(l->builder);
 }
 
+static void return_query(Lowering *l, const Expr *query)
+{
+    Place place = lower_place(l, query);
+    if (place.kind == PLACE_POINTER && ir_type_of(l->module, place.value) == lower_result_type(l, l->code->function))
+        ir_return(l->builder, place.value);
+    else
+        LOWER_ERROR(l, "only a ray query in a local variable can be returned");
+}
+
 static void lower_return(Lowering *l, const Stmt *stmt)
 {
     const Declared *result = &l->code->function->declared;
+    if (result->type->holds & HOLDS_RAY_QUERY) {
+        return_query(l, stmt->value);
+        return;
+    }
     IrValue value = stmt->value ? lower_value(l, stmt->value) : 0;
     if (result->type->kind == TYPE_VOID)
         value = 0;

@@ -173,7 +173,7 @@ void variable_hoist(Lowering *l, const Variable *variable)
 static void declare_alias(Lowering *l, const Variable *variable)
 {
     const Expr *source = variable->initializer;
-    if (source && source->flags & EXPR_IS_PLACE)
+    if (source && (source->flags & EXPR_IS_PLACE || source->kind == EXPR_CALL))
         l->code->locals[variable->index] = lower_place(l, source);
     else if (source && source->count)
         LOWER_ERROR(l, "'%s' can only be initialized from a variable", variable->declared.name->text);

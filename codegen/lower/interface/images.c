@@ -115,7 +115,7 @@ void image_check_target(Lowering *lowering, const Type *texture, Location locati
 void image_check(Lowering *lowering, const Type *texture, const Declared *declared)
 {
     const Type *texel = texture->element;
-    if (texel->kind != TYPE_SCALAR && texel->kind != TYPE_VECTOR) {
+    if (!type_is_numeric(texel)) {
         diag_error(lowering->context, declared->location, "a texel must be a scalar or a vector, not '%s'",
                    type_spelling(lowering->context, texel));
     } else if (texel->width == 16 && scalar_is_float(texel->scalar)) {

@@ -103,8 +103,8 @@ Handler intrinsic_structured_load, intrinsic_buffer_dimensions, intrinsic_counte
 
 /* stage.c */
 Handler intrinsic_derivative, intrinsic_clip, intrinsic_helper_lane, intrinsic_attribute_at_vertex,
-    intrinsic_interpolate, intrinsic_non_uniform, intrinsic_printf, intrinsic_staged, intrinsic_dispatch_mesh,
-    intrinsic_emit_vertex, intrinsic_end_primitive;
+    intrinsic_interpolate, intrinsic_non_uniform, intrinsic_printf, intrinsic_read_clock, intrinsic_staged,
+    intrinsic_dispatch_mesh, intrinsic_emit_vertex, intrinsic_end_primitive;
 
 /* ray.c */
 Handler intrinsic_trace_ray, intrinsic_call_shader, intrinsic_report_hit, intrinsic_ray_builtin, intrinsic_query_trace,

@@ -35,7 +35,8 @@ IrValue intrinsic_helper_lane(Invocation *call)
         return numeric_bits(l, call->result, false);
     if (l->options->target < TARGET_VULKAN_1_3)
         return ir_emit(l->builder, SpvOpIsHelperInvocationEXT, result_type(call), NULL, 0);
-    return ir_load(l->builder, interface_builtin(l, SpvBuiltInHelperInvocation, result_type(call), call->expr->location));
+    return ir_load(l->builder,
+                   interface_builtin(l, SpvBuiltInHelperInvocation, result_type(call), call->expr->location));
 }
 
 IrValue intrinsic_attribute_at_vertex(Invocation *call)
@@ -57,7 +58,8 @@ IrValue intrinsic_interpolate(Invocation *call)
     if (op == GLSLstd450InterpolateAtOffset) {
         const IrType *pair = ir_type_vector(module, ir_type_float(module, 32), 2);
         IrValue steps = ir_emit(builder, SpvOpConvertSToF, pair, &operand, 1);
-        operand = ir_emit(builder, SpvOpFMul, pair, IR_LIST(steps, ir_constant_number(module, pair, 1.0 / STEPS_IN_PIXEL)));
+        operand =
+            ir_emit(builder, SpvOpFMul, pair, IR_LIST(steps, ir_constant_number(module, pair, 1.0 / STEPS_IN_PIXEL)));
     }
     return ir_interpolate(builder, op, call->values[0], operand);
 }
@@ -80,6 +82,16 @@ IrValue intrinsic_printf(Invocation *call)
     return 0;
 }
 
+IrValue intrinsic_read_clock(Invocation *call)
+{
+    uint64_t scope = 0;
+    if (ir_constant_bits(call->l->module, call->values[0], &scope) &&
+        (scope == SpvScopeDevice || scope == SpvScopeSubgroup))
+        return EMIT(call->l, SpvOpReadClockKHR, result_type(call), call->values[0]);
+    LOWER_ERROR(call->l, "'vk::%s' needs the constant vk::DeviceScope or vk::SubgroupScope", call->name);
+    return invocation_abandon(call);
+}
+
 IrValue intrinsic_staged(Invocation *call)
 {
     return lower_require_stage(call->l, call->data[1], call->name) ? intrinsic_op(call) : invocation_abandon(call);
@@ -97,7 +109,8 @@ IrValue intrinsic_dispatch_mesh(Invocation *call)
     if (argument->kind != EXPR_REFERENCE || argument->operands[0]->kind != EXPR_VARIABLE ||
         !argument->operands[0]->variable->is_task_payload) {
         if (!l->code->task_payload)
-            l->code->task_payload = ir_global(l->module, storage, ir_type(l, place->type), "payload", 0, argument->location);
+            l->code->task_payload =
+                ir_global(l->module, storage, ir_type(l, place->type), "payload", 0, argument->location);
         payload = l->code->task_payload;
         if (ir_type_of(l->module, payload)->element != ir_type(l, place->type))
             LOWER_ERROR(l, "every call of '%s' must pass a payload of the same type", call->name);
