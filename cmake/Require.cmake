@@ -9,5 +9,5 @@ endfunction()
 # Finds a program under one of the names that follow `package`.
 function(hlslc_require_program variable package)
     find_program(${variable} NAMES ${ARGN})
-    hlslc_require(${variable} "the program ${ARGV2}" ${package})
+    hlslc_require(${variable} "the program ${ARGV2}" "${package}")
 endfunction()

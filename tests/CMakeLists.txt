@@ -10,8 +10,11 @@ foreach(source ${unit_tests})
 endforeach()
 
 # Each shader under shaders/golden is a test, but for headers (*.hlsli).
-hlslc_require_program(HLSLC_FILECHECK llvm FileCheck FileCheck-20 FileCheck-19 FileCheck-18 FileCheck-17 FileCheck-16
-    FileCheck-15 FileCheck-14)
+set(filecheck_names FileCheck)
+foreach(llvm_version RANGE 11 30)
+    list(APPEND filecheck_names FileCheck-${llvm_version})
+endforeach()
+hlslc_require_program(HLSLC_FILECHECK "llvm-14-tools (of any version)" ${filecheck_names})
 set(golden ${PROJECT_SOURCE_DIR}/shaders/golden)
 file(GLOB_RECURSE golden_tests CONFIGURE_DEPENDS RELATIVE ${golden} ${golden}/*.hlsl)
 foreach(shader ${golden_tests})
