@@ -398,7 +398,7 @@ declaration(D) ::= SKIPPED(K). { D = K.pointer; }
 // ---- Statements ----
 
 %type block_open {Location}
-block_open(L) ::= LEFT_BRACE(K). { L = K.location; syntax_open_block(parser); }
+block_open(L) ::= LEFT_BRACE(K). { L = K.location; scope_open(parser, SCOPE_BLOCK); }
 
 %type block {AstStmt *}
 block(S) ::= block_open(L) statements(B) RIGHT_BRACE(K). { S = syntax_close_block(parser, L, B.first, K.location); }

@@ -112,7 +112,7 @@ Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
     return tail;
 }
 
-/* The parser recycles the statements of function bodies afterwards, but for those of templates. */
+/* The parser recycles the tree afterwards, unless it holds a template. */
 static void check_global(void *checker, AstDecl *decl)
 {
     Checker *c = checker;

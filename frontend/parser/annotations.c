@@ -40,18 +40,14 @@ static bool is_space(const AstExpr *argument)
     return !strncmp(word_of(argument), "space", strlen("space"));
 }
 
-/* Reads `t3` or `t3[2]`, which is t5. */
+/* Reads `t3`, or `t3[2]`, whose offset DXC ignores when it makes SPIR-V. */
 static AstAnnotation *read_slot(Parser *parser, AstAnnotation *annotation, const AstExpr *argument)
 {
-    const AstExpr *offset = argument->kind == AST_INDEX ? argument->right : NULL;
-    const char *word = word_of(offset ? argument->left : argument);
+    const char *word = word_of(argument->kind == AST_INDEX ? argument->left : argument);
     if (!*word || !strchr("bcistu", *word | 0x20))
         return fail(parser, argument->location, "expected a register: 'b', 'c', 'i', 's', 't' or 'u', and a number");
     if (word[1] && !read_number(word + 1, &annotation->number))
         return fail(parser, argument->location, "a register's number must be an unsigned 32-bit integer");
-    if (offset && (offset->kind != AST_INTEGER || offset->integer > UINT32_MAX - annotation->number))
-        return fail(parser, offset->location, "a register's offset must be an integer literal");
-    annotation->number += offset ? (uint32_t)offset->integer : 0;
     annotation->register_class = (char)(*word | 0x20);
     return annotation;
 }

@@ -9,11 +9,11 @@ void parser_deliver(Parser *parser, AstDecl *declaration)
         dump_ast(context, &context->dump, declaration);
     parser->sink(parser->sink_user, declaration);
     /* After a syntax error, a method's body may still be waiting. */
-    if (!parser->body_must_last && !context->error_count)
+    if (!parser->has_template && !context->error_count)
         scratch_recycle(&parser->scratch);
     else
         scratch_keep(&parser->scratch);
-    parser->body_must_last = false;
+    parser->has_template = false;
 }
 
 static void parse(Parser *parser)

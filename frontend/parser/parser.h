@@ -97,9 +97,8 @@ typedef struct Parser {
     DeclarationSink *sink;
     void *sink_user;
 
-    bool body_must_last; /* of the global declaration being read */
-    uint32_t block_depth;
-    Scratch scratch; /* for what is inside blocks */
+    Scratch scratch;   /* holds the tree of the global declaration being read */
+    bool has_template; /* so that tree must last */
 } Parser;
 
 /* ---- parser.c ---- */

@@ -4,13 +4,7 @@
 
 #include "frontend/parser/parser.h"
 
-static inline void *syntax_alloc(Parser *parser, size_t size)
-{
-    Arena *arena = &parser->context->arena;
-    return parser->block_depth ? scratch_alloc(arena, &parser->scratch, size) : arena_alloc(arena, size);
-}
-
-#define SYNTAX_NEW(parser, T) ((T *)syntax_alloc((parser), sizeof(T)))
+#define SYNTAX_NEW(parser, T) ((T *)scratch_alloc(&(parser)->context->arena, &(parser)->scratch, sizeof(T)))
 
 /* What comes before a type or a statement. The attributes form a ring, of which this is the last. */
 typedef struct Prefix {
@@ -109,7 +103,7 @@ AstStmt *syntax_declaration_stmt(Parser *parser, AstDecl *declaration);
 AstStmt *syntax_skipped_stmt(Parser *parser, AstDecl *skipped);
 AstStmt *syntax_nested_function(Parser *parser, AstDecl *function);
 AstStmt *syntax_attributed(Parser *parser, Prefix prefix, AstStmt *statement);
-void syntax_open_block(Parser *parser);
+
 AstStmt *syntax_close_block(Parser *parser, Location start, AstStmt *statements, Location end);
 AstStmt *syntax_condition(Parser *parser, Typed typed, AstDeclarator *declarator, AstExpr *initializer);
 AstStmt *syntax_control(AstStmtKind kind, Token keyword, AstStmt *condition, AstStmt *body);

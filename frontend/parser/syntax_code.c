@@ -44,15 +44,9 @@ AstStmt *syntax_attributed(Parser *parser, Prefix prefix, AstStmt *statement)
     return statement;
 }
 
-void syntax_open_block(Parser *parser)
-{
-    parser->block_depth++;
-    scope_open(parser, SCOPE_BLOCK);
-}
-
 AstStmt *syntax_close_block(Parser *parser, Location start, AstStmt *statements, Location end)
 {
-    parser->block_depth--;
+
     AstStmt *block = syntax_stmt(parser, AST_BLOCK, start, NULL);
     block->body = statements;
     block->end = end;

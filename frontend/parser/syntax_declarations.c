@@ -28,8 +28,8 @@ SyntaxScope *syntax_owner(Parser *parser, const AstPath *path)
 
 AstDecl *syntax_new_declaration(Parser *parser, AstDeclKind kind, Location location)
 {
-    parser->body_must_last |= parser->block_depth && (kind == AST_FUNCTION || kind == AST_STRUCT || kind == AST_ENUM);
-    AstDecl *declaration = SYNTAX_NEW(parser, AstDecl);
+    AstDecl *declaration =
+        kind == AST_FUNCTION ? ARENA_NEW(&parser->context->arena, AstDecl) : SYNTAX_NEW(parser, AstDecl);
     declaration->kind = kind;
     declaration->location = location;
     return declaration;
@@ -167,7 +167,7 @@ void syntax_close_deferred(Parser *parser, AstDecl *function, AstStmt *body)
 
 void syntax_open_template(Parser *parser)
 {
-    parser->body_must_last = true;
+    parser->has_template = true;
     scope_open(parser, SCOPE_TEMPLATE);
 }
 
@@ -202,6 +202,7 @@ AstDecl *syntax_instantiation(Parser *parser, Token keyword, AstDecl *declaratio
 {
     AstDecl *head = syntax_new_declaration(parser, AST_TEMPLATE, keyword.location);
     head->flags = AST_INSTANTIATION;
+    parser->has_template = true;
     head->members = declaration;
     return head;
 }

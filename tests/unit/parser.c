@@ -51,7 +51,7 @@ static const Example declarations[] = {
     {"unsigned a; unsigned int2 b; int unsigned c;",
      "unsigned int a variables unsigned int2 b variables unsigned int c", NULL},
     {"struct t1 {}; Buffer b : register(ps, t1[2], space3) : register(space1);",
-     "b : register ps t3 space3 : register space1", NULL},
+     "b : register ps t1 space3 : register space1", NULL},
     {"cbuffer C : register(B0) { float a : packoffset(c2.z); }",
      "buffer C : register b0 variables float a : packoffset c2.z", NULL},
     {"struct S { uint a : 3, : 0, b : B; };", "uint a bits 3, bits 0, b : B", NULL},
