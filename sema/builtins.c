@@ -209,12 +209,13 @@ static Symbol meaning_of(Checker *c, const Builtin *builtin, Name *name)
         return (Symbol){.kind = SYMBOL_NAMESPACE, .members = c->vk};
     case MEANS_CONSTANT: {
         Scalar value = {.kind = SCALAR_UINT, .integer = builtin->value};
-        return (Symbol){.kind = SYMBOL_CONSTANT, .constant = expr_constant(c, scalar_type(c, SCALAR_UINT), value, 0)};
+        return (Symbol){.kind = SYMBOL_CONSTANT,
+                        .constant = expr_lasting(c, expr_constant(c, scalar_type(c, SCALAR_UINT), value, 0))};
     }
     case MEANS_HEAP: {
         Expr *heap = expr_create(c, EXPR_HEAP, c->types->partial, 0, NULL, 0);
         heap->flags = builtin->value ? EXPR_IS_SAMPLER_HEAP : 0;
-        return (Symbol){.kind = SYMBOL_HEAP, .constant = heap};
+        return (Symbol){.kind = SYMBOL_HEAP, .constant = expr_lasting(c, heap)};
     }
     default:
         return (Symbol){.kind = SYMBOL_UNSUPPORTED};

@@ -138,7 +138,7 @@ static Expr *method_object(Checker *c, const Function *function, const Call *cal
 static Expr *call_function(Checker *c, Function *function, const Call *call)
 {
     const Type *result = resolve_completed(c, function->declared.type, call->location);
-    Expr *expr = arena_alloc(c->arena, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
+    Expr *expr = archive_alloc(c, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
     *expr = (Expr){.kind = EXPR_CALL,
                    .flags = EXPR_HAS_EFFECTS,
                    .count = function->parameter_count,

@@ -26,7 +26,7 @@ typedef struct FunctionFacts FunctionFacts;
 typedef struct Types {
     Arena *arena;
     bool has_16bit;
-    uint32_t count;
+    ARRAY(const Type *) by_index;
     const Type *error, *nothing, *string, *partial;
     const Type *numeric[SCALAR_COUNT][5][5];
     WordMap derived;
@@ -164,6 +164,7 @@ struct Record {
 struct FunctionFacts {
     const AstDecl *decl; /* the definition, once there is one */
     Scope *scope;        /* in which that was written */
+    const uint8_t *packed_body;
     Record *record;
     const Template *template;
     const Instantiation *instantiation;
@@ -185,6 +186,7 @@ typedef struct Body {
     Function *function;
     SwitchState *in_switch;
     uint32_t loops, nesting;
+    bool is_pinned;  /* see archive.c */
     bool is_damaged; /* by a syntax error */
 } Body;
 
@@ -208,6 +210,11 @@ typedef struct Position {
 
 typedef ARRAY(Function *) Functions;
 
+typedef struct Scratch {
+    char *start;
+    size_t used, room;
+} Scratch;
+
 typedef struct Checker {
     Context *context;
     Arena *arena;
@@ -221,13 +228,41 @@ typedef struct Checker {
     WordMap explicit_specializations; /* likewise */
     WordMap labels;                   /* by switch and value */
     Words key;
+    Scratch scratch;
+    ARRAY(uint8_t) packed;
     uint32_t next_id, instance_count, overload_count;
-    uint32_t open_structs;
+    uint32_t open_structs, open_bodies;
     Functions methods; /* whose bodies wait for the outermost struct to close */
     Functions instances_to_check;
     Functions definitions; /* at namespace scope */
     Expr *error;
 } Checker;
+
+/* ---- archive.c ---- */
+
+void *archive_alloc_slow(Checker *c, size_t size);
+
+/* For a node, local variable or block scope: in a body, the memory lasts until archive_body. `size` is aligned. */
+static inline void *archive_alloc(Checker *c, size_t size)
+{
+    Scratch *scratch = &c->scratch;
+    if (!c->at.body)
+        return arena_alloc(c->arena, size);
+    if (size > scratch->room - scratch->used)
+        return archive_alloc_slow(c, size);
+    scratch->used += size;
+    return scratch->start + scratch->used - size;
+}
+
+/* Says that something lasting points into the body being checked, if there is one. */
+static inline void archive_pin(Checker *c)
+{
+    if (c->at.body)
+        c->at.body->is_pinned = true;
+}
+
+void archive_body(Checker *c, Function *function, bool is_pinned);
+void archive_restore(Checker *c, Function *function);
 
 /* ---- report.c ---- */
 
@@ -404,6 +439,9 @@ Expr *expr_create(Checker *c, ExprKind kind, const Type *type, Location location
 #define OPERANDS(...) (Expr *const[]){__VA_ARGS__}, sizeof((Expr *const[]){__VA_ARGS__}) / sizeof(Expr *)
 
 Expr *expr_constant(Checker *c, const Type *type, Scalar value, Location location);
+
+/* A copy of a node without operands, which outlives the body being checked. */
+Expr *expr_lasting(Checker *c, const Expr *leaf);
 Expr *expr_variable(Checker *c, Variable *variable, Location location);
 
 /* The object of the method being checked, or NULL. */

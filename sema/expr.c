@@ -3,7 +3,7 @@
 
 Expr *expr_create(Checker *c, ExprKind kind, const Type *type, Location location, Expr *const *operands, uint32_t count)
 {
-    Expr *expr = arena_alloc(c->arena, sizeof(Expr) + count * sizeof(Expr *));
+    Expr *expr = archive_alloc(c, sizeof(Expr) + count * sizeof(Expr *));
     expr->kind = (uint8_t)kind;
     expr->count = count;
     expr->location = location;
@@ -20,6 +20,11 @@ Expr *expr_constant(Checker *c, const Type *type, Scalar value, Location locatio
     Expr *expr = expr_create(c, EXPR_CONSTANT, type, location, NULL, 0);
     expr->integer = value.integer;
     return expr;
+}
+
+Expr *expr_lasting(Checker *c, const Expr *leaf)
+{
+    return arena_copy(c->arena, leaf, sizeof *leaf);
 }
 
 Expr *expr_variable(Checker *c, Variable *variable, Location location)
@@ -141,7 +146,8 @@ Expr *expr_of_symbol(Checker *c, const Symbol *symbol, const AstPath *segment)
         return own_field(c, symbol, location);
     case SYMBOL_CONSTANT:
     case SYMBOL_HEAP: {
-        Expr *copy = arena_copy(c->arena, symbol->constant, sizeof(Expr));
+        Expr *copy = archive_alloc(c, sizeof(Expr));
+        *copy = *symbol->constant;
         copy->location = location;
         return copy;
     }

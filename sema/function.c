@@ -173,8 +173,9 @@ void function_check_body(Checker *c, Function *function)
     Body body = {.function = function};
     uint32_t errors = c->context->error_count, open_structs = c->open_structs;
     c->open_structs = 0;
-    c->at = (Position){.scope = symbols_create_scope(c, SCOPE_BLOCK, facts->scope), .body = &body};
-    c->at.instantiation = facts->instantiation;
+    c->open_bodies++;
+    c->at = (Position){.body = &body, .instantiation = facts->instantiation};
+    c->at.scope = symbols_create_scope(c, SCOPE_BLOCK, facts->scope);
     function->declared.type = resolve_completed(c, function->declared.type, function->declared.location);
     for (uint32_t i = function->has_object; i < function->parameter_count; i++) {
         Declared *declared = &function->parameters[i]->declared;
@@ -187,6 +188,8 @@ void function_check_body(Checker *c, Function *function)
     function->end = facts->decl->body->end;
     if (c->context->error_count == errors && !body.is_damaged)
         flow_check(c, function);
+    archive_body(c, function, body.is_pinned || c->open_bodies > 1);
+    c->open_bodies--;
     c->at = outside;
     c->open_structs = open_structs;
 }

@@ -8,7 +8,8 @@ static void bind(Checker *c, Scope *scope, const AstTemplateParameter *parameter
     Symbol *symbol =
         symbols_add(c, scope, parameter->name, argument.is_value ? SYMBOL_CONSTANT : SYMBOL_TYPE, parameter->location);
     if (argument.is_value)
-        symbol->constant = expr_constant(c, argument.type, (Scalar){.integer = argument.value}, parameter->location);
+        symbol->constant =
+            expr_lasting(c, expr_constant(c, argument.type, (Scalar){.integer = argument.value}, parameter->location));
     else
         symbol->type = argument.type;
 }

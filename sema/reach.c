@@ -104,6 +104,7 @@ static void begin_function(Reach *r, Function *function)
 {
     function->facts->reached = PROGRESS_STARTED;
     r->function = function;
+    archive_restore(r->c, function);
     walk_list(r, function->body);
     ARRAY_PUSH(r->c->arena, &r->stack, function);
 }
@@ -137,7 +138,7 @@ static void follow_calls(Reach *r, Function *root)
         const Expr *call = facts->calls.items[facts->calls_done];
         Function *callee = call->function;
         if (callee->facts->reached == PROGRESS_NONE) {
-            if (!callee->body) {
+            if (!callee->body && !callee->facts->packed_body) {
                 report_error(r->c, call->location, "'%s' is declared but not defined", spell_function(r->c, callee));
                 report_note(r->c, callee->declared.location, "it is declared here");
             }

@@ -242,8 +242,10 @@ static const Type *resolve_length(Checker *c, const Type *element, const AstDime
     bool is_integer =
         type_is_numeric(length->type) && type_components(length->type) == 1 && !scalar_is_float(length->type->scalar);
     const Scalar *value = is_integer ? evaluate(c, length) : NULL;
-    if (!value && is_integer && evaluate_is_specialized(length))
+    if (!value && is_integer && evaluate_is_specialized(length)) {
+        archive_pin(c);
         return type_specialized_array(c->types, element, convert_number(c, length, scalar_type(c, SCALAR_UINT)));
+    }
     if (!value)
         return report_error(c, length->location, "an array's length must be an integer constant")->type;
     if (!value->integer || (scalar_is_signed(value->kind) && (int64_t)value->integer < 0))

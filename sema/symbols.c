@@ -5,7 +5,7 @@ enum { LONGEST_LIST = 12 };
 
 Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent)
 {
-    Scope *scope = ARENA_NEW(c->arena, Scope);
+    Scope *scope = kind == SCOPE_BLOCK ? archive_alloc(c, sizeof(Scope)) : ARENA_NEW(c->arena, Scope);
     scope->kind = kind;
     scope->parent = parent;
     scope->id = ++c->next_id;
@@ -131,7 +131,7 @@ static void index_symbol(Checker *c, Symbol *symbol, bool replaces)
 
 Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location)
 {
-    Symbol *symbol = ARENA_NEW(c->arena, Symbol);
+    Symbol *symbol = scope->kind == SCOPE_BLOCK ? archive_alloc(c, sizeof(Symbol)) : ARENA_NEW(c->arena, Symbol);
     *symbol = (Symbol){.next = scope->symbols, .name = name, .scope = scope, .location = location, .kind = kind};
     scope->symbols = symbol;
     scope->name_mask |= name_bit(name);

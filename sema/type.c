@@ -15,7 +15,8 @@ Type *type_create(Types *types, TypeKind kind)
 {
     Type *type = ARENA_NEW(types->arena, Type);
     type->kind = kind;
-    type->index = types->count++;
+    type->index = types->by_index.count;
+    ARRAY_PUSH(types->arena, &types->by_index, type);
     type->plain = type;
     type->part_count = 1;
     type->packing.alignment = 1;
@@ -36,7 +37,7 @@ Types *types_create(Arena *arena, bool has_16bit)
 
 uint32_t program_type_count(const Program *program)
 {
-    return program->types->count;
+    return program->types->by_index.count;
 }
 
 static const Type *create_numeric(Types *types, ScalarKind scalar, unsigned rows, unsigned columns)
@@ -143,7 +144,8 @@ const Type *type_oriented(Types *types, const Type *type, Orientation orientatio
     WordMapValue *slot = word_map_entry(types->arena, &types->derived, key, COUNT(key));
     if (!slot->pointer) {
         Type *oriented = slot->pointer = arena_copy(types->arena, type->plain, sizeof(Type));
-        oriented->index = types->count++;
+        oriented->index = types->by_index.count;
+        ARRAY_PUSH(types->arena, &types->by_index, oriented);
         oriented->orientation = orientation;
     }
     return slot->pointer;

@@ -3,7 +3,7 @@
 
 Variable *variable_create(Checker *c, Declared declared, Storage storage)
 {
-    Variable *variable = ARENA_NEW(c->arena, Variable);
+    Variable *variable = storage == STORAGE_LOCAL ? archive_alloc(c, sizeof(Variable)) : ARENA_NEW(c->arena, Variable);
     variable->declared = declared;
     variable->storage = storage;
     variable->qualifier = c->at.scope->qualifier;
@@ -147,6 +147,7 @@ static void define_member(Checker *c, const Declared *declared, const AstDeclara
         report_redefinition(c, last->name, declared->location, symbol->location);
     } else if (declarator->initializer) {
         Scope *outside = c->at.scope;
+        archive_pin(c);
         if (outside->kind != SCOPE_TEMPLATE) /* which already lies in the instance */
             c->at.scope = symbol->scope;
         initialize(c, symbol->variable, declarator->initializer);
@@ -172,6 +173,8 @@ Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *d
         report_error(c, declared.location, "a static member that is not const is initialized outside its struct");
     if (declarator->bit_width)
         report_error(c, declared.location, "only a field can be a bit field");
+    if (variable->storage != STORAGE_LOCAL)
+        archive_pin(c);
     check_type(c, variable);
     record_variable(c, variable);
     return variable;
