@@ -1,6 +1,5 @@
 """A whole random program: a compute shader that is also a runtime test, with its own results in its header."""
 
-import re
 from random import Random
 
 from datatypes import BOOL, FLOAT, INT, UINT, Type, array, matrix, vector
@@ -11,6 +10,14 @@ from syntax import Block, Frame, Function, Statement, TooLong, Variable, whole
 INPUTS = [0x9E3779B9, 1, 6, 0xFFFFFFFB, 0x80000000, 11, 0x12345678, 0]
 BATCH = 64  # consecutive seeds write different words of `output`, so this many can share a run
 MOST_SCALARS = 6  # in a type; a driver's compile time grows with them
+
+
+def fits_a_buffer(element: Type) -> bool:
+    """An element cannot be an array, or a column-major matrix of integers, alone or as a struct's only member."""
+    inner = element
+    while inner.kind == "struct" and len(inner.parts) == 1:
+        inner = inner.parts[0]
+    return element.kind != "array" and not (inner.kind == "matrix" and inner.parts[0].scalar == INT)
 
 
 class Program:
@@ -52,8 +59,7 @@ class Program:
 
     def new_global(self, index: int) -> Variable:
         storage, declared = self.random.choice(["static", "static", "groupshared", "buffer"]), self.any_type()
-        # A buffer's element cannot be an array, or a column-major matrix of integers.
-        if storage == "buffer" and declared.kind != "array" and not re.fullmatch(r"int.x.", declared.name):
+        if storage == "buffer" and fits_a_buffer(declared):
             self.declarations.append(f"RWStructuredBuffer<{declared.name}> stored{index} : register(u{index + 2});")
             return Variable(f"stored{index}[0]", declared, is_global=True)
         storage, name = ("static", f"global{index}") if storage == "static" else ("groupshared", f"shared{index}")
