@@ -131,12 +131,12 @@ typedef enum Operator {
 } Operator;
 
 typedef enum AstExprKind {
-    AST_BAD_EXPR,    /* already reported */
-    AST_INTEGER,     /* integer, with LITERAL_* flags; also a character literal, flagged LITERAL_CHARACTER */
-    AST_FLOAT,       /* real, with LITERAL_* flags */
-    AST_BOOL,        /* integer */
-    AST_STRING,      /* string: escapes resolved, neighbours joined */
-    AST_NAME,        /* path */
+    AST_BAD_EXPR, /* already reported */
+    AST_INTEGER,  /* integer, with LITERAL_* flags; also a character literal, flagged LITERAL_CHARACTER */
+    AST_FLOAT,    /* real, with LITERAL_* flags */
+    AST_BOOL,     /* integer */
+    AST_STRING,   /* string: escapes resolved, neighbours joined */
+    AST_NAME,     /* path */
     AST_THIS,
     AST_UNARY,       /* op left */
     AST_BINARY,      /* left op right */
@@ -278,13 +278,13 @@ typedef enum AstDeclKind {
 } AstDeclKind;
 
 enum {
-    AST_HAS_BODY = 1 << 0,      /* a struct or enum with braces */
-    AST_CLASS = 1 << 1,         /* `class`, or `enum class` and `enum struct` */
-    AST_INTERFACE = 1 << 2,     /* `interface` */
+    AST_HAS_BODY = 1 << 0,       /* a struct or enum with braces */
+    AST_CLASS = 1 << 1,          /* `class`, or `enum class` and `enum struct` */
+    AST_INTERFACE = 1 << 2,      /* `interface` */
     AST_TEXTURE_BUFFER = 1 << 3, /* `tbuffer` */
-    AST_CONST_METHOD = 1 << 4,  /* `const` after the parameters */
-    AST_CONVERSION = 1 << 5,    /* `operator T()`: the name is "operator" and `type` is T */
-    AST_INSTANTIATION = 1 << 6  /* on AST_TEMPLATE: `template` with no `<>` */
+    AST_CONST_METHOD = 1 << 4,   /* `const` after the parameters */
+    AST_CONVERSION = 1 << 5,     /* `operator T()`: the name is "operator" and `type` is T */
+    AST_INSTANTIATION = 1 << 6   /* on AST_TEMPLATE: `template` with no `<>` */
 };
 
 /* Access labels (`public:`), techniques and stray semicolons leave no declaration. `(void)` is no parameters. */

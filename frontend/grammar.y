@@ -417,7 +417,9 @@ statement(S) ::= SKIPPED(K). { S = syntax_skipped_stmt(parser, K.pointer); }
 // Its kind and location are set by the statement that it belongs to.
 %type condition {AstStmt *}
 condition(S) ::= LEFT_PAREN expression(E) RIGHT_PAREN. { S = syntax_stmt(parser, AST_EMPTY, 0, E); }
-condition(S) ::= LEFT_PAREN typed(T) declarator(D) ASSIGN expr(E) RIGHT_PAREN. { S = syntax_condition(parser, T, D, E); }
+condition(S) ::= LEFT_PAREN typed(T) declarator(D) ASSIGN expr(E) RIGHT_PAREN. {
+    S = syntax_condition(parser, T, D, E);
+}
 
 // A long chain of `else if` holds one stack entry for each arm.
 %type if_then {AstStmt *}
@@ -484,7 +486,9 @@ expr(E) ::= long_value_path(P). { E = syntax_name(parser, P); }
 expr(E) ::= LEFT_PAREN expression(I) RIGHT_PAREN. { E = I; E->flags |= AST_PARENTHESIZED; }
 expr(E) ::= simple_type(T) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_construct(parser, T, A); }
 expr(E) ::= expr(F) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_expr(parser, AST_CALL, F->location, F, A); }
-expr(E) ::= expr(B) LEFT_BRACKET(K) expression(I) RIGHT_BRACKET. { E = syntax_expr(parser, AST_INDEX, K.location, B, I); }
+expr(E) ::= expr(B) LEFT_BRACKET(K) expression(I) RIGHT_BRACKET. {
+    E = syntax_expr(parser, AST_INDEX, K.location, B, I);
+}
 expr(E) ::= expr(B) DOT NAME(N). { E = syntax_member(parser, B, syntax_segment(parser, N)); }
 expr(E) ::= expr(B) DOT long_value_path(P). { E = syntax_member(parser, B, P); }
 expr(E) ::= expr(B) INCREMENT|DECREMENT(K). { E = syntax_postfix(parser, K, B); }

@@ -84,10 +84,11 @@ static const char *without_splices(Arena *arena, const char *text, size_t *size)
 static void rescan_across_splice(Lexer *lexer, Token *token)
 {
     const char *first = lexer->cursor - token->length, *last = lexer->cursor;
-    for (size_t splice; last - first <= LONGEST_TOKEN && !strchr(" \t\r\n()[]{},;\"'", *last); last += splice ? splice : 1) {
-        splice = lexer_splice_size(last);
+    while (last - first <= LONGEST_TOKEN && !strchr(" \t\r\n()[]{},;\"'", *last)) {
+        size_t splice = lexer_splice_size(last);
         if (!splice && *last == '\\')
             break;
+        last += splice ? splice : 1;
     }
     size_t size = (size_t)(last - first);
     const char *joined = without_splices(lexer->arena, first, &size);
@@ -178,7 +179,8 @@ void lexer_next(Lexer *lexer, Token *token)
                 cursor = block_comment_end(cursor, lexer->end);
                 if (cursor)
                     continue;
-                *token = (Token){TOKEN_OPEN_COMMENT, flags, 2, lexer->start + (Location)(first - lexer->text), {.text = first}};
+                Location location = lexer->start + (Location)(first - lexer->text);
+                *token = (Token){TOKEN_OPEN_COMMENT, flags, 2, location, {.text = first}};
                 lexer->cursor = lexer->end;
                 return;
             }
