@@ -6,9 +6,7 @@
  */
 #include "sema/checker.h"
 
-#include <string.h>
-
-enum { SMALLEST_BLOCK = 32 << 10, LONGEST_NUMBER = 10 };
+enum { LONGEST_NUMBER = 10 };
 
 /* Below this many names a program is too small for packing to pay. Builds with assertions always pack. */
 #ifdef NDEBUG
@@ -16,14 +14,6 @@ enum { FEWEST_NAMES = 500 };
 #else
 enum { FEWEST_NAMES = 0 };
 #endif
-
-void *archive_alloc_slow(Checker *c, size_t size)
-{
-    Scratch *scratch = &c->scratch;
-    size_t room = MAXIMUM(SMALLEST_BLOCK, 2 * (scratch->used + size));
-    *scratch = (Scratch){.start = arena_alloc(c->arena, room), .used = size, .room = room};
-    return scratch->start;
-}
 
 /* ---- Packing ---- */
 
@@ -108,17 +98,15 @@ static void put_statements(Writer *w, const Stmt *list)
 
 void archive_body(Checker *c, Function *function, bool is_pinned)
 {
-    Scratch *scratch = &c->scratch;
     if (is_pinned || c->context->names.by_id.count <= FEWEST_NAMES || c->context->error_count) {
-        *scratch = (Scratch){.start = scratch->start + scratch->used, .room = scratch->room - scratch->used};
+        scratch_keep(&c->scratch);
         return;
     }
     c->packed.count = 0;
     put_statements(&(Writer){.c = c}, function->body);
     function->facts->packed_body = arena_copy(c->arena, c->packed.items, c->packed.count);
     function->body = NULL;
-    memset(scratch->start, 0, scratch->used);
-    scratch->used = 0;
+    scratch_recycle(&c->scratch);
 }
 
 /* ---- Unpacking ---- */

@@ -5,6 +5,7 @@
 #include "sema/sema.h"
 #include "sema/tree.h"
 #include "support/diagnostics.h"
+#include "support/scratch.h"
 
 enum {
     LIMIT_TEMPLATE_DEPTH = 256,
@@ -210,11 +211,6 @@ typedef struct Position {
 
 typedef ARRAY(Function *) Functions;
 
-typedef struct Scratch {
-    char *start;
-    size_t used, room;
-} Scratch;
-
 typedef struct Checker {
     Context *context;
     Arena *arena;
@@ -240,18 +236,10 @@ typedef struct Checker {
 
 /* ---- archive.c ---- */
 
-void *archive_alloc_slow(Checker *c, size_t size);
-
 /* For a node, local variable or block scope: in a body, the memory lasts until archive_body. `size` is aligned. */
 static inline void *archive_alloc(Checker *c, size_t size)
 {
-    Scratch *scratch = &c->scratch;
-    if (!c->at.body)
-        return arena_alloc(c->arena, size);
-    if (size > scratch->room - scratch->used)
-        return archive_alloc_slow(c, size);
-    scratch->used += size;
-    return scratch->start + scratch->used - size;
+    return c->at.body ? scratch_alloc(c->arena, &c->scratch, size) : arena_alloc(c->arena, size);
 }
 
 /* Says that something lasting points into the body being checked, if there is one. */

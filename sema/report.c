@@ -6,9 +6,10 @@
 enum { MOST_INSTANTIATION_NOTES = 8, LONGEST_SPELLING = 400 };
 
 static const char scalar_names[SCALAR_COUNT][16] = {
-    "bool", "literal int",   "min12int",        "min16int",   "min16uint", "int16_t",  "uint16_t",
-    "int",  "int8_t4_packed", "uint8_t4_packed", "uint",       "int64_t",   "uint64_t", "literal float",
-    "min10float", "min16float", "half",          "float",      "double",
+    "bool",       "literal int", "min12int", "min16int",       "min16uint",
+    "int16_t",    "uint16_t",    "int",      "int8_t4_packed", "uint8_t4_packed",
+    "uint",       "int64_t",     "uint64_t", "literal float",  "min10float",
+    "min16float", "half",        "float",    "double",
 };
 
 static void write_type(Arena *arena, Text *text, const Type *type);

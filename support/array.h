@@ -20,10 +20,10 @@ typedef ARRAY(uint32_t) Words;
 void *array_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capacity, size_t wanted, size_t item_size);
 
 #define ARRAY_RESERVE(arena, array, wanted)                                                                            \
-    ((wanted) > (array)->capacity ? (void)((array)->items = array_grow((arena), (array)->items, (array)->count,       \
-                                                                       &(array)->capacity, (wanted),                   \
-                                                                       sizeof(*(array)->items)))                       \
-                                  : (void)0)
+    ((wanted) > (array)->capacity                                                                                      \
+         ? (void)((array)->items = array_grow((arena), (array)->items, (array)->count, &(array)->capacity, (wanted),   \
+                                              sizeof(*(array)->items)))                                                \
+         : (void)0)
 
 /* Computing the item must not grow the same array. */
 #define ARRAY_PUSH(arena, array, ...)                                                                                  \

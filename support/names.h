@@ -6,15 +6,15 @@
 
 /* Each stage keeps the name's current meaning here, which makes a look-up one load. */
 typedef struct Name {
-    struct Macro *macro;            /* the preprocessor's */
-    struct SyntaxBinding *syntax;   /* the parser's */
-    struct Symbol *symbol;          /* sema's */
-    uint32_t id;                    /* dense, from 1, in order of first appearance */
+    struct Macro *macro;          /* the preprocessor's */
+    struct SyntaxBinding *syntax; /* the parser's */
+    struct Symbol *symbol;        /* sema's */
+    uint32_t id;                  /* dense, from 1, in order of first appearance */
     uint32_t hash, length;
-    uint16_t keyword;               /* the parser's */
-    uint8_t preprocessor_word;      /* the preprocessor's */
-    uint8_t searched_builtins;      /* sema's */
-    char text[];                    /* ends with a zero byte */
+    uint16_t keyword;          /* the parser's */
+    uint8_t preprocessor_word; /* the preprocessor's */
+    uint8_t searched_builtins; /* sema's */
+    char text[];               /* ends with a zero byte */
 } Name;
 
 typedef struct NameTable {

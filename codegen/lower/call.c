@@ -71,6 +71,8 @@ static bool stays_unchanged(Lowering *l, const Expr *call, uint32_t index, const
 static Passed pass_input(Lowering *l, const Expr *call, uint32_t index, const Place *place)
 {
     const Type *type = place->type;
+    if (!type->holds && type->kind == TYPE_STRUCT) /* some drivers cannot pass an empty struct by value */
+        return (Passed){.pointer = ir_local(l->builder, ir_type(l, type), NULL)};
     bool is_written = call->function->parameters[index]->is_written;
     bool is_aggregate = type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT ||
                         type_is_class(type, CLASS_CONSTANT_BUFFER) || type_is_class(type, CLASS_PATCH);

@@ -129,7 +129,8 @@ static IrValue reshape(Lowering *l, IrValue value, const Type *from, const Type 
     }
     bool keeps_corner = from->kind == TYPE_MATRIX && to->kind == TYPE_MATRIX;
     for (unsigned i = 0; i < to->leaf_count; i++)
-        parts[i] = numeric_component(l, value, from, keeps_corner ? i / to->columns * from->columns + i % to->columns : i);
+        parts[i] =
+            numeric_component(l, value, from, keeps_corner ? i / to->columns * from->columns + i % to->columns : i);
     return numeric_build(l, to, parts);
 }
 

@@ -42,6 +42,9 @@ IrValue operator_unary(Lowering *l, Operator op, const Type *type, IrValue opera
 {
     if (op == OPERATOR_PLUS)
         return operand;
+    /* spirv-opt moves an OpSNegate through an unsigned division, which changes the quotient. */
+    if (op == OPERATOR_NEGATE && scalar_is_integer(type->scalar) && !scalar_is_signed(type->scalar) && !is_grid(type))
+        return EMIT(l, SpvOpISub, ir_type(l, type), numeric_bits(l, type, 0), operand);
     if (!is_grid(type))
         return EMIT(l, operator_opcode(op, type->scalar), ir_type(l, type), operand);
     IrValue rows[4];

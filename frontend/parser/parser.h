@@ -6,8 +6,8 @@
 #define HLSLC_FRONTEND_PARSER_PARSER_H
 
 #include "frontend/frontend.h"
-#include "frontend/parser/scratch.h"
 #include "frontend/preprocessor/preprocessor.h"
+#include "support/scratch.h"
 
 typedef struct Automaton Automaton;
 

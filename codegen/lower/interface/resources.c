@@ -181,7 +181,9 @@ static IrValue counter_global(Lowering *lowering, const Cursor *cursor)
         return counter->globals->pointer;
     IrValue buffer = object_global(lowering, cursor);
     IrValue global = add_counter(lowering, counter, cursor->declared, cursor->name);
-    if (lowering->options->reflect_decorations)
+    /* Flattening replaces an array by its elements, and would leave the decoration naming nothing. */
+    bool is_flattened = lowering->options->flatten_resource_arrays && cursor->declared->type->kind == TYPE_ARRAY;
+    if (lowering->options->reflect_decorations && !is_flattened)
         ir_decorate_id(lowering->module, buffer, SpvDecorationCounterBuffer, global);
     return global;
 }

@@ -106,7 +106,8 @@ IrValue intrinsic_find_bit(Invocation *call)
 static IrValue widen_half(Invocation *call, unsigned index)
 {
     Lowering *l = call->l;
-    IrValue pair = GLSL(l, GLSLstd450UnpackHalf2x16, ir_type(l, numeric(l, SCALAR_FLOAT, 2)), component(call, 0, index));
+    IrValue pair =
+        GLSL(l, GLSLstd450UnpackHalf2x16, ir_type(l, numeric(l, SCALAR_FLOAT, 2)), component(call, 0, index));
     return ir_extract(l->builder, pair, 0);
 }
 
@@ -173,10 +174,12 @@ static IrValue masked_distance(Invocation *call, unsigned index)
     for (unsigned i = 0; i < 4; i++) {
         IrValue reference = byte_of(l, call->values[0], i, false);
         IrValue source = byte_of(l, component(call, 1, (index + i) / 4), (index + i) % 4, false);
-        IrValue difference = numeric_bitcast(l, operator_binary(l, OPERATOR_SUBTRACT, word, reference, source), signed_word);
+        IrValue difference =
+            numeric_bitcast(l, operator_binary(l, OPERATOR_SUBTRACT, word, reference, source), signed_word);
         IrValue distance = numeric_bitcast(l, GLSL(l, GLSLstd450SAbs, ir_type(l, signed_word), difference), word);
         IrValue is_masked = operator_binary(l, OPERATOR_EQUAL, word, reference, zero);
-        sum = operator_binary(l, OPERATOR_ADD, word, sum, EMIT(l, SpvOpSelect, ir_type(l, word), is_masked, zero, distance));
+        sum = operator_binary(l, OPERATOR_ADD, word, sum,
+                              EMIT(l, SpvOpSelect, ir_type(l, word), is_masked, zero, distance));
     }
     return sum;
 }
@@ -194,7 +197,8 @@ IrValue intrinsic_pack(Invocation *call)
     IrValue value = call->values[0];
     if (call->data[0]) {
         IrValue least = numeric_constant(l, type, -call->data[1]);
-        value = GLSL(l, GLSLstd450SClamp, ir_type(l, type), value, least, numeric_constant(l, type, 255 - call->data[1]));
+        value =
+            GLSL(l, GLSLstd450SClamp, ir_type(l, type), value, least, numeric_constant(l, type, 255 - call->data[1]));
     }
     value = lower_convert(l, value, type, words);
     IrValue packed = ir_extract(l->builder, value, 0);

@@ -121,8 +121,8 @@ IrValue intrinsic_reduce(Invocation *call)
     if (is_grid(type)) {
         value = ir_extract(l->builder, call->values[0], 0);
         for (unsigned i = 1; i < type->rows; i++)
-            value = EMIT(l, call->data[1], ir_type_of(l->module, value), value,
-                         ir_extract(l->builder, call->values[0], i));
+            value =
+                EMIT(l, call->data[1], ir_type_of(l->module, value), value, ir_extract(l->builder, call->values[0], i));
     }
     return type->leaf_count == 1 ? value : EMIT(l, call->data[0], result_type(call), value);
 }

@@ -61,7 +61,8 @@ static IrValue finish(const ImageAccess *access, const Type *result, IrValue *st
     const IrType *type = ir_type(l, access->texel);
     if (status)
         type = pair_type(l, ir_type(l, numeric(l, SCALAR_UINT, 1)), type);
-    IrValue value = ir_emit(l->builder, status ? sparse_form(access->op) : access->op, type, access->operands, access->count);
+    IrValue value =
+        ir_emit(l->builder, status ? sparse_form(access->op) : access->op, type, access->operands, access->count);
     if (status) {
         *status = ir_extract(l->builder, value, 0);
         value = ir_extract(l->builder, value, 1);
@@ -106,7 +107,8 @@ IrValue intrinsic_sample(Invocation *call)
     if (level == WITH_LEVEL_ZERO)
         add_optional(&access, SpvImageOperandsLodMask, numeric_constant(l, numeric(l, SCALAR_FLOAT, 1), 0));
     else if (level == WITH_BIAS || level == WITH_LEVEL)
-        add_optional(&access, level == WITH_BIAS ? SpvImageOperandsBiasMask : SpvImageOperandsLodMask, call->values[next++]);
+        add_optional(&access, level == WITH_BIAS ? SpvImageOperandsBiasMask : SpvImageOperandsLodMask,
+                     call->values[next++]);
     for (unsigned axis = 0; level == WITH_GRADIENTS && axis < 2; axis++)
         add_optional(&access, SpvImageOperandsGradMask, call->values[next++]);
     if (next < end && call->types[0]->object->dimension != DIMENSION_CUBE)
@@ -129,7 +131,8 @@ IrValue intrinsic_gather(Invocation *call)
         add_optional(&access, SpvImageOperandsOffsetMask, call->values[next]);
     } else if (offsets) {
         const Type *array = type_array(l->program->types, call->types[next], offsets);
-        add_optional(&access, SpvImageOperandsConstOffsetsMask, aggregate_construct(l, array, call->values + next, offsets));
+        add_optional(&access, SpvImageOperandsConstOffsetsMask,
+                     aggregate_construct(l, array, call->values + next, offsets));
     }
     return finish(&access, call->result, status_argument(call));
 }
@@ -176,14 +179,16 @@ IrValue intrinsic_subpass_load(Invocation *call)
     Lowering *l = call->l;
     if (!lower_require_stage(l, 1u << STAGE_PIXEL, call->name))
         return invocation_abandon(call);
-    ImageAccess access = begin_reading(l, call->types[0], call->values[0], numeric_bits(l, numeric(l, SCALAR_INT, 2), 0),
-                                       call->count > 1 ? call->values[1] : 0, 0);
+    ImageAccess access =
+        begin_reading(l, call->types[0], call->values[0], numeric_bits(l, numeric(l, SCALAR_INT, 2), 0),
+                      call->count > 1 ? call->values[1] : 0, 0);
     return finish(&access, call->result, NULL);
 }
 
 IrValue texel_load(Lowering *l, const Place *texel)
 {
-    ImageAccess access = begin_reading(l, texel->parent->type, place_load(l, texel->parent), texel->value, texel->level, 0);
+    ImageAccess access =
+        begin_reading(l, texel->parent->type, place_load(l, texel->parent), texel->value, texel->level, 0);
     return finish(&access, texel->type, NULL);
 }
 

@@ -51,7 +51,8 @@ IrValue intrinsic_wave_count_bits(Invocation *call)
     IrValue ballot = EMIT(l, SpvOpGroupNonUniformBallot, ir_type(l, mask), subgroup(l), call->values[0]);
     if (call->count > 1)
         ballot = operator_binary(l, OPERATOR_BIT_AND, mask, ballot, call->values[1]);
-    return EMIT(l, SpvOpGroupNonUniformBallotBitCount, result_type(call), subgroup(l), IR_LITERAL(call->data[0]), ballot);
+    return EMIT(l, SpvOpGroupNonUniformBallotBitCount, result_type(call), subgroup(l), IR_LITERAL(call->data[0]),
+                ballot);
 }
 
 IrValue intrinsic_wave_match(Invocation *call)
@@ -62,7 +63,8 @@ IrValue intrinsic_wave_match(Invocation *call)
         return EMIT(l, SpvOpGroupNonUniformPartitionNV, result_type(call), call->values[0]);
     IrValue lanes = 0;
     for (unsigned i = 0; i < type->rows; i++) {
-        IrValue row = EMIT(l, SpvOpGroupNonUniformPartitionNV, result_type(call), ir_extract(l->builder, call->values[0], i));
+        IrValue row =
+            EMIT(l, SpvOpGroupNonUniformPartitionNV, result_type(call), ir_extract(l->builder, call->values[0], i));
         lanes = i ? operator_binary(l, OPERATOR_BIT_AND, call->result, lanes, row) : row;
     }
     return lanes;
@@ -79,7 +81,8 @@ IrValue intrinsic_wave_scan(Invocation *call)
     bool is_partitioned = call->count > 1;
     SpvGroupOperation operation =
         is_partitioned ? SpvGroupOperationPartitionedExclusiveScanNV : SpvGroupOperationExclusiveScan;
-    IrValue operands[] = {subgroup(call->l), IR_LITERAL(operation), call->values[0], is_partitioned ? call->values[1] : 0};
+    IrValue operands[] = {subgroup(call->l), IR_LITERAL(operation), call->values[0],
+                          is_partitioned ? call->values[1] : 0};
     return ir_emit(call->l->builder, datum_for(call, call->result), result_type(call), operands, call->count + 2);
 }
 

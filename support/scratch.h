@@ -1,6 +1,6 @@
 /* Zeroed memory for small nodes that can be used again and again, and so stays in the cache. A zeroed one is empty. */
-#ifndef HLSLC_FRONTEND_PARSER_SCRATCH_H
-#define HLSLC_FRONTEND_PARSER_SCRATCH_H
+#ifndef HLSLC_SUPPORT_SCRATCH_H
+#define HLSLC_SUPPORT_SCRATCH_H
 
 #include "support/array.h"
 
@@ -12,13 +12,13 @@ typedef struct Scratch {
     uint32_t first, end;  /* the blocks in use */
 } Scratch;
 
-void scratch_next_block(Arena *arena, Scratch *scratch);
+void *scratch_alloc_slow(Arena *arena, Scratch *scratch, size_t size);
 
-/* `size` is a small multiple of ARENA_ALIGNMENT. */
+/* `size` is a multiple of ARENA_ALIGNMENT. A node that is larger than a block is not reused. */
 static inline void *scratch_alloc(Arena *arena, Scratch *scratch, size_t size)
 {
     if (size > scratch->room)
-        scratch_next_block(arena, scratch);
+        return scratch_alloc_slow(arena, scratch, size);
     scratch->room -= size;
     scratch->cursor += size;
     return scratch->cursor - size;

@@ -1,11 +1,13 @@
-#include "frontend/parser/scratch.h"
+#include "support/scratch.h"
 
 #include <string.h>
 
 enum { BLOCK_SIZE = 16384 };
 
-void scratch_next_block(Arena *arena, Scratch *scratch)
+void *scratch_alloc_slow(Arena *arena, Scratch *scratch, size_t size)
 {
+    if (size > BLOCK_SIZE)
+        return arena_alloc(arena, size);
     if (scratch->end == scratch->blocks.count) {
         char *block = arena_alloc(arena, BLOCK_SIZE);
         ARRAY_PUSH(arena, &scratch->blocks, block);
@@ -14,6 +16,7 @@ void scratch_next_block(Arena *arena, Scratch *scratch)
     scratch->room = BLOCK_SIZE;
     if (!scratch->start)
         scratch->start = scratch->cursor;
+    return scratch_alloc(arena, scratch, size);
 }
 
 void scratch_recycle(Scratch *scratch)
