@@ -13,8 +13,8 @@ PAGES = ["command-line", "batches", "building-shaders", "c-api", "reflection", "
 
 
 class Docs(Case):
-    def run_session(self, session, environment):
-        for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
+    def run_transcript(self, transcript, environment):
+        for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", transcript, re.MULTILINE):
             printed = self.run_program("bash", "-e", "-c", f"exec 2>&1; {command}", env=environment).stdout
             if expected:
                 self.assertRegex(printed, "(?s)\\A" + re.escape(expected).replace(r"\.\.\.", ".*") + "\\Z", command)
@@ -27,7 +27,7 @@ class Docs(Case):
             if name:
                 self.write(name, text)
             elif language == "console":
-                self.run_session(text, environment)
+                self.run_transcript(text, environment)
 
 
 for name in PAGES:
