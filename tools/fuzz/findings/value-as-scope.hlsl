@@ -1,0 +1,1 @@
+namespace outer { int value; } using namespace outer; using value::member;
