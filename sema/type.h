@@ -196,9 +196,10 @@ const Attribute *attribute_find(const Attribute *list, AttributeKind kind);
 /* As users would write it, for messages. */
 const char *type_spelling(Context *context, const Type *type);
 
+/* `alignment` is a power of two. */
 static inline uint64_t packing_align(uint64_t offset, uint64_t alignment)
 {
-    return (offset + alignment - 1) / alignment * alignment;
+    return (offset + alignment - 1) & ~(alignment - 1);
 }
 
 /* Whether this field is the first of those that share its SPIR-V member. */

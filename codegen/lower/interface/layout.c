@@ -66,11 +66,6 @@ typedef struct StructLayout {
 static Extent measure(Lowering *lowering, const Type *type, Rules rules);
 static const IrType *build(Lowering *lowering, const Type *type, Rules rules);
 
-static uint64_t round_up(uint64_t size, uint32_t alignment)
-{
-    return (size + alignment - 1) & ~(uint64_t)(alignment - 1);
-}
-
 static Rules block_rules(const Options *options, BlockKind kind)
 {
     if (kind == BLOCK_CONSTANT || kind == BLOCK_GLOBALS)
@@ -117,7 +112,7 @@ static Extent measure_array(Extent element, uint32_t length, Rules rules)
 {
     uint32_t alignment = rules & ALIGNED_AGGREGATES ? MAXIMUM(element.alignment, REGISTER_SIZE) : element.alignment;
     /* Even an empty struct needs a stride. */
-    uint64_t stride = MINIMUM(round_up(MAXIMUM(element.size, 1), alignment), TOO_LARGE - REGISTER_SIZE);
+    uint64_t stride = MINIMUM(packing_align(MAXIMUM(element.size, 1), alignment), TOO_LARGE - REGISTER_SIZE);
     uint64_t size = length && (rules & UNPADDED_ENDS) ? stride * (length - 1) + element.size : stride * length;
     return (Extent){.size = MINIMUM(size, TOO_LARGE), .alignment = alignment, .stride = (uint32_t)stride};
 }
@@ -139,9 +134,9 @@ static bool straddles(uint64_t offset, uint64_t size)
 static uint64_t next_offset(const Type *type, Extent extent, uint64_t end, Rules rules)
 {
     if (!(rules & RELAXED_VECTORS) || !type_is_numeric(type) || extent.stride)
-        return round_up(end, extent.alignment);
-    uint64_t offset = round_up(end, type->width <= 32 ? type->width / 8u : extent.alignment);
-    return straddles(offset, extent.size) ? round_up(offset, REGISTER_SIZE) : offset;
+        return packing_align(end, extent.alignment);
+    uint64_t offset = packing_align(end, type->width <= 32 ? type->width / 8u : extent.alignment);
+    return straddles(offset, extent.size) ? packing_align(offset, REGISTER_SIZE) : offset;
 }
 
 static const AstAnnotation *constant_register(const Declared *declared)
@@ -249,7 +244,8 @@ static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
     }
     if (rules & ALIGNED_AGGREGATES)
         alignment = MAXIMUM(alignment, REGISTER_SIZE);
-    layout->extent = (Extent){.size = rules & UNPADDED_ENDS ? size : round_up(size, alignment), .alignment = alignment};
+    layout->extent =
+        (Extent){.size = rules & UNPADDED_ENDS ? size : packing_align(size, alignment), .alignment = alignment};
 }
 
 static StructLayout *measure_struct(Lowering *lowering, const Type *record, Rules rules)
@@ -262,7 +258,7 @@ static StructLayout *measure_struct(Lowering *lowering, const Type *record, Rule
     StructLayout *layout = entry->pointer = ARENA_NEW(lowering->arena, StructLayout);
     layout->members = ARENA_ARRAY(lowering->arena, Placed, record->field_count);
     for (uint32_t i = 0; i < record->field_count; i++) {
-        if (field_starts_member(record, i))
+        if (field_is_first(&record->fields[i]))
             layout->members[layout->count++].declared = &record->fields[i].declared;
     }
     place_members(lowering, layout, rules);

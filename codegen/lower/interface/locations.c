@@ -23,7 +23,7 @@ static uint64_t location_count(Context *context, const Type *type)
         count = location_count(context, type->element) * type->length;
     } else if (type->kind == TYPE_STRUCT) {
         for (uint32_t i = 0; type->leaf_count && i < type->field_count; i++)
-            count += field_starts_member(type, i) ? location_count(context, type->fields[i].declared.type) : 0;
+            count += field_is_first(&type->fields[i]) ? location_count(context, type->fields[i].declared.type) : 0;
     } else {
         uint32_t vectors = type->columns > 1 ? type->rows : 1;
         count = (uint64_t)vectors * ((type_components(type) / vectors * MAXIMUM(type->width, 32) + 127) / 128);

@@ -303,7 +303,7 @@ IrValue signal_read(Lowering *lowering, const Signal *signal, IrValue vertex)
     IrValue *members = ARENA_ARRAY(lowering->arena, IrValue, type->field_count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < type->field_count; i++) {
-        if (field_starts_member(type, i))
+        if (field_is_first(&type->fields[i]))
             members[count++] = signal_read(lowering, &signal->fields[i], vertex);
     }
     return construct(lowering, type, members, count);
@@ -320,7 +320,7 @@ void signal_write(Lowering *lowering, const Signal *signal, IrValue vertex, IrVa
         write_variable(lowering, &(Access){.signal = signal, .vertex = vertex, .type = type}, value);
     } else if (signal->fields) {
         for (uint32_t i = 0; i < type->field_count; i++) {
-            if (field_starts_member(type, i))
+            if (field_is_first(&type->fields[i]))
                 signal_write(lowering, &signal->fields[i], vertex,
                              ir_extract(lowering->builder, value, type->fields[i].member));
         }
@@ -360,7 +360,7 @@ static Access resolve(Lowering *lowering, const Part *part)
     for (; access.step_count && access.signal->fields; access.steps++, access.step_count--) {
         const Type *record = access.signal->type;
         uint32_t field = (uint32_t)(access.steps->field - record->fields);
-        while (!field_starts_member(record, field))
+        while (!field_is_first(&record->fields[field]))
             field--;
         access.signal = &access.signal->fields[field];
     }

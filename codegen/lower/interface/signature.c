@@ -260,7 +260,7 @@ static void declare(const Walk *walk, Signal *signal, const Declared *declared, 
     signal->fields = ARENA_ARRAY(arena, Signal, type->field_count);
     for (uint32_t i = 0; i < type->field_count; i++) {
         const Declared *field = &type->fields[i].declared;
-        if (field_starts_member(type, i))
+        if (field_is_first(&type->fields[i]))
             declare(walk, &signal->fields[i], field, field->type, semantic);
     }
 }

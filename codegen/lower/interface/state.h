@@ -56,12 +56,6 @@ static inline bool type_is_subpass_input(const Type *type)
     return type->kind == TYPE_OBJECT && type->object->dimension == DIMENSION_SUBPASS;
 }
 
-/* Whether the field is the first of those that share its member, as neighbouring bit fields do. */
-static inline bool field_starts_member(const Type *record, uint32_t index)
-{
-    return index == 0 || record->fields[index].member != record->fields[index - 1].member;
-}
-
 static inline const char *declared_name(const Declared *declared)
 {
     return declared->name ? declared->name->text : NULL;

@@ -50,7 +50,7 @@ static const IrType *struct_type(Lowering *lowering, const Type *type)
     uint32_t count = 0;
     for (uint32_t i = 0; i < type->field_count; i++) {
         const Declared *field = &type->fields[i].declared;
-        if (!field_starts_member(type, i))
+        if (!field_is_first(&type->fields[i]))
             continue;
         context_check_stack(lowering->context, field->location);
         members[count++] = (IrMember){
