@@ -10,19 +10,13 @@
 
 enum { ERROR_LIMIT = 50, WARNING_LIMIT = 1000, CHAIN_NOTE_LIMIT = 8 };
 
-typedef struct StandingNote {
-    Location location;
-    const char *text;
-} StandingNote;
-
 typedef struct Diagnostics {
     Diagnostic *first, *last;
     Diagnostic *latest;     /* what diag_range underlines; NULL if it was dropped */
-    Diagnostic *note_place; /* what the next note follows, ahead of the standing notes; NULL to drop it */
+    Diagnostic *note_place; /* what the next note follows; NULL to drop it */
     Location latest_location;
     uint32_t warning_count;
     WordMap reported;
-    ARRAY(StandingNote) standing_notes;
     WarningPolicy policy;
 } Diagnostics;
 
@@ -93,22 +87,6 @@ static void add_macro_notes(Context *context, Diagnostic *diagnostic, Location l
     }
 }
 
-/* Of a long chain, both ends are kept. */
-static void add_standing_notes(Context *context)
-{
-    Diagnostics *diagnostics = context->diagnostics;
-    uint32_t count = diagnostics->standing_notes.count;
-    for (uint32_t i = 0; i < count; i++) {
-        if (i == CHAIN_NOTE_LIMIT / 2 && count > CHAIN_NOTE_LIMIT + 1) {
-            insert(context, diagnostics->last, SEVERITY_NOTE, 0,
-                   text_format(&context->arena, "skipping %u more notes", count - CHAIN_NOTE_LIMIT));
-            i = count - CHAIN_NOTE_LIMIT / 2;
-        }
-        StandingNote note = diagnostics->standing_notes.items[count - 1 - i];
-        insert(context, diagnostics->last, SEVERITY_NOTE, note.location, note.text);
-    }
-}
-
 static void drop(Diagnostics *diagnostics)
 {
     diagnostics->latest = diagnostics->note_place = NULL;
@@ -140,7 +118,6 @@ static PRINTF_LIKE(4, 0) Diagnostic *report(Context *context, Severity severity,
     diagnostics->latest_location = location;
     add_macro_notes(context, diagnostics->latest, location);
     diagnostics->note_place = diagnostics->last;
-    add_standing_notes(context);
     return diagnostics->latest;
 }
 
@@ -250,17 +227,6 @@ void diag_range(Context *context, Location first, Location last)
     end = end < length ? end + token_width(diagnostic->source_line + end, length - end) : length;
     diagnostic->first_column = MINIMUM(start, end) + 1;
     diagnostic->end_column = end + 1;
-}
-
-void diag_push_note(Context *context, Location location, const char *text)
-{
-    Diagnostics *diagnostics = diagnostics_of(context);
-    ARRAY_PUSH(&context->arena, &diagnostics->standing_notes, (StandingNote){location, text});
-}
-
-void diag_pop_note(Context *context)
-{
-    context->diagnostics->standing_notes.count--;
 }
 
 void diag_pragma(Context *context, Location location, WarningAction action, const char *name)

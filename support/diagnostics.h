@@ -27,10 +27,6 @@ void diag_range(Context *context, Location first, Location last);
 /* Reports an error and jumps to context->bail. */
 _Noreturn void diag_fatal(Context *context, Location location, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Until the matching pop, every error and warning ends with this note, innermost first. */
-void diag_push_note(Context *context, Location location, const char *text);
-void diag_pop_note(Context *context);
-
 typedef enum WarningAction {
     WARNING_ACTION_PUSH,
     WARNING_ACTION_POP,
