@@ -3,7 +3,6 @@
 #include "support/command_line.h"
 #include "support/platform.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_RESPONSE_FILES = 256, NEWEST_MINOR_MODEL = 10 };
@@ -142,9 +141,9 @@ static unsigned read_model(const char *text)
     }
     if (strncmp(text, "6_", 2) != 0 || text[2] < '0' || text[2] > '9')
         return strcmp(text, "6_x") ? 0 : 60 + NEWEST_MINOR_MODEL;
-    char *end = NULL;
-    unsigned long minor = strtoul(text + 2, &end, 10);
-    return *end || minor > NEWEST_MINOR_MODEL ? 0 : 60 + (unsigned)minor;
+    uint32_t minor = 0;
+    const char *end = text_read_number(text + 2, &minor);
+    return !end || *end || minor > NEWEST_MINOR_MODEL ? 0 : 60 + minor;
 }
 
 static void settle_profile(ArgumentParser *parser)

@@ -204,6 +204,7 @@ static void run_request(Compilation *compilation)
         add_help(compilation);
         return;
     }
+    context_end_stage(&compilation->context, NULL);
     open_source(compilation);
     if (command->compiles)
         compile_source(compilation);

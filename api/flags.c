@@ -1,6 +1,5 @@
 #include "api/flags.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define PARSER(field) offsetof(ArgumentParser, field)
@@ -37,10 +36,10 @@ static unsigned choose(ArgumentParser *parser, const Flag *flag, const char *wor
 
 static uint32_t number(ArgumentParser *parser, const Flag *flag, const char *text)
 {
-    char *end = NULL;
-    unsigned long long value = strtoull(text, &end, 10);
-    if (*text >= '0' && *text <= '9' && !*end && value <= INT32_MAX)
-        return (uint32_t)value;
+    uint32_t value = 0;
+    const char *end = text_read_number(text, &value);
+    if (end && !*end && value <= INT32_MAX)
+        return value;
     arguments_report(parser, SEVERITY_ERROR, "invalid value '%s' in '%s %s'; use a number from 0 to %d", text,
                      flag->name, flag->values, INT32_MAX);
     return 0;

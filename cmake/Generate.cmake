@@ -4,6 +4,8 @@ hlslc_require_program(HLSLC_LEMON lemon lemon)
 
 set(HLSLC_GENERATED_DIR ${PROJECT_BINARY_DIR}/generated)
 set(HLSLC_GENERATED_FILES)
+set(HLSLC_GENERATED_OPTIONS
+    -Wno-unused-parameter -Wno-unused-variable -Wno-sign-compare -Wno-type-limits -Wno-implicit-fallthrough)
 file(MAKE_DIRECTORY ${HLSLC_GENERATED_DIR}/frontend)
 file(GLOB scanners CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/frontend/*.re)
 file(GLOB grammars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/frontend/*.y)
@@ -23,7 +25,7 @@ foreach(input ${scanners} ${grammars})
         endif()
     endif()
     add_custom_command(OUTPUT ${outputs} COMMAND ${command} DEPENDS ${input} VERBATIM)
-    set_source_files_properties(${stem}.c PROPERTIES COMPILE_OPTIONS
-        "-Wno-unused-parameter;-Wno-unused-variable;-Wno-sign-compare;-Wno-type-limits;-Wno-implicit-fallthrough")
+    set_source_files_properties(${stem}.c PROPERTIES COMPILE_OPTIONS "${HLSLC_GENERATED_OPTIONS}")
     list(APPEND HLSLC_GENERATED_FILES ${outputs})
 endforeach()
+add_custom_target(hlslc_generated DEPENDS ${HLSLC_GENERATED_FILES})

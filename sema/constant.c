@@ -1,23 +1,13 @@
 /* Arithmetic on constants, in the width that the GPU would use. */
 #include "sema/checker.h"
+#include "support/floats.h"
 
 #include <math.h>
-
-static double round_to_half(double value)
-{
-    int exponent = 0;
-    if (!isfinite(value))
-        return value;
-    frexp(value, &exponent);
-    int step = MAXIMUM(exponent - 11, -24);
-    value = ldexp(rint(ldexp(value, -step)), step);
-    return fabs(value) > 65504 ? copysign(INFINITY, value) : value;
-}
 
 static Scalar make_real(double value, const Type *type)
 {
     if (type->width == 16)
-        value = round_to_half(value);
+        value = floats_from_half(floats_to_half(value));
     else if (type->width == 32)
         value = fabs(value) >= 0x1.ffffffp127 ? copysign(INFINITY, value) : (float)value;
     return (Scalar){.kind = type->scalar, .real = value};
@@ -44,7 +34,7 @@ static Scalar truncate_real(double value, const Type *to)
 {
     bool is_signed = scalar_is_signed(to->scalar);
     uint64_t largest = UINT64_MAX >> (64 - to->width + is_signed);
-    double limit = ldexp(1, to->width - is_signed);
+    double limit = floats_power_of_two(to->width - is_signed);
     if (value >= limit)
         return make_integer(largest, to);
     if (is_signed && value <= -limit)

@@ -11,8 +11,10 @@ struct ArenaChunk {
 };
 
 /* Chunks are large enough for the C library to map them, which makes zeroing free and untouched pages costless. Page
- * faults are then the cost that matters, so an arena moves to huge pages once it has spent about what one costs. */
-#define FIRST_CHUNK ((size_t)640 << 10)
+ * faults are then the cost that matters. So the first chunk is mapped several pages at a time, and an arena moves to
+ * huge pages once it has spent about what one costs. */
+#define FIRST_CHUNK ((size_t)320 << 10)
+#define MAPPING_STEP ((size_t)16 << 10)
 #define LARGEST_CHUNK ((size_t)32 << 20)
 #define MEMORY_LIMIT ((size_t)1536 << 20)
 
@@ -51,11 +53,20 @@ static size_t next_chunk_size(const Arena *arena)
 
 void *arena_alloc_slow(Arena *arena, size_t size)
 {
-    size_t chunk_size = next_chunk_size(arena);
-    if (size > chunk_size / 2 || GUARD_EACH_ALLOCATION)
-        return add_chunk(arena, size);
-    arena->cursor = add_chunk(arena, chunk_size);
-    arena->room = chunk_size;
+    if (size >= arena->room + arena->unmapped) {
+        size_t chunk_size = next_chunk_size(arena);
+        if (size > chunk_size / 2 || GUARD_EACH_ALLOCATION)
+            return add_chunk(arena, size);
+        arena->cursor = add_chunk(arena, chunk_size);
+        arena->unmapped = chunk_size == FIRST_CHUNK ? chunk_size : 0;
+        arena->room = chunk_size - arena->unmapped;
+    }
+    if (size >= arena->room) {
+        size_t step = MINIMUM(((size - arena->room) / MAPPING_STEP + 1) * MAPPING_STEP, arena->unmapped);
+        platform_map_ahead(arena->cursor + arena->room, step);
+        arena->room += step;
+        arena->unmapped -= step;
+    }
     return arena_alloc(arena, size);
 }
 

@@ -16,6 +16,7 @@ typedef struct ArenaChunk ArenaChunk;
 typedef struct Arena {
     char *cursor;
     size_t room;
+    size_t unmapped; /* the rest of the chunk, after the room */
     ArenaChunk *chunks;
     size_t reserved;       /* bytes taken from the system */
     jmp_buf *on_exhausted; /* allocation never returns failure: it jumps here */

@@ -18,7 +18,6 @@ void context_init(Context *context, const Options *options)
     context->options = options;
     context->arena.on_exhausted = &context->bail;
     context->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BUDGET;
-    context->stage_started = (uint64_t)platform_now();
 }
 
 Name *context_name(Context *context, const char *text)
@@ -32,6 +31,8 @@ void context_end_stage(Context *context, const char *stage)
         return;
     uint64_t time = (uint64_t)platform_now(), spent = time - context->stage_started;
     context->stage_started = time;
+    if (!stage)
+        return;
     FOR_ARRAY (i, &context->times) {
         if (!strcmp(context->times.items[i].stage, stage)) {
             context->times.items[i].nanoseconds += spent;

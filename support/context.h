@@ -36,7 +36,7 @@ void context_init(Context *context, const Options *options);
 
 Name *context_name(Context *context, const char *text);
 
-/* Under -ftime-report, charges the time since the last call to `stage`. */
+/* Under -ftime-report, charges the time since the last call to `stage`. The first call, with NULL, starts the clock. */
 void context_end_stage(Context *context, const char *stage);
 
 /* Whether -fdump= names this stage or pass. */

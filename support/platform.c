@@ -220,6 +220,12 @@ void platform_prefer_huge_pages(void *memory, size_t size)
     (void)size;
 }
 
+void platform_map_ahead(void *memory, size_t size)
+{
+    (void)memory;
+    (void)size;
+}
+
 /* The converted arguments live as long as the program does. */
 void platform_start_program(int *argument_count, char ***arguments)
 {
@@ -250,9 +256,9 @@ int platform_program_info(FileInfo *info)
     return platform_file_info(path, info);
 }
 
-bool platform_is_terminal(FILE *stream)
+bool platform_is_terminal(Stream stream)
 {
-    HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream));
+    HANDLE handle = (HANDLE)_get_osfhandle((int)stream);
     DWORD mode = 0;
     return GetConsoleMode(handle, &mode) && SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
@@ -485,6 +491,17 @@ void platform_prefer_huge_pages(void *memory, size_t size)
 #endif
 }
 
+void platform_map_ahead(void *memory, size_t size)
+{
+#ifdef MADV_POPULATE_WRITE
+    enum { SMALLEST_PAGE = 4096 };
+    madvise((char *)memory + -(uintptr_t)memory % SMALLEST_PAGE, size, MADV_POPULATE_WRITE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces both */
 void platform_start_program(int *argument_count, char ***arguments)
 {
@@ -498,10 +515,10 @@ int platform_program_info(FileInfo *info)
     return platform_file_info("/proc/self/exe", info);
 }
 
-bool platform_is_terminal(FILE *stream)
+bool platform_is_terminal(Stream stream)
 {
     const char *kind = getenv("TERM");
-    return kind && strcmp(kind, "dumb") != 0 && isatty(fileno(stream));
+    return kind && strcmp(kind, "dumb") != 0 && isatty((int)stream);
 }
 
 #endif
@@ -582,18 +599,28 @@ int platform_list_folder(Arena *arena, const char *path, Strings *names)
     return error;
 }
 
-static int write_and_close(int descriptor, const char *data, size_t size)
+static int write_all(int descriptor, const char *data, size_t size)
 {
-    int error = 0;
-    while (size && !error) {
+    while (size) {
         ptrdiff_t count = write(descriptor, data, (unsigned)MINIMUM(size, LARGEST_FILE));
         if (count >= 0) {
             data += count;
             size -= (size_t)count;
         } else if (errno != EINTR) {
-            error = errno;
+            return errno;
         }
     }
+    return 0;
+}
+
+int platform_print(Stream stream, const void *data, size_t size)
+{
+    return write_all((int)stream, data, size);
+}
+
+static int write_and_close(int descriptor, const char *data, size_t size)
+{
+    int error = write_all(descriptor, data, size);
     return close(descriptor) && !error ? errno : error;
 }
 

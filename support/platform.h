@@ -76,6 +76,9 @@ enum { HUGE_PAGE_SIZE = 2 << 20 };
 /* Asks for the whole huge pages within untouched memory to be mapped as such. One costs as much as 50 small faults. */
 void platform_prefer_huge_pages(void *memory, size_t size);
 
+/* Says that the memory is about to be written. Mapping pages together costs a third less than a fault for each. */
+void platform_map_ahead(void *memory, size_t size);
+
 /* For programs */
 
 /* Makes the arguments UTF-8 and the standard streams binary, and turns a file size limit into a failed write. */
@@ -84,7 +87,12 @@ void platform_start_program(int *argument_count, char ***arguments);
 /* Describes the running program's own file. */
 int platform_program_info(FileInfo *info);
 
+typedef enum Stream { STREAM_OUTPUT = 1, STREAM_ERRORS = 2 } Stream;
+
+/* Writes at once, with no buffer. */
+int platform_print(Stream stream, const void *data, size_t size);
+
 /* Whether the stream is a terminal that takes escape sequences. */
-bool platform_is_terminal(FILE *stream);
+bool platform_is_terminal(Stream stream);
 
 #endif

@@ -20,11 +20,15 @@ typedef ARRAY(char) Text;
 
 void text_append(Arena *arena, Text *text, const char *characters, size_t length);
 void text_put(Arena *arena, Text *text, const char *string);
+void text_put_number(Arena *arena, Text *text, uint64_t number);
 void text_vprintf(Arena *arena, Text *text, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
 void text_printf(Arena *arena, Text *text, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Returns a new string. */
 char *text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Reads decimal digits, and returns their end. NULL if there are none, or their value needs more than 32 bits. */
+const char *text_read_number(const char *text, uint32_t *number);
 
 /* Letter case is ASCII's, whatever the locale. */
 bool text_equal_ignoring_case(const char *a, const char *b);

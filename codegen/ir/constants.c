@@ -1,5 +1,7 @@
 #include "codegen/ir/module.h"
 
+#include "support/floats.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -55,31 +57,6 @@ IrValue ir_constant_int(IrModule *module, int32_t value)
     return ir_constant(module, ir_type_int(module, 32, true), (uint32_t)value);
 }
 
-enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_NAN = 0x7e00, HALF_FRACTION_BITS = 10, HALF_BIAS = 15 };
-
-static double half_from_bits(uint32_t bits)
-{
-    int exponent = (int)(bits & HALF_INFINITY) >> HALF_FRACTION_BITS;
-    int fraction = (int)bits & ((1 << HALF_FRACTION_BITS) - 1);
-    double magnitude = fraction ? NAN : INFINITY;
-    if ((bits & HALF_INFINITY) != HALF_INFINITY)
-        magnitude = ldexp(exponent ? fraction + (1 << HALF_FRACTION_BITS) : fraction,
-                          MAXIMUM(exponent, 1) - HALF_BIAS - HALF_FRACTION_BITS);
-    return bits & HALF_SIGN ? -magnitude : magnitude;
-}
-
-static uint32_t half_to_bits(double value)
-{
-    uint32_t sign = signbit(value) ? HALF_SIGN : 0;
-    double magnitude = fabs(value);
-    if (!(magnitude < 0x1p16))
-        return sign | (isnan(value) ? HALF_NAN : HALF_INFINITY);
-    int exponent = magnitude < 0x1p-14 ? 1 - HALF_BIAS : ilogb(magnitude);
-    /* The significand's leading bit, and any carry out of it, add to the exponent field. */
-    uint32_t significand = (uint32_t)nearbyint(ldexp(magnitude, HALF_FRACTION_BITS - exponent));
-    return sign | (((uint32_t)(exponent + HALF_BIAS - 1) << HALF_FRACTION_BITS) + significand);
-}
-
 typedef union FloatBits {
     float single;
     uint32_t single_bits;
@@ -90,14 +67,14 @@ typedef union FloatBits {
 double ir_float_from_bits(uint64_t bits, unsigned width)
 {
     if (width == 16)
-        return half_from_bits((uint32_t)bits);
+        return floats_from_half((uint16_t)bits);
     return width == 32 ? (FloatBits){.single_bits = (uint32_t)bits}.single : (FloatBits){.wide_bits = bits}.wide;
 }
 
 uint64_t ir_float_to_bits(double value, unsigned width)
 {
     if (width == 16)
-        return half_to_bits(value);
+        return floats_to_half(value);
     return width == 32 ? (FloatBits){.single = (float)value}.single_bits : (FloatBits){.wide = value}.wide_bits;
 }
 

@@ -181,7 +181,7 @@ static void find_pending(Batch *batch, const JobList *list)
 bool batch_run(const Invocation *invocation, Stamps *stamps)
 {
     Arena *arena = stamps->arena;
-    Batch batch = {.invocation = invocation, .stamps = stamps, .shows_progress = platform_is_terminal(stderr)};
+    Batch batch = {.invocation = invocation, .stamps = stamps, .shows_progress = platform_is_terminal(STREAM_ERRORS)};
     const char *path = invocation->list_path;
     bool from_input = !strcmp(path, "-") || !strncmp(path, "/dev/", 5);
     int error = 0;

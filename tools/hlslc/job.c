@@ -10,7 +10,7 @@ hlslc_request job_request(const Strings *arguments)
     request.arguments = arguments->items;
     request.argument_count = arguments->count;
     request.flags = HLSLC_COMMAND_LINE;
-    if (!(no_color && *no_color) && platform_is_terminal(stderr))
+    if (!(no_color && *no_color) && platform_is_terminal(STREAM_ERRORS))
         request.flags |= HLSLC_COLOR_TERMINAL;
     return request;
 }
@@ -52,15 +52,17 @@ bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors)
 bool job_print(const hlslc_result *result, const Text *errors)
 {
     if (!hlslc_result_find_output(result, HLSLC_OUTPUT_MESSAGES) || errors->count)
-        fputs(hlslc_result_messages(result), stderr);
-    if (errors->count)
-        fputs(errors->items, stderr);
+        platform_print(STREAM_ERRORS, hlslc_result_messages(result), strlen(hlslc_result_messages(result)));
+    platform_print(STREAM_ERRORS, errors->items, errors->count);
+    bool failed = false;
     for (size_t i = 0; i < hlslc_result_output_count(result); i++) {
         const hlslc_output *output = hlslc_result_output(result, i);
-        if (!job_output_is_file(output))
-            fwrite(output->data, 1, output->size, output->kind == HLSLC_OUTPUT_TIMES ? stderr : stdout);
+        if (output->kind == HLSLC_OUTPUT_TIMES)
+            platform_print(STREAM_ERRORS, output->data, output->size);
+        else if (!job_output_is_file(output))
+            failed |= platform_print(STREAM_OUTPUT, output->data, output->size) != 0;
     }
-    return (!fflush(stdout) && !ferror(stdout)) || program_error("cannot write to standard output");
+    return !failed || program_error("cannot write to standard output");
 }
 
 bool program_error(const char *format, ...)

@@ -67,13 +67,14 @@ static bool run_single(Invocation *invocation, Stamps *stamps)
 static bool run(char **arguments, jmp_buf *on_exhausted)
 {
     /* A single job's needs fit here, which saves mapping a chunk. */
-    uint64_t first_memory[512] = {0};
+    uint64_t first_memory[256] = {0};
     Arena arena = {.cursor = (char *)first_memory, .room = sizeof first_memory, .on_exhausted = on_exhausted};
     Invocation invocation = {0};
     bool succeeded = read_invocation(&arena, &invocation, arguments);
     for (bool again = succeeded; again; invocation.force = false) {
         Arena round = {.on_exhausted = on_exhausted};
-        Stamps stamps = stamps_start(invocation.watch ? &round : &arena);
+        bool compares_times = invocation.watch || invocation.list_path;
+        Stamps stamps = compares_times ? stamps_start(invocation.watch ? &round : &arena) : (Stamps){.arena = &arena};
         succeeded = invocation.list_path ? batch_run(&invocation, &stamps) : run_single(&invocation, &stamps);
         again = invocation.watch;
         if (again) {

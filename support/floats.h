@@ -1,0 +1,15 @@
+/* Floating-point formats. */
+#ifndef HLSLC_SUPPORT_FLOATS_H
+#define HLSLC_SUPPORT_FLOATS_H
+
+#include <stdint.h>
+
+/* For an exponent from -1022 to 1023. */
+double floats_power_of_two(int exponent);
+
+double floats_from_half(uint16_t bits);
+
+/* Rounds to the nearest, and a tie to the even. */
+uint16_t floats_to_half(double value);
+
+#endif

@@ -1,0 +1,40 @@
+/* Running before the C library has started, in a static program for x86-64 Linux.
+ *
+ * Starting glibc and libstdc++ takes longer than compiling a small shader, and only SPIRV-Tools and a few rare paths
+ * need them. So the program's entry point goes straight to main. The build (cmake/EarlyStart.cmake) turns every
+ * reference that hlslc's C code makes to an outside function NAME into one to early_NAME. This folder defines the
+ * common ones. Each of the others is a generated stub that starts the library and then jumps to NAME, so code that
+ * calls a new function is merely slower. */
+#ifndef HLSLC_TOOLS_HLSLC_EARLY_EARLY_H
+#define HLSLC_TOOLS_HLSLC_EARLY_EARLY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/syscall.h>
+
+extern bool early_library_started;
+extern char **early_environment;
+
+/* Does nothing the second time. No thread exists before the first. */
+void early_start_library(void);
+
+/* Returns a negated errno value on failure. */
+static inline long early_system_call(long number, long a, long b, long c, long d, long e)
+{
+    register long fourth __asm__("r10") = d;
+    register long fifth __asm__("r8") = e;
+    __asm__ volatile("syscall"
+                     : "+a"(number)
+                     : "D"(a), "S"(b), "d"(c), "r"(fourth), "r"(fifth)
+                     : "rcx", "r11", "memory");
+    return number;
+}
+
+void *early_malloc(size_t size);
+void early_free(void *memory);
+void *early_memcpy(void *to, const void *from, size_t size);
+void *early_memset(void *to, int byte, size_t size);
+size_t early_strlen(const char *text);
+int early_strncmp(const char *a, const char *b, size_t limit);
+
+#endif

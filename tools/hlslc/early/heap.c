@@ -1,0 +1,133 @@
+/* The heap of a program with one thread: a static pool, which needs no mapping, with a free list for each size of
+ * block. The C library's heap takes over when the pool is used up or a thread starts. */
+#include "tools/hlslc/early/early.h"
+
+#include <linux/mman.h>
+#include <pthread.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+enum {
+    POOL_SIZE = 12 << 20,
+    ALIGNMENT = 16,
+    HEADER = sizeof(size_t), /* a block's size, just before its memory */
+    FINE_SIZES = 64,         /* multiples of the alignment; then come powers of two */
+    LARGEST_REUSED = 1 << 17,
+    PAGE = 4096,
+    MAPPING_STEP = 8 * PAGE
+};
+
+typedef struct Heap {
+    size_t used, mapped;
+    bool has_threads;
+    void *free_lists[FINE_SIZES + 8];
+    _Alignas(ALIGNMENT) char pool[POOL_SIZE];
+} Heap;
+
+static Heap heap;
+
+static bool is_in_pool(const void *memory)
+{
+    return (uintptr_t)memory - (uintptr_t)heap.pool < POOL_SIZE;
+}
+
+static size_t *header_of(void *memory)
+{
+    return (size_t *)memory - 1;
+}
+
+static size_t block_size(size_t size)
+{
+    size += HEADER;
+    if (size <= FINE_SIZES * ALIGNMENT || size > LARGEST_REUSED)
+        return (size + ALIGNMENT - 1) & -(size_t)ALIGNMENT;
+    return (size_t)2 << (63 - __builtin_clzl(size - 1));
+}
+
+static void **free_list(size_t block)
+{
+    bool is_fine = block <= FINE_SIZES * ALIGNMENT;
+    return &heap.free_lists[is_fine ? block / ALIGNMENT
+                                    : FINE_SIZES + (size_t)__builtin_ctzl(block / (FINE_SIZES * ALIGNMENT))];
+}
+
+/* Returns memory that is still zero, or NULL. */
+static void *take_fresh(size_t size)
+{
+    if (size > POOL_SIZE || heap.has_threads || block_size(size) > POOL_SIZE - ALIGNMENT - heap.used)
+        return NULL;
+    void *memory = heap.pool + heap.used + ALIGNMENT;
+    heap.used += *header_of(memory) = block_size(size);
+    return memory;
+}
+
+/* The validator makes thousands of small objects, and mapping their pages together is cheaper than a fault for each. */
+static void map_ahead(void)
+{
+    if (heap.used < heap.mapped)
+        return;
+    heap.mapped = heap.used + MAPPING_STEP;
+    if (heap.mapped <= POOL_SIZE)
+        early_system_call(SYS_madvise, (long)(heap.pool + heap.used) & -PAGE, MAPPING_STEP, MADV_POPULATE_WRITE, 0, 0);
+}
+
+void *early_malloc(size_t size)
+{
+    if (size <= LARGEST_REUSED - HEADER && !heap.has_threads) {
+        void **list = free_list(block_size(size)), *memory = *list;
+        if (memory) {
+            *list = *(void **)memory;
+            return memory;
+        }
+        if (early_library_started)
+            map_ahead();
+        if ((memory = take_fresh(size)))
+            return memory;
+    }
+    early_start_library();
+    return malloc(size);
+}
+
+void *early_calloc(size_t count, size_t size)
+{
+    size_t total = 0;
+    void *memory = __builtin_mul_overflow(count, size, &total) ? NULL : take_fresh(total);
+    if (memory)
+        return memory;
+    early_start_library();
+    return calloc(count, size);
+}
+
+void early_free(void *memory)
+{
+    if (!is_in_pool(memory)) {
+        if (memory)
+            free(memory);
+    } else if (*header_of(memory) <= LARGEST_REUSED && !heap.has_threads) {
+        void **list = free_list(*header_of(memory));
+        *(void **)memory = *list;
+        *list = memory;
+    }
+}
+
+/* The library's must never see a block of the pool. */
+void *early_realloc(void *memory, size_t size)
+{
+    if (!is_in_pool(memory))
+        return memory ? realloc(memory, size) : early_malloc(size);
+    size_t room = *header_of(memory) - HEADER;
+    void *moved = early_malloc(size);
+    if (moved) {
+        early_memcpy(moved, memory, size < room ? size : room);
+        early_free(memory);
+    }
+    return moved;
+}
+
+int early_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *), void *argument)
+{
+    early_start_library();
+    if (!heap.has_threads)
+        heap.has_threads = true;
+    return pthread_create(thread, attributes, function, argument);
+}
