@@ -8,13 +8,14 @@
 %token_prefix TOKEN_
 %token_type {Token}
 %extra_context {Parser *parser}
-%stack_size 8192
+%stack_size 1
 %start_symbol unit
 
 %include {
 #include "frontend/parser/syntax.h"
 
 #include <stddef.h>
+#include <string.h>
 
 #define grammar__ENGINEALWAYSONSTACK
 #define YYNOERRORRECOVERY
@@ -516,51 +517,103 @@ expr(E) ::= expr(C) QUESTION(K) expression(L) COLON expr(R). {
 
 // ---- The automaton ----
 //
-// This drives Lemon's tables in place of its own loop, which can neither reduce ahead of a token nor try one out.
+// This drives Lemon's tables in place of its own loop, which can neither reduce ahead of a token nor try one out. The
+// stack is ours too, so that it can start small.
 
 %code {
 struct Automaton {
     yyParser lemon;
+    yyStackEntry *stack, *limit;
 };
 
-// No token is followed by this many reductions of empty rules.
-enum { STACK_MARGIN = 16 };
+// No token is followed by STACK_MARGIN reductions of empty rules.
+enum { STACK_MARGIN = 16, FIRST_DEPTH = 32, GREATEST_DEPTH = 8192 };
+
+static void grow_stack(Automaton *automaton, size_t depth)
+{
+    Context *context = automaton->lemon.parser->context;
+    if (depth > GREATEST_DEPTH)
+        context_stack_exhausted(context, automaton->lemon.parser->token.location);
+    yyStackEntry *stack = ARENA_ARRAY(&context->arena, yyStackEntry, depth + STACK_MARGIN);
+    size_t top = (size_t)(automaton->lemon.yytos - automaton->stack);
+    if (top)
+        memcpy(stack, automaton->stack, (top + 1) * sizeof *stack);
+    automaton->stack = stack;
+    automaton->limit = stack + depth;
+    automaton->lemon.yytos = stack + top;
+}
 
 Automaton *automaton_create(Parser *parser)
 {
     Automaton *automaton = ARENA_NEW(&parser->context->arena, Automaton);
-    grammar_Init(&automaton->lemon, parser);
+    automaton->lemon.parser = parser;
+    grow_stack(automaton, FIRST_DEPTH);
     return automaton;
 }
 
-bool automaton_feed(Automaton *automaton, const Token *token)
+// A state above YY_MAX_SHIFT stands for a reduction that needs no look-ahead. The tables are read side by side, and
+// the choice between them needs no branch.
+static inline unsigned action_for(unsigned state, uint8_t kind)
 {
-    yyParser *lemon = &automaton->lemon;
-    if (lemon->yytos > lemon->yystack + YYSTACKDEPTH - STACK_MARGIN)
-        context_stack_exhausted(lemon->parser->context, token->location);
-    YYACTIONTYPE action = lemon->yytos->stateno;
-    for (bool shifted = false;;) {
-        if (!shifted)
-            action = yy_find_shift_action(token->kind, action);
-        if (action >= YY_MIN_REDUCE) {
-            action = yy_reduce(lemon, action - YY_MIN_REDUCE, token->kind, *token, lemon->parser);
-        } else if (shifted || action > YY_MAX_SHIFTREDUCE) {
-            return shifted || action == YY_ACCEPT_ACTION;
-        } else {
-            yy_shift(lemon, action, token->kind, *token);
-            action = lemon->yytos->stateno;
-            shifted = true;
+    if (state > YY_MAX_SHIFT)
+        return state;
+    unsigned place = yy_shift_ofst[state] + kind, usual = yy_default[state];
+    unsigned listed = yy_action[YY_SHIFT_MAX + YYNTOKEN <= YY_ACTTAB_COUNT ? place : place % YY_ACTTAB_COUNT];
+    return usual ^ ((usual ^ listed) & -(unsigned)(yy_lookahead[place] == kind));
+}
+
+static inline unsigned shift(Automaton *automaton, unsigned action, uint8_t kind, const Token *value)
+{
+    if (automaton->lemon.yytos >= automaton->limit)
+        grow_stack(automaton, (size_t)(automaton->limit - automaton->stack) * 4);
+    yyStackEntry *top = ++automaton->lemon.yytos;
+    action += action > YY_MAX_SHIFT ? YY_MIN_REDUCE - YY_MIN_SHIFTREDUCE : 0;
+    top->stateno = (YYACTIONTYPE)action;
+    top->major = kind;
+    top->minor.yy0 = *value;
+    return action;
+}
+
+// A token that is copied whole just after one field was written stalls the processor, so its terminal travels apart.
+Outcome automaton_feed(Automaton *automaton, const Token *token, Token *latest)
+{
+    Parser *parser = automaton->lemon.parser;
+    uint8_t kind = token->kind;
+    for (unsigned action = automaton->lemon.yytos->stateno;;) {
+        for (bool shifted = false;;) {
+            if (!shifted && (action = action_for(action, kind)) <= YY_MAX_SHIFTREDUCE) {
+                action = shift(automaton, action, kind, token);
+                shifted = true;
+            }
+            if (action >= YY_MIN_REDUCE)
+                action = yy_reduce(&automaton->lemon, action - YY_MIN_REDUCE, 0, (Token){0}, parser);
+            else if (shifted)
+                break;
+            else
+                return action == YY_ACCEPT_ACTION ? OUTCOME_END : OUTCOME_ERROR;
         }
+        uint8_t previous = kind;
+        parser->previous = *token;
+        parser->previous.kind = previous;
+        if (!latest)
+            return OUTCOME_MORE;
+        parser->fed++;
+        kind = parser->stream.next->kind;
+        *latest = *parser->stream.next;
+        parser->token = *parser->stream.next;
+        stream_advance(parser);
+        token = latest;
+        if (!(kind = classify_at_once(parser, previous, kind, token)))
+            return OUTCOME_MORE;
     }
 }
 
-bool automaton_accepts(const Automaton *automaton, uint8_t kind)
+// The trial's own states lie on top of the part of the real stack that it has not reduced.
+static bool accepts_above(const yyStackEntry *real, uint8_t kind)
 {
-    // The trial's own states lie on top of the part of the real stack that it has not reduced.
-    const yyStackEntry *real = automaton->lemon.yytos;
     YYACTIONTYPE trial[STACK_MARGIN], action = real->stateno;
     int count = 0;
-    while ((action = yy_find_shift_action(kind, action)) >= YY_MIN_REDUCE) {
+    while ((action = (YYACTIONTYPE)action_for(action, kind)) >= YY_MIN_REDUCE) {
         int rule = action - YY_MIN_REDUCE;
         count += yyRuleInfoNRhs[rule];
         if (count < 0) {
@@ -573,6 +626,16 @@ bool automaton_accepts(const Automaton *automaton, uint8_t kind)
     return action <= YY_MAX_SHIFTREDUCE || action == YY_ACCEPT_ACTION;
 }
 
+bool automaton_accepts(const Automaton *automaton, uint8_t kind)
+{
+    return accepts_above(automaton->lemon.yytos, kind);
+}
+
+bool automaton_opened_operand(const Automaton *automaton)
+{
+    return automaton_top(automaton) == TOKEN_LEFT_PAREN && accepts_above(automaton->lemon.yytos - 1, TOKEN_NUMBER);
+}
+
 int automaton_top(const Automaton *automaton)
 {
     return automaton->lemon.yytos->major;
@@ -580,6 +643,7 @@ int automaton_top(const Automaton *automaton)
 
 void automaton_pop(Automaton *automaton)
 {
-    yy_pop_parser_stack(&automaton->lemon);
+    yyStackEntry *top = automaton->lemon.yytos--;
+    yy_destructor(&automaton->lemon, top->major, &top->minor);
 }
 }

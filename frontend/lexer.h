@@ -4,20 +4,13 @@
 
 #include "frontend/token.h"
 
-enum { RECENT_NAME_BITS = 10 };
-
-typedef struct RecentNames {
-    Name *names[1 << RECENT_NAME_BITS];
-} RecentNames;
-
 typedef struct Lexer {
     const char *cursor, *text, *end; /* there is a zero byte at `end` */
     Arena *arena;
     NameTable *names;
-    RecentNames *recent; /* may be set, for speed, if 16 bytes follow the text */
-    Location start;      /* of `text` */
-    uint8_t next_flags;  /* what is already known of the next token */
-    bool in_directive;   /* the end of the line is TOKEN_END, and is not passed */
+    Location start;     /* of `text` */
+    uint8_t next_flags; /* what is already known of the next token */
+    bool in_directive;  /* the end of the line is TOKEN_END, and is not passed */
 } Lexer;
 
 Lexer lexer_open(Arena *arena, NameTable *names, const char *text, size_t size, Location start);
@@ -25,13 +18,22 @@ Lexer lexer_open(Arena *arena, NameTable *names, const char *text, size_t size, 
 /* Gives TOKEN_END at the end, as often as it is asked. */
 void lexer_next(Lexer *lexer, Token *token);
 
+/* Returns the end of the preprocessing number that starts here. */
+const char *lexer_number_end(const char *cursor);
+
+/* Returns the size of the backslash and line break at `text`, or 0. */
+size_t lexer_splice_size(const char *text);
+
+/* ---- These need 16 zero bytes after the text ---- */
+
+/* Reads plain tokens outside a directive, up to `limit` or the first other token, and returns their end. Adds `flags`
+ * to each. The table of names must not be empty. */
+Token *lexer_read_plain(Lexer *lexer, Token *token, const Token *limit, uint8_t flags);
+
 /* Leaves the current line, and stops before the next `#` that starts a line or at the end of the text. */
 void lexer_skip_to_directive(Lexer *lexer);
 
 /* Returns the line break or the end of the text that ends the line, passing over comments and line splices. */
 const char *lexer_line_end(const char *cursor, const char *end);
-
-/* Returns the size of the backslash and line break at `text`, or 0. */
-size_t lexer_splice_size(const char *text);
 
 #endif

@@ -1,9 +1,6 @@
 #include "frontend/lexer.h"
 
-#include <stddef.h>
 #include <string.h>
-
-_Static_assert(offsetof(Name, text) % ARENA_ALIGNMENT == 0, "intern() reads a name's text in whole words");
 
 /*!re2c
     re2c:define:YYCTYPE = "unsigned char";
@@ -28,7 +25,7 @@ _Static_assert(offsetof(Name, text) % ARENA_ALIGNMENT == 0, "intern() reads a na
 
 Lexer lexer_open(Arena *arena, NameTable *names, const char *text, size_t size, Location start)
 {
-    return (Lexer){text, text, text + size, arena, names, NULL, start, TOKEN_FLAG_LINE_START, false};
+    return (Lexer){text, text, text + size, arena, names, start, TOKEN_FLAG_LINE_START, false};
 }
 
 size_t lexer_splice_size(const char *text)
@@ -51,7 +48,7 @@ static const char *block_comment_end(const char *cursor, const char *end)
 }
 
 /* A preprocessing number, but for HLSL's `1.xxx`, whose swizzle is not part of it, and `1.#INF`. */
-static const char *number_end(const char *cursor)
+const char *lexer_number_end(const char *cursor)
 {
     bool is_hexadecimal = cursor[0] == '0' && (cursor[1] | 0x20) == 'x';
     for (cursor++;; cursor++) {
@@ -122,29 +119,6 @@ static void finish_unusual_token(Lexer *lexer, Token *token, const char *first)
     }
 }
 
-/* Most names are short and were met lately. Comparing them as two words needs no loop, and so no guess at its end. */
-static inline Name *intern(Lexer *lexer, const char *text, size_t size)
-{
-    enum { WORD = sizeof(uint64_t) };
-    static const char masks[4 * WORD] = "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
-    if (!lexer->recent || size >= 2 * WORD)
-        return names_intern(lexer->arena, lexer->names, text, size);
-    uint64_t words[2], mask[2], first, last;
-    memcpy(words, text, sizeof words);
-    memcpy(mask, masks + 2 * WORD - size, sizeof mask);
-    words[0] &= mask[0];
-    words[1] &= mask[1];
-    Name **slot = &lexer->recent->names[(words[0] + words[1] * 31) * 0x9e3779b97f4a7c15u >> (64 - RECENT_NAME_BITS)];
-    if (*slot && (*slot)->length == size) {
-        /* The arena pads a name's text with zeros to a whole word. */
-        memcpy(&first, (*slot)->text, WORD);
-        memcpy(&last, (*slot)->text + size / WORD * WORD, WORD);
-        if (first == words[0] && last == words[size / WORD])
-            return *slot;
-    }
-    return *slot = names_intern(lexer->arena, lexer->names, text, size);
-}
-
 #define FOUND(found)                                                                                                   \
     kind = TOKEN_##found;                                                                                              \
     goto done
@@ -185,7 +159,7 @@ void lexer_next(Lexer *lexer, Token *token)
                 return;
             }
             letter (letter | [0-9])* { FOUND(NAME); }
-            "."? [0-9] { cursor = number_end(first); FOUND(NUMBER); }
+            "."? [0-9] { cursor = lexer_number_end(first); FOUND(NUMBER); }
             string     { FOUND(STRING); }
             character  { FOUND(CHARACTER); }
             "("   { FOUND(LEFT_PAREN); }
@@ -237,7 +211,7 @@ done:
     size_t size = (size_t)(cursor - first);
     *token = (Token){kind, flags, (uint16_t)size, lexer->start + (Location)(first - lexer->text), {.text = first}};
     if (kind == TOKEN_NAME)
-        token->name = intern(lexer, first, size);
+        token->name = names_intern(lexer->arena, lexer->names, first, size);
     if (*cursor == '\\' || size > LONGEST_TOKEN || kind == TOKEN_STRING || kind == TOKEN_CHARACTER)
         finish_unusual_token(lexer, token, first);
 }
@@ -245,6 +219,11 @@ done:
 const char *lexer_line_end(const char *cursor, const char *end)
 {
     for (const char *marker;;) {
+        for (unsigned run = sizeof(Bytes); run == sizeof(Bytes); cursor += run) {
+            Bytes bytes = bytes_load(cursor);
+            run = bytes_run(~((bytes == '\n') | (bytes == '\r') | (bytes == 0) | (bytes == '/') | (bytes == '"') |
+                              (bytes == '\'')  | (bytes == '\\')));
+        }
         const char *first = cursor;
         /*!re2c
             [\r\n] { return first; }
@@ -259,7 +238,7 @@ const char *lexer_line_end(const char *cursor, const char *end)
                     return end;
                 continue;
             }
-            [^\r\n\x00/"'\\]+ | line_comment | string | character | splice | [^] { continue; }
+            line_comment | string | character | splice | [^] { continue; }
         */
     }
 }

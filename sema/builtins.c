@@ -11,29 +11,29 @@ static const ObjectInfo objects[] = {
 #undef OBJECT
 };
 
+static const Digest object_digests[] = {
+#define OBJECT(name, ...) DIGEST(#name),
+#include "sema/objects.def"
+#undef OBJECT
+};
+
 typedef struct ScalarName {
     char text[16];
     uint8_t length, kind;
     bool needs_16bit;
 } ScalarName;
 
-/* clang-format off */
-#define SCALAR(text, kind, needs_16bit) {text, sizeof(text) - 1, SCALAR_##kind, needs_16bit}
 static const ScalarName scalar_names[] = {
-    SCALAR("float", FLOAT, false),           SCALAR("uint", UINT, false),
-    SCALAR("int", INT, false),               SCALAR("bool", BOOL, false),
-    SCALAR("half", HALF, false),             SCALAR("double", DOUBLE, false),
-    SCALAR("dword", UINT, false),            SCALAR("min16float", MIN16FLOAT, false),
-    SCALAR("min10float", MIN10FLOAT, false), SCALAR("min16int", MIN16INT, false),
-    SCALAR("min12int", MIN12INT, false),     SCALAR("min16uint", MIN16UINT, false),
-    SCALAR("int16_t", INT16, true),          SCALAR("uint16_t", UINT16, true),
-    SCALAR("float16_t", HALF, true),         SCALAR("int32_t", INT, false),
-    SCALAR("uint32_t", UINT, false),         SCALAR("float32_t", FLOAT, false),
-    SCALAR("int64_t", INT64, false),         SCALAR("uint64_t", UINT64, false),
-    SCALAR("float64_t", DOUBLE, false),      SCALAR("int8_t4_packed", INT8_PACKED, false),
-    SCALAR("uint8_t4_packed", UINT8_PACKED, false),
+#define SCALAR(name, kind, needs_16bit) {#name, sizeof(#name) - 1, SCALAR_##kind, needs_16bit},
+#include "sema/scalars.def"
+#undef SCALAR
 };
-/* clang-format on */
+
+static const Digest scalar_digests[] = {
+#define SCALAR(name, ...) DIGEST(#name),
+#include "sema/scalars.def"
+#undef SCALAR
+};
 
 typedef enum Meaning {
     MEANS_VOID,
@@ -54,18 +54,18 @@ typedef enum Meaning {
 
 typedef struct Builtin {
     const char *name;
-    uint8_t length, scope, meaning;
+    uint8_t scope, meaning;
     uint16_t value;
 } Builtin;
 
 static const Builtin builtins[] = {
-#define BUILTIN(scope, name, meaning, value) {#name, sizeof(#name) - 1, BUILTIN_SCOPE_##scope, MEANS_##meaning, value},
+#define BUILTIN(scope, name, meaning, value) {#name, BUILTIN_SCOPE_##scope, MEANS_##meaning, value},
 #include "sema/builtins.def"
 #undef BUILTIN
 };
 
-static const uint8_t builtin_lengths[] = {
-#define BUILTIN(scope, name, meaning, value) sizeof(#name) - 1,
+static const Digest builtin_digests[] = {
+#define BUILTIN(scope, name, meaning, value) DIGEST(#name),
 #include "sema/builtins.def"
 #undef BUILTIN
 };
@@ -99,20 +99,17 @@ static NumericName parse_numeric(const Name *name)
             parsed.rows = (unsigned)(text[length] - '0');
         }
     }
-    for (size_t i = 0; i < COUNT(scalar_names) && !parsed.scalar; i++) {
-        const ScalarName *row = &scalar_names[i];
-        if (row->length == length && row->text[0] == text[0] && !memcmp(row->text, text, length))
-            parsed.scalar = row;
+    FOR_DIGESTS (i, scalar_digests, text, length) {
+        if (scalar_names[i].length == length && !memcmp(scalar_names[i].text, text, length))
+            parsed.scalar = &scalar_names[i];
     }
     return parsed;
 }
 
 static const ObjectInfo *find_object(const Name *name)
 {
-    if (name->text[0] < 'A' || name->text[0] > 'T')
-        return NULL;
-    for (size_t i = 0; i < COUNT(objects); i++) {
-        if (objects[i].name[0] == name->text[0] && !strcmp(objects[i].name, name->text))
+    FOR_DIGESTS (i, object_digests, name->text, name->length) {
+        if (!strcmp(objects[i].name, name->text))
             return &objects[i];
     }
     return NULL;
@@ -120,11 +117,9 @@ static const ObjectInfo *find_object(const Name *name)
 
 static const Builtin *find_builtin(const Options *options, BuiltinScope scope, const Name *name)
 {
-    const uint8_t *end = builtin_lengths + COUNT(builtin_lengths);
-    for (const uint8_t *at = builtin_lengths; (at = memchr(at, (uint8_t)name->length, (size_t)(end - at))); at++) {
-        const Builtin *row = &builtins[at - builtin_lengths];
-        if (row->length == name->length && row->scope == scope && row->name[0] == name->text[0] &&
-            !memcmp(row->name, name->text, row->length))
+    FOR_DIGESTS (i, builtin_digests, name->text, name->length) {
+        const Builtin *row = &builtins[i];
+        if (row->scope == scope && !strcmp(row->name, name->text))
             return row->meaning == MEANS_HEAP && options->shader_model < 66 ? NULL : row;
     }
     return NULL;

@@ -28,15 +28,16 @@
 
 static const Intrinsic rows[] = {
 #define INTRINSIC(owners, name, result, parameters, elements, shapes, ...)                                             \
-    {#name, parameters, owners, result, sizeof(#name) - 1, ELEMENTS_##elements, SHAPES_##shapes},
+    {#name, parameters, owners, result, ELEMENTS_##elements, SHAPES_##shapes},
 #include "sema/intrinsics.def"
 #include "sema/methods.def"
 #undef INTRINSIC
 };
 
-static const uint8_t function_name_lengths[] = {
-#define INTRINSIC(owners, name, ...) sizeof(#name) - 1,
+static const Digest digests[] = {
+#define INTRINSIC(owners, name, ...) DIGEST(#name),
 #include "sema/intrinsics.def"
+#include "sema/methods.def"
 #undef INTRINSIC
 };
 
@@ -50,36 +51,21 @@ uint32_t intrinsic_index(const Intrinsic *row)
     return (uint32_t)(row - rows);
 }
 
-static bool is_row_of(const Intrinsic *row, uint64_t owners, const Name *name)
-{
-    return row->name_length == name->length && row->owners & owners && row->name[0] == name->text[0] &&
-           !memcmp(row->name, name->text, name->length);
-}
-
 const Intrinsic *intrinsic_find(uint64_t owners, const Name *name)
 {
-    const uint8_t *lengths = function_name_lengths, *end = lengths + COUNT(function_name_lengths);
-    if (!(owners & (GLOBAL | VK))) {
-        for (size_t i = COUNT(function_name_lengths); i < COUNT(rows); i++) {
-            if (is_row_of(&rows[i], owners, name))
-                return &rows[i];
-        }
-        return NULL;
-    }
-    for (const uint8_t *at = lengths; (at = memchr(at, (uint8_t)name->length, (size_t)(end - at))); at++) {
-        if (is_row_of(&rows[at - lengths], owners, name))
-            return &rows[at - lengths];
+    FOR_DIGESTS (i, digests, name->text, name->length) {
+        if (rows[i].owners & owners && !strcmp(rows[i].name, name->text))
+            return &rows[i];
     }
     return NULL;
 }
 
 const Intrinsic *intrinsic_next(const Intrinsic *row, const Type *object)
 {
-    const Intrinsic *first = row;
     uint64_t owners = object ? (uint64_t)1 << object->object->id : row->owners;
-    while (++row < rows + COUNT(rows) && row->name_length == first->name_length && !strcmp(row->name, first->name)) {
-        if (row->owners & owners)
-            return row;
+    for (size_t first = intrinsic_index(row), i = first + 1; i < COUNT(rows) && digests[i] == digests[first]; i++) {
+        if (rows[i].owners & owners && !strcmp(rows[i].name, row->name))
+            return &rows[i];
     }
     return NULL;
 }

@@ -43,7 +43,7 @@ typedef struct Intrinsic {
     const char *name, *parameters;
     uint64_t owners;
     char result[3];
-    uint8_t name_length, elements, shapes;
+    uint8_t elements, shapes;
 } Intrinsic;
 
 /* The first row with that name that one of the owners has, or NULL. */

@@ -1,35 +1,30 @@
 #include "support/names.h"
 
-#include <string.h>
-
 static uint32_t hash_text(const char *text, size_t length)
 {
-    const uint64_t multiplier = 0x9e3779b97f4a7c15u;
-    uint64_t hash = length, word = 0;
-    size_t i = 0;
-    for (; i + sizeof word <= length; i += sizeof word) {
-        memcpy(&word, text + i, sizeof word);
-        hash = ((hash << 29 | hash >> 35) ^ word) * multiplier;
-    }
-    for (word = 0; i < length; i++)
-        word = word << 8 | (unsigned char)text[i];
-    return (uint32_t)((((hash << 29 | hash >> 35) ^ word) * multiplier) >> 32);
+    uint32_t hash = 0;
+    for (; length >= sizeof(Bytes); text += sizeof(Bytes), length -= sizeof(Bytes))
+        hash = names_mix(hash, bytes_load(text));
+    Bytes rest = {0};
+    if (length)
+        memcpy(&rest, text, length);
+    return names_mix(hash, rest);
 }
 
 static void grow(Arena *arena, NameTable *table)
 {
     if (!table->capacity) {
-        ARRAY_RESERVE(arena, &table->by_id, 256);
+        ARRAY_RESERVE(arena, &table->by_id, 128);
         table->by_id.count = 1;
     }
-    table->capacity = table->capacity ? table->capacity * 4 : 512;
-    table->slots = ARENA_ARRAY(arena, uint32_t, table->capacity);
-    uint32_t mask = table->capacity - 1;
+    table->capacity = table->capacity ? table->capacity * (table->capacity < 16384 ? 4 : 2) : 256;
+    table->slots = ARENA_ARRAY(arena, Name *, table->capacity);
     for (uint32_t id = 1; id < table->by_id.count; id++) {
-        uint32_t i = table->by_id.items[id]->hash;
-        while (table->slots[i & mask])
-            i++;
-        table->slots[i & mask] = id;
+        Name *name = table->by_id.items[id];
+        uint32_t i = names_first_slot(table, name->hash);
+        while (table->slots[i])
+            i = (i + 1) & (table->capacity - 1);
+        table->slots[i] = name;
     }
 }
 
@@ -37,17 +32,33 @@ Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t leng
 {
     if (table->by_id.count >= table->capacity / 2)
         grow(arena, table);
-    uint32_t hash = hash_text(text, length), mask = table->capacity - 1, i = hash;
-    for (; table->slots[i & mask]; i++) {
-        Name *name = table->by_id.items[table->slots[i & mask]];
+    uint32_t hash = hash_text(text, length), i = names_first_slot(table, hash);
+    for (; table->slots[i]; i = (i + 1) & (table->capacity - 1)) {
+        Name *name = table->slots[i];
         if (name->hash == hash && name->length == length && !memcmp(name->text, text, length))
             return name;
     }
-    Name *name = arena_alloc(arena, sizeof(Name) + length + 1);
-    name->id = table->slots[i & mask] = table->by_id.count;
+    Name *name = table->slots[i] = arena_alloc(arena, sizeof(Name) + MAXIMUM(length + 1, sizeof(Bytes)));
+    name->id = table->by_id.count;
     name->hash = hash;
     name->length = (uint32_t)length;
     memcpy(name->text, text, length);
     ARRAY_PUSH(arena, &table->by_id, name);
     return name;
+}
+
+size_t digest_find(const Digest *digests, size_t start, size_t count, Digest wanted)
+{
+    typedef Digest Digests __attribute__((vector_size(sizeof(Bytes))));
+    const size_t lanes = sizeof(Digests) / sizeof(Digest);
+    size_t i = start;
+    for (; i + 2 * lanes <= count; i += 2 * lanes) {
+        unsigned found = bytes_mask((Bytes)((Digests)bytes_load(digests + i) == wanted)) |
+                         bytes_mask((Bytes)((Digests)bytes_load(digests + i + lanes) == wanted)) << sizeof(Bytes);
+        if (found)
+            return i + (size_t)__builtin_ctz(found) / sizeof(Digest);
+    }
+    while (i < count && digests[i] != wanted)
+        i++;
+    return i;
 }

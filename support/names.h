@@ -3,26 +3,66 @@
 #define HLSLC_SUPPORT_NAMES_H
 
 #include "support/array.h"
+#include "support/bytes.h"
 
 /* Each stage keeps the name's current meaning here, which makes a look-up one load. */
 typedef struct Name {
-    struct Macro *macro;          /* the preprocessor's */
     struct SyntaxBinding *syntax; /* the parser's */
     struct Symbol *symbol;        /* sema's */
+    struct Macro *macro;          /* the preprocessor's */
     uint32_t id;                  /* dense, from 1, in order of first appearance */
     uint32_t hash, length;
     uint16_t keyword;          /* the parser's */
     uint8_t preprocessor_word; /* the preprocessor's */
     uint8_t searched_builtins; /* sema's */
-    char text[];               /* ends with a zero byte */
+    char text[];               /* ends with a zero byte; a short one is padded with them to a whole Bytes */
 } Name;
 
 typedef struct NameTable {
-    uint32_t *slots; /* ids; 0 is empty */
+    Name **slots;
     uint32_t capacity;
     ARRAY(Name *) by_id; /* entry 0 is NULL */
 } NameTable;
 
 Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length);
+
+static inline uint32_t names_mix(uint32_t hash, Bytes bytes)
+{
+    uint64_t words[2];
+    memcpy(words, &bytes, sizeof words);
+    uint64_t mixed = (words[0] + hash) * 0x9e3779b97f4a7c15u + words[1] * 0xc2b2ae3d27d4eb4fu;
+    return (uint32_t)(mixed >> 32);
+}
+
+/* The high bits of a product are the well mixed ones. */
+static inline uint32_t names_first_slot(const NameTable *table, uint32_t hash)
+{
+    return (uint32_t)((uint64_t)hash * table->capacity >> 32);
+}
+
+/* The quick way for fewer than 16 bytes, padded with zeros, in a table that is not empty. NULL if the name is new. */
+static inline Name *names_find_short(const NameTable *table, Bytes text, size_t length)
+{
+    for (uint32_t i = names_first_slot(table, names_mix(0, text));; i = (i + 1) & (table->capacity - 1)) {
+        Name *name = table->slots[i];
+        if (!name || (bytes_mask(bytes_load(name->text) == text) == 0xffff && name->length == length))
+            return name;
+    }
+}
+
+/* A table of built-in words is constant data, with a digest for each row so that it can be scanned quickly. */
+typedef uint16_t Digest;
+
+#define DIGEST_OF(text, length)                                                                                        \
+    ((Digest)((length)*2477u + (text)[0] * 97u + (text)[(length) / 2] * 499u + (text)[(length)-1]))
+#define DIGEST(literal) DIGEST_OF(literal, sizeof(literal) - 1)
+
+/* The index of the first such digest from `start` on, or `count`. */
+size_t digest_find(const Digest *digests, size_t start, size_t count, Digest wanted);
+
+/* Visits the rows that may hold this text, which is not empty. */
+#define FOR_DIGESTS(index, digests, text, length)                                                                      \
+    for (size_t index = 0;                                                                                             \
+         (index = digest_find(digests, index, COUNT(digests), DIGEST_OF(text, length))) < COUNT(digests); index++)
 
 #endif

@@ -7,6 +7,25 @@
 /* How far to look for the end of what may be a member template's arguments. */
 enum { LONGEST_LOOK_AHEAD = 256 };
 
+const uint8_t token_doubts[UINT8_MAX + 1] = {
+    [TOKEN_END] = DOUBTFUL_ITSELF,
+    [TOKEN_STRING] = DOUBTFUL_ITSELF,
+    [TOKEN_LEFT_BRACE] = DOUBTFUL_ITSELF,
+    [TOKEN_GREATER] = DOUBTFUL_ITSELF,
+    [TOKEN_GREATER_EQUAL] = DOUBTFUL_ITSELF,
+    [TOKEN_SHIFT_RIGHT] = DOUBTFUL_ITSELF,
+    [TOKEN_COMPOUND_ASSIGN] = DOUBTFUL_ITSELF,
+    [TOKEN_LESS] = DOUBTFUL_ITSELF | DOUBTFUL_AFTER_NAME,
+    [TOKEN_COLON_COLON] = DOUBTFUL_ITSELF | DOUBTFUL_AFTER_NAME,
+    [TOKEN_NAME] = DOUBTFUL_AFTER_VALUE,
+    [TOKEN_COLON] = DOUBTFUL_BEFORE_NAME,
+    [TOKEN_SCOPE] = DOUBTFUL_BEFORE_NAME,
+    [TOKEN_GLOBAL] = DOUBTFUL_BEFORE_NAME,
+    [TOKEN_DOT] = DOUBTFUL_BEFORE_TYPE,
+    [TOKEN_LEFT_PAREN] = DOUBTFUL_OPENER,
+    [TOKEN_RIGHT_PAREN] = DOUBTFUL_CLOSER,
+};
+
 static bool accepts(const Parser *parser, uint8_t kind)
 {
     return automaton_accepts(parser->automaton, kind);
@@ -60,7 +79,7 @@ static bool type_argument_follows(Parser *parser)
 /* The object's type is not known here, so any template of that name counts, if a call follows. */
 static bool is_member_template(Parser *parser, const Name *name)
 {
-    return parser->stream.next.kind == TOKEN_LESS &&
+    return parser->stream.next->kind == TOKEN_LESS &&
            (type_argument_follows(parser) ||
             ((name->keyword & WORD_VALUE_TEMPLATE ||
               parser->classify_builtin(parser->context, BUILTIN_SCOPE_MEMBER, name) == NAME_VALUE_TEMPLATE) &&
@@ -71,12 +90,13 @@ static bool is_member_template(Parser *parser, const Name *name)
  * it, or says that it is unknown. */
 static NameClass guess_class(Parser *parser, const Token *token, bool is_qualified)
 {
-    const Token *next = &parser->stream.next;
+    const Token *next = parser->stream.next;
     if (next->kind == TOKEN_NAME) {
         bool declares = is_qualified ? !(next->flags & TOKEN_FLAG_LINE_START) : accepts(parser, TOKEN_STRUCT);
         return declares && is_name(parser, next) ? NAME_TYPE : NAME_VALUE;
     }
-    if (next->kind == TOKEN_RIGHT_PAREN && parser->previous.kind == TOKEN_LEFT_PAREN && parser->may_be_cast) {
+    if (next->kind == TOKEN_RIGHT_PAREN && parser->previous.kind == TOKEN_LEFT_PAREN &&
+        automaton_opened_operand(parser->automaton)) {
         const Token *operand = stream_peek(parser, 1);
         bool is_operand = operand->kind == TOKEN_NUMBER || is_name(parser, operand);
         return is_operand && !(operand->flags & TOKEN_FLAG_LINE_START) ? NAME_TYPE : NAME_VALUE;
@@ -92,7 +112,7 @@ static NameClass guess_class(Parser *parser, const Token *token, bool is_qualifi
 static NameClass name_class_here(Parser *parser, const Token *token, bool is_template)
 {
     uint8_t previous = parser->previous.kind;
-    if (parser->stream.next.kind == TOKEN_COLON_COLON)
+    if (parser->stream.next->kind == TOKEN_COLON_COLON)
         return NAME_TYPE;
     if (previous == TOKEN_DOT)
         return is_template || is_member_template(parser, token->name) ? NAME_VALUE_TEMPLATE : NAME_VALUE;
@@ -110,13 +130,13 @@ static NameClass name_class_here(Parser *parser, const Token *token, bool is_tem
 
 static void classify_name(Parser *parser, Token *token, bool is_template)
 {
-    if (parser->previous.kind == TOKEN_COLON && parser->stream.next.kind != TOKEN_COLON_COLON &&
+    if (parser->previous.kind == TOKEN_COLON && parser->stream.next->kind != TOKEN_COLON_COLON &&
         accepts(parser, TOKEN_SEMANTIC)) {
         token->kind = TOKEN_SEMANTIC;
-        parser->names_are_plain = parser->stream.next.kind == TOKEN_LEFT_PAREN;
+        parser->names_are_plain = parser->stream.next->kind == TOKEN_LEFT_PAREN;
         return;
     }
-    if (parser->previous.kind == TOKEN_ASSIGN && parser->stream.next.kind == TOKEN_NAME &&
+    if (parser->previous.kind == TOKEN_ASSIGN && parser->stream.next->kind == TOKEN_NAME &&
         token_is_word(token, "compile") && accepts(parser, TOKEN_EFFECT_VALUE)) {
         effects_skip_compile(parser, token);
         token->kind = TOKEN_EFFECT_VALUE;
@@ -133,7 +153,7 @@ static void classify_name(Parser *parser, Token *token, bool is_template)
  * have none. */
 static bool is_modifier_here(Parser *parser, const Token *token)
 {
-    const Token *next = &parser->stream.next;
+    const Token *next = parser->stream.next;
     if (next->kind != TOKEN_NAME || !accepts(parser, TOKEN_MODIFIER))
         return false;
     if (!is_name(parser, next) || !is_type(class_of(parser, token)))
@@ -144,7 +164,7 @@ static bool is_modifier_here(Parser *parser, const Token *token)
 
 static void classify_unsigned(Parser *parser, Token *token)
 {
-    const Token *next = &parser->stream.next;
+    const Token *next = parser->stream.next;
     const Keyword *keyword = token_keyword(parser, next);
     NameClass name_class = class_of(parser, next);
     if (name_class == NAME_TYPE_TEMPLATE || (keyword && keyword->kind == TOKEN_MODIFIER) ||
@@ -159,14 +179,14 @@ static void classify_unsigned(Parser *parser, Token *token)
 /* Makes one name of `operator` and its symbol. A conversion function keeps TOKEN_OPERATOR. */
 static void classify_operator(Parser *parser, Token *token)
 {
-    uint8_t kind = parser->stream.next.kind;
+    uint8_t kind = parser->stream.next->kind;
     if (kind == TOKEN_NAME || kind == TOKEN_END || kind == TOKEN_BODY_START || kind == TOKEN_LEFT_BRACE ||
         kind == TOKEN_RIGHT_BRACE || kind == TOKEN_SEMICOLON)
         return;
     Token symbol = stream_take(parser);
     const char *closer = "";
     if (kind == TOKEN_LEFT_PAREN || kind == TOKEN_LEFT_BRACKET) {
-        if (parser->stream.next.kind != (kind == TOKEN_LEFT_PAREN ? TOKEN_RIGHT_PAREN : TOKEN_RIGHT_BRACKET))
+        if (parser->stream.next->kind != (kind == TOKEN_LEFT_PAREN ? TOKEN_RIGHT_PAREN : TOKEN_RIGHT_BRACKET))
             return;
         closer = kind == TOKEN_LEFT_PAREN ? ")" : "]";
         stream_take(parser);
@@ -181,9 +201,9 @@ static void classify_operator(Parser *parser, Token *token)
 static void classify_template(Parser *parser, Token *token)
 {
     uint8_t previous = parser->previous.kind;
-    if ((previous == TOKEN_DOT || previous == TOKEN_SCOPE) && is_name(parser, &parser->stream.next)) {
+    if ((previous == TOKEN_DOT || previous == TOKEN_SCOPE) && is_name(parser, parser->stream.next)) {
         *token = stream_take(parser);
-        classify_name(parser, token, parser->stream.next.kind == TOKEN_LESS);
+        classify_name(parser, token, parser->stream.next->kind == TOKEN_LESS);
     } else {
         parser->angle_follows = true;
     }
@@ -204,7 +224,7 @@ static bool classify_keyword(Parser *parser, Token *token, const Keyword *keywor
         }
         break;
     case TOKEN_MODIFIER:
-        if (parser->stream.next.kind != TOKEN_NAME && keyword->value != MODIFIER_CONST &&
+        if (parser->stream.next->kind != TOKEN_NAME && keyword->value != MODIFIER_CONST &&
             accepts(parser, TOKEN_MODIFIER) && !accepts(parser, TOKEN_STRUCT)) {
             diag_error(parser->context, token->location, "'%s' is a keyword, and cannot be used as a name",
                        keyword->text);
@@ -245,7 +265,7 @@ static bool classify_keyword(Parser *parser, Token *token, const Keyword *keywor
 /* After `struct S {...}`, a new line that starts a declaration would otherwise be read as a declarator. */
 static bool starts_new_declaration(Parser *parser, const Token *token)
 {
-    const Token *next = &parser->stream.next;
+    const Token *next = parser->stream.next;
     return token->flags & TOKEN_FLAG_LINE_START && !token_is_word(token, "const") &&
            (next->kind == TOKEN_NAME || (next->kind == TOKEN_LESS && is_type(class_of(parser, token))));
 }
@@ -255,10 +275,10 @@ static bool is_stray_word(Parser *parser, const Token *token)
 {
     if (is_type(class_of(parser, token)) || !accepts(parser, TOKEN_STRUCT))
         return false;
-    const Keyword *keyword = token_keyword(parser, &parser->stream.next);
+    const Keyword *keyword = token_keyword(parser, parser->stream.next);
     if (keyword)
         return keyword->kind == TOKEN_STRUCT || keyword->kind == TOKEN_BUFFER;
-    NameClass next = class_of(parser, &parser->stream.next);
+    NameClass next = class_of(parser, parser->stream.next);
     return is_type(next) && (stream_peek(parser, 1)->kind == TOKEN_NAME ||
                              (next == NAME_TYPE_TEMPLATE && stream_peek(parser, 1)->kind == TOKEN_LESS));
 }
@@ -268,7 +288,7 @@ static bool is_stray_word(Parser *parser, const Token *token)
 /* In a function, `int i = 0, i < n` is more likely a slip than an annotation. */
 static bool annotation_follows(Parser *parser)
 {
-    return parser->scope->kind != SCOPE_BLOCK || parser->stream.next.kind == TOKEN_GREATER ||
+    return parser->scope->kind != SCOPE_BLOCK || parser->stream.next->kind == TOKEN_GREATER ||
            stream_peek(parser, 1)->kind == TOKEN_NAME;
 }
 
@@ -305,10 +325,10 @@ static void defer_body(Parser *parser, Token *token)
     DeferredBody *body = ARENA_NEW(arena, DeferredBody);
     ARRAY_PUSH(arena, &parser->deferred, (Token){TOKEN_BODY_START, 0, 1, token->location, {.pointer = body}});
     ARRAY_PUSH(arena, &parser->deferred, *token);
-    for (uint32_t depth = 1; depth && parser->stream.next.kind != TOKEN_END;) {
-        Token inner = stream_take(parser);
-        depth += (uint32_t)(inner.kind == TOKEN_LEFT_BRACE) - (inner.kind == TOKEN_RIGHT_BRACE);
-        ARRAY_PUSH(arena, &parser->deferred, inner);
+    for (uint32_t depth = 1; depth && parser->stream.next->kind != TOKEN_END; stream_advance(parser)) {
+        const Token *inner = parser->stream.next;
+        depth += (uint32_t)(inner->kind == TOKEN_LEFT_BRACE) - (inner->kind == TOKEN_RIGHT_BRACE);
+        ARRAY_PUSH(arena, &parser->deferred, *inner);
     }
     *token = (Token){TOKEN_DEFERRED_BODY, 0, 1, ARRAY_LAST(&parser->deferred).location, {.pointer = body}};
 }
@@ -329,7 +349,7 @@ static void join_strings(Parser *parser, Token *token)
     Context *context = parser->context;
     Text text = {0};
     literal_append_string(context, token, &text);
-    while (parser->stream.next.kind == TOKEN_STRING) {
+    while (parser->stream.next->kind == TOKEN_STRING) {
         Token more = stream_take(parser);
         literal_append_string(context, &more, &text);
     }
@@ -347,7 +367,7 @@ bool classify(Parser *parser, Token *token)
         const Keyword *keyword = token_keyword(parser, token);
         if (keyword)
             return classify_keyword(parser, token, keyword);
-        if (parser->stream.next.kind == TOKEN_NAME && is_stray_word(parser, token)) {
+        if (parser->stream.next->kind == TOKEN_NAME && is_stray_word(parser, token)) {
             diag_error(parser->context, token->location, "unknown type name or modifier '%s'", token->name->text);
             diag_range(parser->context, token->location, token->location);
             return false;
@@ -369,9 +389,6 @@ bool classify(Parser *parser, Token *token)
         break;
     case TOKEN_LEFT_BRACE:
         classify_brace(parser, token);
-        break;
-    case TOKEN_LEFT_PAREN:
-        parser->may_be_cast = parser->previous.kind != TOKEN_NAME && accepts(parser, TOKEN_NUMBER);
         break;
     case TOKEN_RIGHT_PAREN:
         parser->names_are_plain = false;

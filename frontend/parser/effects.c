@@ -26,8 +26,8 @@ static void warn(Parser *parser, const Token *token, const char *what)
 
 static void skip_braces(Parser *parser, const Token *start)
 {
-    if (parser->stream.next.kind != TOKEN_LEFT_BRACE) {
-        diag_error(parser->context, parser->stream.next.location, "expected '{'");
+    if (parser->stream.next->kind != TOKEN_LEFT_BRACE) {
+        diag_error(parser->context, parser->stream.next->location, "expected '{'");
         return;
     }
     stream_take(parser);
@@ -57,9 +57,9 @@ void effects_skip_sampler_state(Parser *parser, const Token *token)
 void effects_skip_compile(Parser *parser, const Token *token)
 {
     warn(parser, token, "effect compile expression");
-    while (parser->stream.next.kind == TOKEN_NAME)
+    while (parser->stream.next->kind == TOKEN_NAME)
         stream_take(parser);
-    if (parser->stream.next.kind == TOKEN_LEFT_PAREN)
+    if (parser->stream.next->kind == TOKEN_LEFT_PAREN)
         stream_take(parser);
     skip_through(parser, token, TOKEN_RIGHT_PAREN, ")");
 }
@@ -67,9 +67,9 @@ void effects_skip_compile(Parser *parser, const Token *token)
 void effects_skip_technique(Parser *parser, const Token *token)
 {
     warn(parser, token, "effect technique");
-    if (parser->stream.next.kind == TOKEN_NAME)
+    if (parser->stream.next->kind == TOKEN_NAME)
         stream_take(parser);
-    if (parser->stream.next.kind == TOKEN_LESS)
+    if (parser->stream.next->kind == TOKEN_LESS)
         skip_through(parser, token, TOKEN_GREATER, ">");
     skip_braces(parser, token);
 }

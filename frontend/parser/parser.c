@@ -22,18 +22,17 @@ static void parse(Parser *parser)
     scope_keep(&parser->vk);
     parser->automaton = automaton_create(parser);
     stream_init(parser);
-    for (;;) {
-        Token written = parser->token = stream_take(parser);
-        if (!classify(parser, &parser->token))
-            continue;
-        if (!automaton_feed(parser->automaton, &parser->token)) {
+    for (Token written = stream_take(parser);;) {
+        parser->token = written;
+        if (classify(parser, &parser->token)) {
+            Outcome outcome = automaton_feed(parser->automaton, &parser->token, &written);
+            if (outcome == OUTCOME_END)
+                return;
+            if (outcome == OUTCOME_MORE)
+                continue;
             recovery_run(parser, &written);
-            continue;
         }
-        if (written.kind == TOKEN_END)
-            return;
-        parser->previous = parser->token;
-        parser->fed++;
+        written = stream_take(parser);
     }
 }
 

@@ -50,11 +50,9 @@ typedef struct Qualifier {
     bool from_global;
 } Qualifier;
 
+/* The tokens from `next` up to `end` are waiting, and there is always one. */
 typedef struct TokenStream {
-    Token next;
-    Tokens returned; /* read after `next`, last first */
-    Tokens ahead;    /* read after those, from `ahead_start` on */
-    uint32_t ahead_start;
+    Token *buffer, *next, *end, *limit;
 } TokenStream;
 
 typedef struct Recovery {
@@ -71,7 +69,7 @@ typedef struct Parser {
     Preprocessor preprocessor;
     TokenStream stream;
     Automaton *automaton;
-    Token token;    /* the one being fed, classified */
+    Token token;    /* the one being fed, classified, though a TOKEN_NAME may be a type's */
     Token previous; /* the one fed before it */
     uint32_t fed;   /* tokens so far */
 
@@ -79,7 +77,6 @@ typedef struct Parser {
     SyntaxScope *qualifier; /* where the name after a `::` is looked up */
     bool angle_follows;     /* the previous token names a template */
     bool names_are_plain;   /* within register(...) and its like */
-    bool may_be_cast;       /* the latest `(` stands where an operand does */
     bool after_definition;  /* the previous token closed a struct or an enum */
     uint32_t open_angles;   /* at least the number that are really open */
     Tokens deferred;        /* the bodies of the open structs' methods, each after a TOKEN_BODY_START */
@@ -108,9 +105,22 @@ void parser_deliver(Parser *parser, AstDecl *declaration);
 /* ---- stream.c ---- */
 
 void stream_init(Parser *parser);
-Token stream_take(Parser *parser);
+void stream_refill(Parser *parser);
 
-/* Distance 0 is stream.next. The address is good until the stream is used again. */
+static inline void stream_advance(Parser *parser)
+{
+    if (++parser->stream.next == parser->stream.end)
+        stream_refill(parser);
+}
+
+static inline Token stream_take(Parser *parser)
+{
+    Token token = *parser->stream.next;
+    stream_advance(parser);
+    return token;
+}
+
+/* Distance 0 is stream.next. The address is good until a token is taken or returned. */
 const Token *stream_peek(Parser *parser, uint32_t distance);
 
 /* Makes these the next tokens. */
@@ -134,6 +144,7 @@ enum {
     WORD_DECLARED = 1 << 11,       /* as something other than a value, in any scope */
     WORD_VALUE_TEMPLATE = 1 << 12, /* declared as one, in any scope */
     WORD_GLOBAL_VALUE = 1 << 13,   /* declared as a value in any namespace */
+    WORD_HIDES_BUILTIN = 1 << 14,  /* a built-in's name that is declared in any way, in any scope */
 };
 
 extern const Keyword keywords[];
@@ -181,8 +192,43 @@ Meaning scope_resolve(Parser *parser, const AstPath *path, const AstPath *end, b
 
 /* ---- classifier.c, effects.c ---- */
 
+/* Where a kind of token calls for a closer look. */
+enum {
+    DOUBTFUL_ITSELF = 1 << 0,
+    DOUBTFUL_BEFORE_NAME = 1 << 1,
+    DOUBTFUL_BEFORE_TYPE = 1 << 2,
+    DOUBTFUL_AFTER_NAME = 1 << 3,
+    DOUBTFUL_AFTER_VALUE = 1 << 4,
+    DOUBTFUL_OPENER = 1 << 5, /* a name between these two */
+    DOUBTFUL_CLOSER = DOUBTFUL_OPENER << 1
+};
+
+extern const uint8_t token_doubts[UINT8_MAX + 1];
+
 /* Turns the token into a terminal of the grammar, perhaps taking more. Returns false if nothing is to be fed. */
 bool classify(Parser *parser, Token *token);
+
+/* The short cut for most tokens, which `classify` would leave as they are or make a TOKEN_TYPE_NAME. Takes a token that
+ * has just been taken, and returns its terminal, or TOKEN_END if it is not one of those. */
+static inline uint8_t classify_at_once(Parser *parser, uint8_t previous, uint8_t kind, const Token *token)
+{
+    unsigned doubts = token_doubts[kind] & DOUBTFUL_ITSELF;
+    if (kind == TOKEN_NAME) {
+        unsigned bits = word_bits(parser, token->name) & ~WORD_GLOBAL_VALUE;
+        unsigned before = token_doubts[previous], after = token_doubts[parser->stream.next->kind];
+        bool is_type = bits == (WORD_EXAMINED | NAME_TYPE << WORD_BUILTIN_SHIFT);
+        kind = is_type ? TOKEN_TYPE_NAME : TOKEN_NAME;
+        doubts = (before & (DOUBTFUL_BEFORE_NAME | (is_type ? DOUBTFUL_BEFORE_TYPE : 0))) |
+                 (after & (DOUBTFUL_AFTER_NAME | (is_type ? 0 : DOUBTFUL_AFTER_VALUE))) |
+                 (before & DOUBTFUL_OPENER & after >> 1) | (!is_type & (bits != WORD_EXAMINED)) |
+                 parser->after_definition | parser->names_are_plain | parser->vk_is_open;
+    }
+    if (doubts)
+        return TOKEN_END;
+    parser->names_are_plain &= kind != TOKEN_RIGHT_PAREN;
+    parser->angle_follows = parser->after_definition = false;
+    return kind;
+}
 
 /* Each skips to the end of the construct that `token` starts, with DXC's warning. */
 void effects_skip_annotation(Parser *parser, const Token *token);
@@ -195,8 +241,15 @@ void effects_skip_technique(Parser *parser, const Token *token);
 
 Automaton *automaton_create(Parser *parser);
 
-/* Returns false on a syntax error. */
-bool automaton_feed(Automaton *automaton, const Token *token);
+typedef enum Outcome { OUTCOME_MORE, OUTCOME_END, OUTCOME_ERROR } Outcome;
+
+/* Feeds a classified token. If `latest` is set, goes on with the stream's tokens for as long as classify_at_once
+ * settles them, and leaves there the last one that it took, as it was written: the one in error, or the next to feed.
+ */
+Outcome automaton_feed(Automaton *automaton, const Token *token, Token *latest);
+
+/* Whether the latest token is a `(` that stands where an operand does. */
+bool automaton_opened_operand(const Automaton *automaton);
 
 /* Whether a token of this kind could come next. Changes nothing. */
 bool automaton_accepts(const Automaton *automaton, uint8_t kind);

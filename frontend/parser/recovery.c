@@ -102,7 +102,7 @@ static void report(Parser *parser, const Token *written)
 static void feed(Parser *parser, uint8_t kind, void *pointer)
 {
     Token token = {kind, 0, 0, after_previous(parser), {.pointer = pointer}};
-    automaton_feed(parser->automaton, &token);
+    automaton_feed(parser->automaton, &token, NULL);
     parser->previous = token;
 }
 
@@ -185,7 +185,7 @@ typedef struct Skip {
 /* A name in skipped text seems to be declared if it follows another name and ends a declarator. */
 static void note_skipped_name(Parser *parser, const Skip *skip, const Token *token)
 {
-    uint8_t next = parser->stream.next.kind;
+    uint8_t next = parser->stream.next->kind;
     bool follows_type = skip->last_kind == TOKEN_NAME || skip->last_kind == TOKEN_TYPE_NAME ||
                         skip->last_kind == TOKEN_GREATER || skip->last_kind == TOKEN_STAR ||
                         skip->last_kind == TOKEN_AMPERSAND || skip->last_kind == TOKEN_COMMA;
@@ -211,7 +211,7 @@ static bool skip_token(Parser *parser, Skip *skip)
     } else if (token.kind == TOKEN_RIGHT_BRACE && !skip->braces) {
         skip->lost_braces--;
     } else if (token.kind == TOKEN_RIGHT_BRACE) {
-        uint8_t next = parser->stream.next.kind;
+        uint8_t next = parser->stream.next->kind;
         return !--skip->braces && !skip->lost_braces && next != TOKEN_SEMICOLON && next != TOKEN_COMMA;
     } else if (token.kind == TOKEN_SEMICOLON && !skip->braces) {
         return !skip->header_semicolons--;
@@ -222,11 +222,11 @@ static bool skip_token(Parser *parser, Skip *skip)
 static void skip_construct(Parser *parser, Skip skip)
 {
     for (;;) {
-        uint8_t kind = parser->stream.next.kind;
+        uint8_t kind = parser->stream.next->kind;
         if (kind == TOKEN_END || (kind == TOKEN_RIGHT_BRACE && !skip.braces && !skip.lost_braces))
             return;
         if (skip_token(parser, &skip)) {
-            if (!token_is_word(&parser->stream.next, "else"))
+            if (!token_is_word(parser->stream.next, "else"))
                 return;
             skip = (Skip){0};
         }

@@ -131,6 +131,7 @@ void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meani
     SyntaxBinding *binding = ARENA_NEW(&parser->context->arena, SyntaxBinding);
     *binding = (SyntaxBinding){name->syntax, scope, meaning.members, ++parser->serial, meaning.name_class, false};
     name->syntax = binding;
+    name->keyword |= bits & WORD_BUILTIN ? WORD_HIDES_BUILTIN : 0;
     if (!scope->first_serial)
         scope->first_serial = binding->serial;
     scope_keep(scope);
@@ -184,7 +185,7 @@ Meaning scope_look_up(Parser *parser, Name *name, bool before_colons)
 {
     unsigned bits = word_bits(parser, name);
     Meaning meaning;
-    if (bits & WORD_DECLARED || (bits & WORD_BUILTIN && name->syntax) || parser->vk_is_open) {
+    if (bits & (WORD_DECLARED | WORD_HIDES_BUILTIN) || parser->vk_is_open) {
         parser->visit++;
         if (search_outwards(parser, parser->scope, name, before_colons, &meaning))
             return meaning;

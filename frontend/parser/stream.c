@@ -1,56 +1,64 @@
 #include "frontend/parser/parser.h"
 
-static inline void read_token(Parser *parser, Token *token)
+#include <string.h>
+
+enum { BATCH = 128 };
+
+/* Moves the waiting tokens to a new buffer with that much room before and after them. The old one stays readable. */
+static void make_room(Parser *parser, size_t before, size_t after)
 {
-    if (!preprocessor_next_if_plain(&parser->preprocessor, token))
-        preprocessor_next(&parser->preprocessor, token);
-    token->flags |= parser->preprocessor.packing;
+    TokenStream *stream = &parser->stream;
+    size_t count = (size_t)(stream->end - stream->next), capacity = before + count + after;
+    stream->buffer = ARENA_ARRAY(&parser->context->arena, Token, capacity);
+    stream->limit = stream->buffer + capacity;
+    if (count)
+        memcpy(stream->buffer + before, stream->next, count * sizeof(Token));
+    stream->next = stream->buffer + before;
+    stream->end = stream->next + count;
+}
+
+static void read_more(Parser *parser)
+{
+    TokenStream *stream = &parser->stream;
+    size_t room = (size_t)(stream->limit - stream->end);
+    stream->end = preprocessor_read(&parser->preprocessor, stream->end, stream->end + MINIMUM(room, BATCH));
 }
 
 void stream_init(Parser *parser)
 {
     preprocessor_init(&parser->preprocessor, parser->context);
-    read_token(parser, &parser->stream.next);
+    make_room(parser, 0, BATCH + BATCH / 4);
+    stream_refill(parser);
 }
 
-Token stream_take(Parser *parser)
+void stream_refill(Parser *parser)
 {
-    TokenStream *stream = &parser->stream;
-    Token token = stream->next;
-    if (stream->returned.count) {
-        stream->next = stream->returned.items[--stream->returned.count];
-    } else if (stream->ahead.count) {
-        stream->next = stream->ahead.items[stream->ahead_start++];
-        if (stream->ahead_start == stream->ahead.count)
-            stream->ahead_start = stream->ahead.count = 0;
-    } else {
-        read_token(parser, &stream->next);
-    }
-    return token;
+    parser->stream.next = parser->stream.end = parser->stream.buffer;
+    read_more(parser);
 }
 
 const Token *stream_peek(Parser *parser, uint32_t distance)
 {
     TokenStream *stream = &parser->stream;
-    if (!distance)
-        return &stream->next;
-    if (distance <= stream->returned.count)
-        return &stream->returned.items[stream->returned.count - distance];
-    uint32_t index = stream->ahead_start + (distance - stream->returned.count - 1);
-    while (stream->ahead.count <= index) {
-        Token token;
-        read_token(parser, &token);
-        ARRAY_PUSH(&parser->context->arena, &stream->ahead, token);
+    while ((size_t)(stream->end - stream->next) <= distance) {
+        if (stream->end == stream->limit)
+            make_room(parser, 0, (size_t)(stream->limit - stream->buffer) + BATCH);
+        read_more(parser);
     }
-    return &stream->ahead.items[index];
+    return stream->next + distance;
 }
 
 void stream_return(Parser *parser, const Token *tokens, uint32_t count)
 {
     TokenStream *stream = &parser->stream;
-    ARRAY_RESERVE(&parser->context->arena, &stream->returned, (size_t)stream->returned.count + count);
-    while (count) {
-        stream->returned.items[stream->returned.count++] = stream->next;
-        stream->next = tokens[--count];
+    if (!count)
+        return;
+    size_t waiting = (size_t)(stream->end - stream->next), capacity = (size_t)(stream->limit - stream->buffer);
+    if ((size_t)(stream->next - stream->buffer) < count) {
+        if (2 * waiting + count > capacity)
+            make_room(parser, 0, capacity + waiting + count);
+        stream->next = memmove(stream->limit - waiting, stream->next, waiting * sizeof(Token));
+        stream->end = stream->limit;
     }
+    stream->next = memcpy(stream->next - count, tokens, count * sizeof(Token));
 }

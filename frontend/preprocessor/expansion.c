@@ -69,6 +69,11 @@ static Frame *current_frame(Preprocessor *preprocessor)
     return NULL;
 }
 
+bool preprocessor_is_in_file(Preprocessor *preprocessor)
+{
+    return !current_frame(preprocessor);
+}
+
 void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token)
 {
     Frame *frame = current_frame(preprocessor);

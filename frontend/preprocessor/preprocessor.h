@@ -62,7 +62,6 @@ typedef struct Condition {
 typedef struct Preprocessor {
     Context *context;
     FileReader *reader;
-    RecentNames *recent_names; /* made for the first large file */
     ARRAY(Frame) frames;
     ARRAY(Tokens) spare_buffers;
     ARRAY(struct Argument) arguments; /* of every call that is being expanded */
@@ -73,6 +72,7 @@ typedef struct Preprocessor {
     uint32_t counter;          /* __COUNTER__ */
     uint32_t argument_depth;   /* arguments being expanded */
     bool collecting_arguments; /* the end of a file is then TOKEN_END */
+    bool at_unusual_token;     /* a run of plain tokens has just ended */
     uint8_t packing;           /* TOKEN_FLAG_ROW_MAJOR, TOKEN_FLAG_COLUMN_MAJOR or 0 */
     struct Printer *printer;   /* under -P */
 } Preprocessor;
@@ -89,6 +89,11 @@ uint8_t preprocessor_peek_in_file(Preprocessor *preprocessor);
 /* The next token of the files, with directives run. */
 void preprocessor_read_files(Preprocessor *preprocessor, Token *token);
 
+/* For the parser: reads at least one token, and more as long as that has no effects, and returns their end. Each has
+ * the
+ * `#pragma pack_matrix` in force among its flags. */
+Token *preprocessor_read(Preprocessor *preprocessor, Token *token, const Token *limit);
+
 /* Passes the rest of a directive's line, and returns the location of its end. */
 Location preprocessor_skip_line(Preprocessor *preprocessor);
 void preprocessor_skip_to_directive(Preprocessor *preprocessor);
@@ -101,6 +106,9 @@ void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token);
 
 /* Appends the expansion of at least one token, taken on their own. */
 void preprocessor_expand_tokens(Preprocessor *preprocessor, const Token *tokens, uint32_t count, Tokens *expanded);
+
+/* Whether the next token comes from a file, and not from an expansion. */
+bool preprocessor_is_in_file(Preprocessor *preprocessor);
 
 /* Drops what is left of every expansion. */
 void preprocessor_drop_frames(Preprocessor *preprocessor);
@@ -135,32 +143,11 @@ void preprocessor_expand_built_in(Preprocessor *preprocessor, MacroKind kind, To
 
 void preprocessor_print_pragma(struct Printer *printer, const Tokens *tokens, Location location);
 
-/* Predefined macros all start with an underscore, and are made when they are first asked for. */
 static inline Macro *preprocessor_macro(Preprocessor *preprocessor, Name *name)
 {
-    if (name->text[0] == '_' && !name->preprocessor_word)
+    if (name_may_be_predefined(name))
         preprocessor_predefine(preprocessor, name);
     return name->macro;
-}
-
-/* The short cut for most tokens: one that comes straight from a file, outside any directive, and is no macro's name.
- * Otherwise returns false, having read nothing. */
-static inline bool preprocessor_next_if_plain(Preprocessor *preprocessor, Token *token)
-{
-    FileReader *reader = preprocessor->reader;
-    if (preprocessor->frames.count || reader->cached ||
-        (reader->guard_state != GUARD_OPEN && reader->guard_state != GUARD_NONE))
-        return false;
-    Lexer *lexer = &reader->lexer;
-    lexer_next(lexer, token);
-    uint8_t kind = token->kind;
-    if (kind == TOKEN_NAME
-            ? !preprocessor_macro(preprocessor, token->name)
-            : kind != TOKEN_END && kind != TOKEN_HASH && kind != TOKEN_OPEN_COMMENT && kind != TOKEN_TOO_LONG)
-        return true;
-    lexer->cursor = lexer->text + (token->location - lexer->start);
-    lexer->next_flags = token->flags;
-    return false;
 }
 
 bool token_is_word(const Token *token, const char *word);

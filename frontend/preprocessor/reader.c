@@ -49,9 +49,6 @@ void preprocessor_enter_file(Preprocessor *preprocessor, LoadedFile *file, Locat
     reader->lexer =
         lexer_open(&context->arena, &context->names, file->file.text, file->file.size, reader->inclusion->start);
     reader->cached = file->cached ? cached_tokens(context, file) : NULL;
-    if (!preprocessor->recent_names && !reader->cached && file->file.size > sizeof(RecentNames))
-        preprocessor->recent_names = ARENA_NEW(&context->arena, RecentNames);
-    reader->lexer.recent = preprocessor->recent_names;
     reader->outer_conditions = preprocessor->conditions.count;
     preprocessor->reader = reader;
 }
@@ -96,6 +93,7 @@ static void define_from_options(Preprocessor *preprocessor)
 void preprocessor_init(Preprocessor *preprocessor, Context *context)
 {
     *preprocessor = (Preprocessor){.context = context};
+    context_name(context, "main"); /* lexer_read_plain needs a table */
     define_from_options(preprocessor);
     preprocessor_enter_file(preprocessor, context->sources->files.items[0], 0);
 }
@@ -161,6 +159,37 @@ void preprocessor_read_files(Preprocessor *preprocessor, Token *token)
                 return;
         }
     }
+}
+
+static Token *replay_plain(Preprocessor *preprocessor, Token *token, const Token *limit)
+{
+    FileReader *reader = preprocessor->reader;
+    for (; token < limit; token++) {
+        const Token *place = reader->cached;
+        replay(preprocessor->context, reader, token);
+        if (!token_is_plain(token)) {
+            reader->cached = place;
+            break;
+        }
+        token->flags |= preprocessor->packing;
+    }
+    return token;
+}
+
+Token *preprocessor_read(Preprocessor *preprocessor, Token *token, const Token *limit)
+{
+    if (preprocessor->at_unusual_token || !preprocessor_is_in_file(preprocessor) ||
+        (preprocessor->reader->guard_state != GUARD_OPEN && preprocessor->reader->guard_state != GUARD_NONE)) {
+        preprocessor->at_unusual_token = false;
+        preprocessor_next(preprocessor, token);
+        token->flags |= preprocessor->packing;
+        return token + 1;
+    }
+    FileReader *reader = preprocessor->reader;
+    Token *end = reader->cached ? replay_plain(preprocessor, token, limit)
+                                : lexer_read_plain(&reader->lexer, token, limit, preprocessor->packing);
+    preprocessor->at_unusual_token = end < limit;
+    return end > token ? end : preprocessor_read(preprocessor, token, limit);
 }
 
 Location preprocessor_skip_line(Preprocessor *preprocessor)

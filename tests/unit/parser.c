@@ -102,12 +102,6 @@ static void test_name_with_many_bindings(void)
     check_examples(&example, 1, true);
 }
 
-static void test_keywords_are_sorted(void)
-{
-    for (size_t i = 1; i < keyword_count; i++)
-        CHECK(strcmp(keywords[i - 1].text, keywords[i].text) < 0);
-}
-
 int main(void)
 {
     check_examples(expressions, COUNT(expressions), true);
@@ -115,7 +109,6 @@ int main(void)
     check_examples(declarations, COUNT(declarations), true);
     check_examples(mistakes, COUNT(mistakes), true);
     test_name_with_many_bindings();
-    test_keywords_are_sorted();
     check_limit((const char *[]){"int a = ", "(", "1", ")"}, 10000, true, "nests too deeply");
     check_limit((const char *[]){"void f()", "{", "", "}"}, 10000, true, "nests too deeply");
     check_limit((const char *[]){"int a", ":A", ";", ""}, 1000, true, "more than 256 semantics");

@@ -1,0 +1,164 @@
+/* The lexer's short cut, which reads runs of the commonest tokens with few branches. Whatever it is unsure of, it
+ * leaves to the scanner in lexer.re, which alone defines the tokens. */
+#include "frontend/lexer.h"
+
+enum {
+    STARTS_NAME = 1 << 0,
+    STARTS_NUMBER = 1 << 1,
+    IS_SPACE = 1 << 2,
+    /* A token may go on if the first character's `continued_by` and the next one's `traits` share one of these. */
+    IN_OPERATOR = 1 << 3,
+    IN_FRACTION = 1 << 4,
+    IN_RARE_NAME = 1 << 5
+};
+
+typedef struct Character {
+    uint8_t kind, traits, continued_by, unused;
+} Character;
+
+#define ALONE(kind)                                                                                                    \
+    {                                                                                                                  \
+        TOKEN_##kind, 0, 0, 0                                                                                          \
+    }
+#define OPERATOR(kind, traits)                                                                                         \
+    {                                                                                                                  \
+        TOKEN_##kind, traits, IN_OPERATOR, 0                                                                           \
+    }
+
+/* clang-format off */
+static const Character characters[256] = {
+    ['('] = ALONE(LEFT_PAREN),   [')'] = ALONE(RIGHT_PAREN),
+    ['['] = ALONE(LEFT_BRACKET), [']'] = ALONE(RIGHT_BRACKET),
+    ['{'] = ALONE(LEFT_BRACE),   ['}'] = ALONE(RIGHT_BRACE),
+    [','] = ALONE(COMMA),        [';'] = ALONE(SEMICOLON),
+    ['+'] = OPERATOR(PLUS, IN_OPERATOR),      ['-'] = OPERATOR(MINUS, IN_OPERATOR),
+    ['*'] = OPERATOR(STAR, IN_OPERATOR),      ['/'] = OPERATOR(SLASH, IN_OPERATOR),
+    ['&'] = OPERATOR(AMPERSAND, IN_OPERATOR), ['|'] = OPERATOR(BAR, IN_OPERATOR),
+    ['<'] = OPERATOR(LESS, IN_OPERATOR),      ['>'] = OPERATOR(GREATER, IN_OPERATOR),
+    ['='] = OPERATOR(ASSIGN, IN_OPERATOR),    [':'] = OPERATOR(COLON, IN_OPERATOR),
+    ['?'] = OPERATOR(QUESTION, 0),            ['!'] = OPERATOR(NOT, 0),
+    ['.'] = {TOKEN_DOT, IN_FRACTION, IN_FRACTION, 0},
+    ['\\'] = {.traits = IN_OPERATOR | IN_FRACTION | IN_RARE_NAME},
+    ['$'] = {.traits = IN_RARE_NAME},
+    [0x80 ... 0xff] = {.traits = IN_RARE_NAME},
+    ['0' ... '9'] = {.traits = STARTS_NUMBER | IN_FRACTION},
+    ['a' ... 'z'] = {.traits = STARTS_NAME}, ['A' ... 'Z'] = {.traits = STARTS_NAME}, ['_'] = {.traits = STARTS_NAME},
+    [' '] = {.traits = IS_SPACE},  ['\t'] = {.traits = IS_SPACE},
+    ['\n'] = {.traits = IS_SPACE}, ['\r'] = {.traits = IS_SPACE},
+};
+/* clang-format on */
+
+static const Character *character_at(const char *cursor)
+{
+    return &characters[(unsigned char)*cursor];
+}
+
+static unsigned name_run(Bytes bytes)
+{
+    Bytes lower = bytes | 0x20;
+    return bytes_run(((lower > 'a' - 1) & (lower < 'z' + 1)) | ((bytes > '0' - 1) & (bytes < '9' + 1)) |
+                     (bytes == '_'));
+}
+
+/* Returns NULL where the scanner must decide. */
+static inline Name *read_name(Lexer *lexer, const char *first, size_t *size)
+{
+    Bytes bytes = bytes_load(first);
+    size_t length = name_run(bytes);
+    Name *name = NULL;
+    if (length < sizeof(Bytes)) {
+        name = names_find_short(lexer->names, bytes_first(bytes, length), length);
+    } else {
+        for (size_t run = length; run == sizeof(Bytes); length += run)
+            run = name_run(bytes_load(first + length));
+    }
+    if (character_at(first + length)->traits & IN_RARE_NAME || length > LONGEST_TOKEN)
+        return NULL;
+    *size = length;
+    return name ? name : names_intern(lexer->arena, lexer->names, first, length);
+}
+
+/* Passes at most 16 bytes. */
+static inline const char *pass_space(const char *cursor, unsigned *flags)
+{
+    Bytes bytes = bytes_load(cursor), breaks = (bytes == '\n') | (bytes == '\r');
+    unsigned length = bytes_run(breaks | (bytes == ' ') | (bytes == '\t'));
+    *flags |= bytes_mask(breaks) & ((1u << length) - 1) ? TOKEN_SPACING : TOKEN_FLAG_SPACE;
+    return cursor + length;
+}
+
+/* Returns the line break, or NULL for a comment with a backslash or a zero byte. */
+static const char *line_comment_end(const char *cursor)
+{
+    for (unsigned run = sizeof(Bytes); run == sizeof(Bytes); cursor += run) {
+        Bytes bytes = bytes_load(cursor);
+        run = bytes_run(~((bytes == '\n') | (bytes == '\r') | (bytes == '\\') | (bytes == 0)));
+    }
+    return character_at(cursor)->traits & IS_SPACE ? cursor : NULL;
+}
+
+/* Stops before a token that is not plain, or that it is unsure of. */
+static Token *read_common_tokens(Lexer *lexer, Token *token, const Token *limit, unsigned more_flags)
+{
+    const char *cursor = lexer->cursor, *end = NULL;
+    const uintptr_t origin = (uintptr_t)lexer->text - lexer->start;
+    unsigned flags = lexer->next_flags;
+    while (token < limit) {
+        bool is_spaced = *cursor == ' ';
+        cursor += is_spaced;
+        flags |= is_spaced ? TOKEN_FLAG_SPACE : 0;
+        const Character *first = character_at(cursor);
+        size_t size = 1;
+        uint8_t kind = first->kind;
+        token->text = cursor;
+        if (first->traits & STARTS_NAME) {
+            token->name = read_name(lexer, cursor, &size);
+            if (!token->name || name_may_be_macro(token->name))
+                break;
+            kind = TOKEN_NAME;
+        } else if (kind && !(first->continued_by & character_at(cursor + 1)->traits)) {
+            /* A whole token. */
+        } else if (first->traits & IS_SPACE) {
+            cursor = pass_space(cursor, &flags);
+            continue;
+        } else if (first->traits & STARTS_NUMBER) {
+            size = (size_t)(lexer_number_end(cursor) - cursor);
+            if (size > LONGEST_TOKEN || cursor[size] == '\\')
+                break;
+            kind = TOKEN_NUMBER;
+        } else if (cursor[0] == '/' && cursor[1] == '/' && (end = line_comment_end(cursor))) {
+            cursor = end;
+            continue;
+        } else {
+            break;
+        }
+        token->kind = kind;
+        token->flags = (uint8_t)(flags | more_flags);
+        token->length = (uint16_t)size;
+        token->location = (Location)((uintptr_t)cursor - origin);
+        token++;
+        cursor += size;
+        flags = 0;
+    }
+    lexer->cursor = cursor;
+    lexer->next_flags = (uint8_t)flags;
+    return token;
+}
+
+Token *lexer_read_plain(Lexer *lexer, Token *token, const Token *limit, uint8_t flags)
+{
+    while ((token = read_common_tokens(lexer, token, limit, flags)) < limit && *lexer->cursor != '#') {
+        if (character_at(lexer->cursor)->traits & STARTS_NAME && token->name)
+            break;
+        const char *cursor = lexer->cursor;
+        uint8_t next_flags = lexer->next_flags;
+        lexer_next(lexer, token);
+        if (!token_is_plain(token)) {
+            lexer->cursor = cursor;
+            lexer->next_flags = next_flags;
+            break;
+        }
+        token++->flags |= flags;
+    }
+    return token;
+}

@@ -1,0 +1,46 @@
+/* Tests on sixteen bytes at once. A loop over single bytes ends in a branch that the processor cannot predict, which
+ * costs as much as a whole token should. */
+#ifndef HLSLC_SUPPORT_BYTES_H
+#define HLSLC_SUPPORT_BYTES_H
+
+#include <stdint.h>
+#include <string.h>
+
+typedef int8_t Bytes __attribute__((vector_size(16)));
+
+static inline Bytes bytes_load(const void *memory)
+{
+    Bytes bytes;
+    memcpy(&bytes, memory, sizeof bytes);
+    return bytes;
+}
+
+/* Takes the result of a comparison, and returns a bit for each byte. */
+static inline unsigned bytes_mask(Bytes holds)
+{
+#ifdef __SSE2__
+    typedef char Characters __attribute__((vector_size(16)));
+    return (unsigned)__builtin_ia32_pmovmskb128((Characters)holds);
+#else
+    uint64_t halves[2];
+    holds &= (Bytes){1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
+    memcpy(halves, &holds, sizeof halves);
+    /* The product's top byte is the sum of all eight. */
+    return (unsigned)(halves[0] * 0x0101010101010101u >> 56 | halves[1] * 0x0101010101010101u >> 56 << 8);
+#endif
+}
+
+/* For how many bytes at the start a comparison holds: 0 to 16. */
+static inline unsigned bytes_run(Bytes holds)
+{
+    return (unsigned)__builtin_ctz(~bytes_mask(holds));
+}
+
+/* Zeroes all but the first `count` bytes, which is at most 16. */
+static inline Bytes bytes_first(Bytes bytes, size_t count)
+{
+    static const int8_t masks[2 * sizeof(Bytes)] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
+    return bytes & bytes_load(masks + sizeof(Bytes) - count);
+}
+
+#endif
