@@ -2,38 +2,44 @@
 #
 # All of the C code is compiled again for this program alone, and optimized as one object.
 set(no_thread_pointer -fno-stack-protector -U_FORTIFY_SOURCE -fno-pie)
-set(optimization -flto -fno-math-errno ${HLSLC_X})
 
-set(c_sources ${HLSLC_SOURCES} ${sources})
+set(c_sources ${HLSLC_SOURCES} ${sources} ${HLSLC_GENERATED_FILES})
 set(cxx_sources ${c_sources})
 list(FILTER c_sources INCLUDE REGEX "\\.c$")
 list(FILTER cxx_sources INCLUDE REGEX "\\.cpp$")
-set(generated ${HLSLC_GENERATED_FILES})
-set_source_files_properties(${generated} PROPERTIES GENERATED ON COMPILE_OPTIONS "${HLSLC_GENERATED_OPTIONS}")
+set_source_files_properties(${HLSLC_GENERATED_FILES} PROPERTIES COMPILE_OPTIONS "${HLSLC_GENERATED_OPTIONS}")
 
-add_library(hlslc_core OBJECT ${c_sources} ${generated})
+add_library(hlslc_core_flags INTERFACE)
+target_include_directories(hlslc_core_flags INTERFACE ${PROJECT_SOURCE_DIR} ${HLSLC_GENERATED_DIR})
+target_include_directories(hlslc_core_flags SYSTEM INTERFACE early/include)
+target_compile_options(hlslc_core_flags INTERFACE ${no_thread_pointer} -O2 -fno-math-errno ${HLSLC_X})
+target_link_libraries(hlslc_core_flags INTERFACE hlslc_spirv_tools)
+
+add_library(hlslc_core OBJECT ${c_sources})
 add_dependencies(hlslc_core hlslc_generated)
-target_include_directories(hlslc_core PRIVATE ${PROJECT_SOURCE_DIR} ${HLSLC_GENERATED_DIR})
-target_include_directories(hlslc_core SYSTEM BEFORE PRIVATE early/include)
-target_compile_options(hlslc_core PRIVATE ${no_thread_pointer} ${optimization})
-target_link_libraries(hlslc_core PRIVATE hlslc_spirv_tools)
+target_compile_options(hlslc_core PRIVATE -flto)
+target_link_libraries(hlslc_core PRIVATE hlslc_core_flags)
+
+if(HLSLC_PROFILE_GUIDED AND NOT CMAKE_CROSSCOMPILING AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 11)
+    add_subdirectory(training)
+endif()
 
 set(core ${CMAKE_CURRENT_BINARY_DIR}/core.o)
 set(stubs ${CMAKE_CURRENT_BINARY_DIR}/stubs.s)
 add_custom_command(OUTPUT ${core} ${stubs}
-    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -flto=auto -fwhole-program -flinker-output=nolto-rel ${no_thread_pointer}
+    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -flto=auto -fwhole-program -flinker-output=nolto-rel ${no_thread_pointer} ${HLSLC_X}
         -o ${core} $<TARGET_OBJECTS:hlslc_core>
     COMMAND ${CMAKE_COMMAND} -DOBJECT=${core} -DSTUBS=${stubs} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
-        -P ${PROJECT_SOURCE_DIR}/cmake/EarlyStart.cmake
-    DEPENDS hlslc_core $<TARGET_OBJECTS:hlslc_core> ${PROJECT_SOURCE_DIR}/cmake/EarlyStart.cmake
+        -P ${CMAKE_CURRENT_LIST_DIR}/Redirect.cmake
+    DEPENDS hlslc_core $<TARGET_OBJECTS:hlslc_core> ${CMAKE_CURRENT_LIST_DIR}/Redirect.cmake
     COMMAND_EXPAND_LISTS VERBATIM)
 
 file(GLOB runtime CONFIGURE_DEPENDS early/*.c)
 add_library(hlslc_early OBJECT ${runtime} early/registers.S)
 target_include_directories(hlslc_early PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_options(hlslc_early PRIVATE ${no_thread_pointer} -fno-lto -ffreestanding)
+target_compile_options(hlslc_early PRIVATE ${no_thread_pointer} -O2 -fno-lto -ffreestanding)
 
 set_source_files_properties(early/registers.S ${stubs} PROPERTIES LANGUAGE C COMPILE_OPTIONS "-x;assembler")
 target_sources(hlslc PRIVATE ${core} ${stubs} ${cxx_sources} early/new.cpp)
 target_link_libraries(hlslc PRIVATE hlslc_early hlslc_spirv_tools ${HLSLC_SYSTEM_LIBRARIES})
-target_link_options(hlslc PRIVATE LINKER:--entry=early_entry)
+target_link_options(hlslc PRIVATE LINKER:--entry=early_entry LINKER:-z,noseparate-code)

@@ -1,7 +1,7 @@
 /* Running before the C library has started, in a static program for x86-64 Linux.
  *
  * Starting glibc and libstdc++ takes longer than compiling a small shader, and only SPIRV-Tools and a few rare paths
- * need them. So the program's entry point goes straight to main. The build (cmake/EarlyStart.cmake) turns every
+ * need them. So the program's entry point goes straight to main. The build (Redirect.cmake) turns every
  * reference that hlslc's C code makes to an outside function NAME into one to early_NAME. This folder defines the
  * common ones. Each of the others is a generated stub that starts the library and then jumps to NAME, so code that
  * calls a new function is merely slower. */

@@ -1,5 +1,5 @@
 # A script that turns each reference of OBJECT to an outside function NAME into one to early_NAME, and writes to STUBS
-# a weak early_NAME that starts the C library first. It needs NM and OBJCOPY too. tools/hlslc/early/early.h says why.
+# a weak early_NAME that starts the C library first. It needs NM and OBJCOPY too. early.h says why.
 set(left_alone "^(stdin|stdout|stderr|_GLOBAL_OFFSET_TABLE_|__popcountdi2|early_.*)$")
 
 execute_process(COMMAND ${NM} --undefined-only --format=posix ${OBJECT}
