@@ -210,6 +210,22 @@ static const Flag FLAGS[] = {
 #define IGNORED(name, form) {name, FORM_##form, "VALUE", NULL, 0, NULL},
 #define REFUSED(name, form) {name, FORM_##form, "VALUE", refuse, 0, NULL},
 #include "api/flags.def"
+#undef HEADING
+#undef FLAG
+#undef IGNORED
+#undef REFUSED
+};
+
+/* Each name's last character and its place after the dashes, which rule out nearly every other flag. */
+static const struct {
+    uint8_t place;
+    char character;
+} name_ends[] = {
+#define FLAG(name, ...) {sizeof(name) - ((name)[1] == '-' ? 4 : 3), (name)[sizeof(name) - 2]},
+#define HEADING(title) {0},
+#define IGNORED FLAG
+#define REFUSED FLAG
+#include "api/flags.def"
 };
 
 static const char *bare_name(const Flag *flag)
@@ -230,7 +246,13 @@ static const char *after_name(const char *text, const char *name)
 const Flag *flags_find(const char *text, const char **rest)
 {
     const Flag *longest = NULL;
-    for (const Flag *flag = FLAGS; flag < FLAGS + COUNT(FLAGS); flag++) {
+    char padded[UINT8_MAX + 1] = {0};
+    for (size_t i = 0; i < sizeof padded && text[i]; i++)
+        padded[i] = text[i] == '_' ? '-' : text[i];
+    for (size_t i = 0; i < COUNT(FLAGS); i++) {
+        if (padded[name_ends[i].place] != name_ends[i].character)
+            continue;
+        const Flag *flag = &FLAGS[i];
         const char *after = flag->name ? after_name(text, bare_name(flag)) : NULL;
         if (!after || (longest && after < *rest))
             continue;

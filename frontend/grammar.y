@@ -2,6 +2,7 @@
 // close and fill the scopes that the classifier reads.
 //
 // A rule that ends in a token is reduced before the next token is classified, so its declarations are visible at once.
+// A READ_ token holds what parser/shortcut.c has already built.
 // Destructors run only when recovery from a syntax error pops the stack.
 
 %name grammar_
@@ -139,7 +140,7 @@ prefix(P) ::= prefix(P) MODIFIER(M). { P.modifiers |= M.number; }
 prefix(P) ::= prefix(P) attributes(A). { P = syntax_add_attributes(P, A.first, A.last); }
 
 %type simple_type {AstType *}
-simple_type(T) ::= TYPE_NAME(N). { T = syntax_named_type(parser, syntax_segment(parser, N)); }
+simple_type(T) ::= TYPE_NAME(N). { T = syntax_plain_type(parser, N); }
 simple_type(T) ::= long_type_path(P). { T = syntax_named_type(parser, P); }
 simple_type(T) ::= UNSIGNED_TYPE(N). { T = syntax_unsigned_type(parser, N); }
 simple_type(T) ::= TYPENAME qualifier(Q) value_segment(S). { T = syntax_named_type(parser, syntax_qualified(Q, S)); }
@@ -307,6 +308,8 @@ parameter(P) ::= typed(T) parameter_declarator(D) ASSIGN expr(E). {
 }
 
 %type parameters {DeclList}
+parameters(L) ::= READ_PARAMETER(K). { START(L, K.pointer); }
+parameters(L) ::= parameters(L) COMMA READ_PARAMETER(K). { APPEND(L, K.pointer); }
 parameters(L) ::= parameter(P). { START(L, P); }
 parameters(L) ::= parameters(L) COMMA parameter(P). { APPEND(L, P); }
 
@@ -364,6 +367,7 @@ declarations(L) ::= declarations(L) declaration(D). { APPEND(L, D); }
 
 // What may also be a statement.
 %type local_declaration {AstDecl *}
+local_declaration(D) ::= READ_VARIABLE(K). { D = K.pointer; }
 local_declaration(D) ::= variables(V) SEMICOLON. { D = V.declaration; }
 local_declaration(D) ::= typed(T) SEMICOLON. { D = syntax_declaration(parser, AST_VARIABLES, T); }
 local_declaration(F) ::= function_head(F) SEMICOLON. { scope_close(parser); }
@@ -449,6 +453,7 @@ optional(E) ::= . { E = NULL; }
 optional(E) ::= expression(E).
 
 %type action {AstStmt *}
+action(S) ::= READ_STATEMENT(K). { S = K.pointer; }
 action(S) ::= block(S).
 action(S) ::= SEMICOLON(K). { S = syntax_stmt(parser, AST_EMPTY, K.location, NULL); }
 action(S) ::= expression(E) SEMICOLON. { S = syntax_stmt(parser, AST_EXPRESSION, E->location, E); }
@@ -480,6 +485,7 @@ expr_list(L) ::= expr(E). { START(L, E); }
 expr_list(L) ::= expr_list(L) COMMA expr(E). { APPEND(L, E); }
 
 %type expr {AstExpr *}
+expr(E) ::= READ_EXPRESSION(K). { E = K.pointer; }
 expr(E) ::= NUMBER|CHARACTER(K). { E = syntax_number(parser, K); }
 expr(E) ::= STRING|BOOL|THIS|FAULT(K). { E = syntax_leaf(parser, K); }
 expr(E) ::= NAME(N). { E = syntax_name(parser, syntax_segment(parser, N)); }
@@ -578,7 +584,7 @@ static inline unsigned shift(Automaton *automaton, unsigned action, uint8_t kind
 Outcome automaton_feed(Automaton *automaton, const Token *token, Token *latest)
 {
     Parser *parser = automaton->lemon.parser;
-    uint8_t kind = token->kind;
+    uint8_t kind = token->kind, written_kind = kind;
     for (unsigned action = automaton->lemon.yytos->stateno;;) {
         for (bool shifted = false;;) {
             if (!shifted && (action = action_for(action, kind)) <= YY_MAX_SHIFTREDUCE) {
@@ -592,30 +598,37 @@ Outcome automaton_feed(Automaton *automaton, const Token *token, Token *latest)
             else
                 return action == YY_ACCEPT_ACTION ? OUTCOME_END : OUTCOME_ERROR;
         }
-        uint8_t previous = kind;
         parser->previous = *token;
-        parser->previous.kind = previous;
+        parser->previous.kind = written_kind;
         if (!latest)
             return OUTCOME_MORE;
         parser->fed++;
-        kind = parser->stream.next->kind;
+        token = latest;
+        uint8_t previous = written_kind;
+        written_kind = parser->stream.next->kind;
+        if (token_doubts[previous] & token_doubts[written_kind] >> 1 & SHORTCUT_AFTER && parser->takes_shortcuts &&
+            (kind = shortcut_take(parser, previous, latest))) {
+            written_kind = latest->kind;
+            continue;
+        }
         *latest = *parser->stream.next;
         parser->token = *parser->stream.next;
         stream_advance(parser);
-        token = latest;
-        if (!(kind = classify_at_once(parser, previous, kind, token)))
+        if (!(kind = written_kind = classify_at_once(parser, previous, written_kind, token)))
             return OUTCOME_MORE;
     }
 }
 
 // The trial's own states lie on top of the part of the real stack that it has not reduced.
-static bool accepts_above(const yyStackEntry *real, uint8_t kind)
+static inline bool accepts_above(const yyStackEntry *real, uint8_t kind, bool may_reduce)
 {
     YYACTIONTYPE trial[STACK_MARGIN], action = real->stateno;
     int count = 0;
     while ((action = (YYACTIONTYPE)action_for(action, kind)) >= YY_MIN_REDUCE) {
         int rule = action - YY_MIN_REDUCE;
         count += yyRuleInfoNRhs[rule];
+        if (count < 0 && !may_reduce)
+            return false;
         if (count < 0) {
             real += count;
             count = 0;
@@ -628,12 +641,17 @@ static bool accepts_above(const yyStackEntry *real, uint8_t kind)
 
 bool automaton_accepts(const Automaton *automaton, uint8_t kind)
 {
-    return accepts_above(automaton->lemon.yytos, kind);
+    return accepts_above(automaton->lemon.yytos, kind, true);
+}
+
+bool automaton_shifts(const Automaton *automaton, uint8_t kind)
+{
+    return accepts_above(automaton->lemon.yytos, kind, false);
 }
 
 bool automaton_opened_operand(const Automaton *automaton)
 {
-    return automaton_top(automaton) == TOKEN_LEFT_PAREN && accepts_above(automaton->lemon.yytos - 1, TOKEN_NUMBER);
+    return automaton_top(automaton) == TOKEN_LEFT_PAREN && accepts_above(automaton->lemon.yytos - 1, TOKEN_NUMBER, true);
 }
 
 int automaton_top(const Automaton *automaton)

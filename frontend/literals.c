@@ -8,6 +8,11 @@
 
 enum { NOT_A_DIGIT = 99, EXPONENT_LIMIT = 100000, EXACT_POWERS = 22, EXACT_DIGITS = 15 };
 
+/* Each is exact. */
+static const double powers_of_ten[EXACT_POWERS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
 typedef struct Suffix {
     char text[4];
     uint8_t flags;
@@ -95,13 +100,11 @@ static double float_value(Context *context, const FloatParts *parts)
     if (parts->base == 10 && parts->whole_count + parts->fraction_count <= EXACT_DIGITS &&
         abs(exponent) <= EXACT_POWERS) {
         /* Both operands are exact, so the one rounding is correct. */
-        double digits = 0, power = 1;
+        double digits = 0, power = powers_of_ten[abs(exponent)];
         for (int i = 0; i < parts->whole_count; i++)
             digits = digits * 10 + (parts->whole[i] - '0');
         for (int i = 0; i < parts->fraction_count; i++)
             digits = digits * 10 + (parts->fraction[i] - '0');
-        for (int i = abs(exponent); i; i--)
-            power *= 10;
         return exponent < 0 ? digits / power : digits * power;
     }
     /* Written without a point, whose spelling would depend on the host's locale. */
@@ -145,6 +148,33 @@ static void read_float(Context *context, const Token *token, FloatParts parts, A
     literal->kind = AST_FLOAT;
     literal->real = is_infinite ? (double)INFINITY : float_value(context, &parts);
     read_suffix(context, token, cursor, literal);
+}
+
+/* Most numbers are a few decimal digits, perhaps with a point and then an `f`. Returns false for any other. */
+static bool read_plain_number(const Token *token, AstExpr *literal)
+{
+    const char *cursor = token->text, *end = cursor + token->length, *point = NULL;
+    bool has_suffix = end[-1] == 'f';
+    uint64_t digits = 0;
+    if (token->length > EXACT_DIGITS)
+        return false;
+    for (end -= has_suffix; cursor < end; cursor++) {
+        if (*cursor >= '0' && *cursor <= '9')
+            digits = digits * 10 + (uint64_t)(*cursor - '0');
+        else if (*cursor == '.' && !point)
+            point = cursor;
+        else
+            return false;
+    }
+    if (point) {
+        literal->kind = AST_FLOAT;
+        literal->flags = has_suffix ? LITERAL_FLOAT : 0;
+        literal->real = (double)(int64_t)digits / powers_of_ten[end - point - 1];
+    } else if (!has_suffix && (*token->text != '0' || token->length == 1)) {
+        literal->kind = AST_INTEGER;
+        literal->integer = digits;
+    }
+    return literal->kind != AST_BAD_EXPR;
 }
 
 static void read_number(Context *context, const Token *token, AstExpr *literal)
@@ -201,7 +231,8 @@ void literal_read(Context *context, const Token *token, AstExpr *literal)
 {
     *literal = (AstExpr){.kind = AST_BAD_EXPR, .location = token->location};
     if (token->kind == TOKEN_NUMBER) {
-        read_number(context, token, literal);
+        if (!read_plain_number(token, literal))
+            read_number(context, token, literal);
         return;
     }
     Text text = {0};

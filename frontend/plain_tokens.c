@@ -75,7 +75,7 @@ static inline Name *read_name(Lexer *lexer, const char *first, size_t *size)
     if (character_at(first + length)->traits & IN_RARE_NAME || length > LONGEST_TOKEN)
         return NULL;
     *size = length;
-    return name ? name : names_intern(lexer->arena, lexer->names, first, length);
+    return name ? name : names_intern_padded(lexer->arena, lexer->names, first, length);
 }
 
 /* Passes at most 16 bytes. */

@@ -5,39 +5,68 @@
  * that something lasting points into, such as a static variable or a local struct, is pinned and stays as it is.
  */
 #include "sema/checker.h"
+#include "support/source.h"
 
-enum { LONGEST_NUMBER = 10 };
+#include <string.h>
 
-/* Below this many names a program is too small for packing to pay. Builds with assertions always pack. */
+/* Packing does not pay in a small program. Builds with assertions always pack. */
 #ifdef NDEBUG
-enum { FEWEST_NAMES = 500 };
+enum { LARGEST_UNPACKED = 12 << 10 };
 #else
-enum { FEWEST_NAMES = 0 };
+enum { LARGEST_UNPACKED = 0 };
 #endif
+
+/* The records have fixed fields, since a branch for each byte would cost more than the bytes do. */
+typedef struct PackedExpr {
+    uint8_t kind, op, flags;
+    uint8_t sizes; /* the operands' count up to MANY_OPERANDS, times 16, plus the bytes of payload that follow */
+    uint32_t type;
+    Location location;
+} PackedExpr;
+
+/* From this many on, the count follows the payload. */
+enum { MANY_OPERANDS = 15 };
+
+_Static_assert(EXPR_HAS_EFFECTS <= UINT8_MAX, "the last flag must fit");
+
+enum { HAS_NEXT = 1 << 0, HAS_VALUE = 1 << 1, HAS_BODY = 1 << 2, HAS_OTHER = 1 << 3, HAS_STEP = 1 << 4 };
+
+typedef struct PackedStmt {
+    uint8_t kind, hint, parts;
+    bool is_written; /* of a variable */
+    Location location;
+} PackedStmt;
+
+typedef struct PackedVariable {
+    uint32_t index, type;
+    Name *name;
+    Modifiers modifiers;
+    const Scalar *value;
+} PackedVariable;
 
 /* ---- Packing ---- */
 
-typedef struct Writer {
-    Checker *c;
-    Location location; /* the last one written; the next is stored as a difference */
-} Writer;
+enum { LARGEST_RECORD = sizeof(PackedStmt) + sizeof(PackedVariable) };
 
-static void put(Writer *w, uint64_t number)
+/* Each function takes the place to write at, and returns the place after. */
+static uint8_t *make_room(Checker *c, uint8_t *place, Location location)
 {
-    Checker *c = w->c;
-    ARRAY_RESERVE(c->arena, &c->packed, c->packed.count + LONGEST_NUMBER);
-    uint8_t *next = c->packed.items + c->packed.count;
-    for (; number >= 0x80; number >>= 7)
-        *next++ = (uint8_t)(number | 0x80);
-    *next++ = (uint8_t)number;
-    c->packed.count = (uint32_t)(next - c->packed.items);
+    context_check_stack(c->context, location);
+    if (place + LARGEST_RECORD <= c->packed.items + c->packed.capacity)
+        return place;
+    c->packed.count = (uint32_t)(place - c->packed.items);
+    ARRAY_RESERVE(c->arena, &c->packed, (size_t)c->packed.count + LARGEST_RECORD);
+    return c->packed.items + c->packed.count;
 }
 
-static void put_location(Writer *w, Location location)
+static uint8_t *put(uint8_t *place, const void *record, size_t size)
 {
-    uint32_t step = location - w->location;
-    put(w, step << 1 ^ (0 - (step >> 31)));
-    w->location = location;
+    return (uint8_t *)memcpy(place, record, size) + size;
+}
+
+static uint64_t little_endian(uint64_t number)
+{
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? number : __builtin_bswap64(number);
 }
 
 /* A round float ends in zero bytes, which cost nothing once they come first. */
@@ -45,66 +74,69 @@ static uint64_t payload_of(const Expr *expr)
 {
     if (expr->kind == EXPR_VARIABLE && expr->variable->storage <= STORAGE_PARAMETER)
         return (uint64_t)expr->variable->index << 1 | 1;
-    return expr->kind == EXPR_CONSTANT && scalar_is_float(expr->type->scalar) ? __builtin_bswap64(expr->integer)
-                                                                              : expr->integer;
+    return (expr->kind == EXPR_CONSTANT) & scalar_is_float(expr->type->scalar) ? __builtin_bswap64(expr->integer)
+                                                                               : expr->integer;
 }
 
-static void put_expr(Writer *w, const Expr *expr)
+static uint8_t *put_expr(Checker *c, uint8_t *place, const Expr *expr)
 {
-    put(w, expr ? expr->kind | (uint64_t)expr->count << 5 : 0);
-    if (!expr)
-        return;
-    context_check_stack(w->c->context, expr->location);
-    put(w, expr->op | (uint64_t)expr->flags << 5);
-    put(w, expr->type->index);
-    put(w, payload_of(expr));
-    put_location(w, expr->location);
-    for (uint32_t i = 0; i < expr->count; i++)
-        put_expr(w, expr->operands[i]);
+    for (;;) {
+        place = make_room(c, place, expr->location);
+        uint64_t payload = payload_of(expr);
+        unsigned size = (71 - (unsigned)__builtin_clzll(payload | 1)) / 8, count = expr->count;
+        PackedExpr packed = {expr->kind,           expr->op,
+                             (uint8_t)expr->flags, (uint8_t)(MINIMUM(count, MANY_OPERANDS) << 4 | size),
+                             expr->type->index,    expr->location};
+        place = put(place, &packed, sizeof packed);
+        put(place, &(uint64_t){little_endian(payload)}, sizeof payload);
+        place += size;
+        if (!count)
+            return place;
+        if (count >= MANY_OPERANDS)
+            place = put(place, &expr->count, sizeof expr->count);
+        for (uint32_t i = 0; i + 1 < count; i++)
+            place = put_expr(c, place, expr->operands[i]);
+        expr = expr->operands[count - 1];
+    }
 }
 
-static void put_variable(Writer *w, const Variable *variable)
-{
-    put(w, variable->index);
-    put(w, variable->declared.name->id);
-    put(w, variable->declared.type->index);
-    put(w, variable->declared.modifiers);
-    put(w, (uintptr_t)variable->value);
-    put(w, variable->is_written);
-    put_expr(w, variable->initializer);
-}
-
-static void put_statements(Writer *w, const Stmt *list)
+static uint8_t *put_statements(Checker *c, uint8_t *place, const Stmt *list)
 {
     FOR_LIST (const Stmt, stmt, list) {
-        context_check_stack(w->c->context, stmt->location);
-        put(w, (stmt->kind + 1u) | stmt->hint << 4);
-        put_location(w, stmt->location);
-        if (stmt->kind == STMT_VARIABLE) {
-            put_variable(w, stmt->variable);
-            continue;
+        const Variable *variable = stmt->kind == STMT_VARIABLE ? stmt->variable : NULL;
+        const Expr *value = variable ? variable->initializer : stmt->value, *step = variable ? NULL : stmt->step;
+        unsigned parts = (stmt->next ? HAS_NEXT : 0) | (value ? HAS_VALUE : 0) | (stmt->body ? HAS_BODY : 0) |
+                         (stmt->other ? HAS_OTHER : 0) | (step ? HAS_STEP : 0);
+        PackedStmt packed = {stmt->kind, stmt->hint, (uint8_t)parts, variable && variable->is_written, stmt->location};
+        place = put(make_room(c, place, stmt->location), &packed, sizeof packed);
+        if (variable) {
+            const Declared *declared = &variable->declared;
+            PackedVariable rest = {variable->index, declared->type->index, declared->name, declared->modifiers,
+                                   variable->value};
+            place = put(place, &rest, sizeof rest);
         }
-        if (stmt->kind == STMT_LOOP)
-            put_statements(w, stmt->other);
-        put_expr(w, stmt->value);
-        if (stmt->kind == STMT_LOOP)
-            put_expr(w, stmt->step);
-        put_statements(w, stmt->body);
-        if (stmt->kind == STMT_IF)
-            put_statements(w, stmt->other);
+        /* A variable comes before its uses, and only a loop's `other` declares one for the rest. */
+        bool other_is_first = stmt->kind == STMT_LOOP;
+        place = other_is_first ? put_statements(c, place, stmt->other) : place;
+        place = value ? put_expr(c, place, value) : place;
+        if (!(parts & (HAS_STEP | HAS_BODY | HAS_OTHER)))
+            continue;
+        place = step ? put_expr(c, place, step) : place;
+        place = put_statements(c, place, stmt->body);
+        place = other_is_first ? place : put_statements(c, place, stmt->other);
     }
-    put(w, 0);
+    return place;
 }
 
 void archive_body(Checker *c, Function *function, bool is_pinned)
 {
-    if (is_pinned || c->context->names.by_id.count <= FEWEST_NAMES || c->context->error_count) {
+    if (is_pinned || source_size(c->context) <= LARGEST_UNPACKED || c->context->error_count) {
         scratch_keep(&c->scratch);
         return;
     }
-    c->packed.count = 0;
-    put_statements(&(Writer){.c = c}, function->body);
-    function->facts->packed_body = arena_copy(c->arena, c->packed.items, c->packed.count);
+    ARRAY_RESERVE(c->arena, &c->packed, (size_t)16 * LARGEST_RECORD);
+    const uint8_t *end = put_statements(c, c->packed.items, function->body);
+    function->facts->packed_body = arena_copy(c->arena, c->packed.items, (size_t)(end - c->packed.items));
     function->body = NULL;
     scratch_recycle(&c->scratch);
 }
@@ -114,91 +146,77 @@ void archive_body(Checker *c, Function *function, bool is_pinned)
 typedef struct Reader {
     Checker *c;
     const uint8_t *next;
-    Location location;
     Variable **variables; /* by index */
 } Reader;
 
-static uint64_t get(Reader *r)
+static void get(Reader *r, void *record, size_t size)
 {
-    uint64_t number = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        uint8_t byte = *r->next++;
-        number |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return number;
-    }
-}
-
-static Location get_location(Reader *r)
-{
-    uint32_t folded = (uint32_t)get(r);
-    return r->location += folded >> 1 ^ (0 - (folded & 1));
-}
-
-static const Type *get_type(Reader *r)
-{
-    return r->c->types->by_index.items[get(r)];
+    memcpy(record, r->next, size);
+    r->next += size;
 }
 
 static Expr *get_expr(Reader *r)
 {
-    uint64_t head = get(r);
-    if (!head)
-        return NULL;
-    context_check_stack(r->c->context, r->location);
-    Expr *expr = arena_alloc(r->c->arena, sizeof(Expr) + (head >> 5) * sizeof(Expr *));
-    uint64_t operation = get(r);
-    *expr = (Expr){
-        .kind = head & 31, .count = (uint32_t)(head >> 5), .op = operation & 31, .flags = (uint16_t)(operation >> 5)};
-    expr->type = get_type(r);
-    expr->integer = get(r);
-    expr->location = get_location(r);
-    if (expr->kind == EXPR_VARIABLE && expr->integer & 1)
-        expr->variable = r->variables[expr->integer >> 1];
+    PackedExpr packed;
+    get(r, &packed, sizeof packed);
+    context_check_stack(r->c->context, packed.location);
+    uint64_t payload = 0;
+    for (unsigned i = 0; i < (packed.sizes & 15u); i++)
+        payload |= (uint64_t)*r->next++ << 8 * i;
+    uint32_t count = packed.sizes >> 4;
+    if (count == MANY_OPERANDS)
+        get(r, &count, sizeof count);
+    Expr *expr = arena_alloc(r->c->arena, sizeof(Expr) + count * sizeof(Expr *));
+    *expr =
+        (Expr){packed.kind, packed.op, packed.flags, count, packed.location, r->c->types->by_index.items[packed.type],
+               {payload}};
+    if (expr->kind == EXPR_VARIABLE && payload & 1)
+        expr->variable = r->variables[payload >> 1];
     else if (expr->kind == EXPR_CONSTANT && scalar_is_float(expr->type->scalar))
-        expr->integer = __builtin_bswap64(expr->integer);
-    for (uint32_t i = 0; i < expr->count; i++)
+        expr->integer = __builtin_bswap64(payload);
+    for (uint32_t i = 0; i < count; i++)
         expr->operands[i] = get_expr(r);
     return expr;
 }
 
-static Variable *get_variable(Reader *r)
+static Variable *get_variable(Reader *r, const PackedStmt *stmt)
 {
-    Variable *variable = ARENA_NEW(r->c->arena, Variable);
-    variable->index = (uint32_t)get(r);
-    r->variables[variable->index] = variable;
+    PackedVariable packed;
+    get(r, &packed, sizeof packed);
+    Variable *variable = r->variables[packed.index] = ARENA_NEW(r->c->arena, Variable);
+    variable->index = packed.index;
     variable->qualifier = "";
-    variable->declared.location = r->location;
-    variable->declared.name = r->c->context->names.by_id.items[get(r)];
-    variable->declared.type = get_type(r);
-    variable->declared.modifiers = get(r);
-    variable->is_const = variable->declared.modifiers & MODIFIER_CONST;
-    variable->value = (const Scalar *)(uintptr_t)get(r);
-    variable->is_written = get(r);
-    variable->initializer = get_expr(r);
+    variable->declared.location = stmt->location;
+    variable->declared.name = packed.name;
+    variable->declared.type = r->c->types->by_index.items[packed.type];
+    variable->declared.modifiers = packed.modifiers;
+    variable->is_const = packed.modifiers & MODIFIER_CONST;
+    variable->value = packed.value;
+    variable->is_written = stmt->is_written;
+    variable->initializer = stmt->parts & HAS_VALUE ? get_expr(r) : NULL;
     return variable;
 }
 
-static Stmt *get_statements(Reader *r)
+static Stmt *get_statements(Reader *r, bool has_any)
 {
     Stmt *first = NULL, **tail = &first;
-    for (uint64_t head = get(r); head; head = get(r)) {
-        context_check_stack(r->c->context, r->location);
-        Stmt *stmt = *tail = stmt_create(r->c, (head & 15) - 1, get_location(r));
+    for (PackedStmt packed; has_any; has_any = packed.parts & HAS_NEXT) {
+        get(r, &packed, sizeof packed);
+        context_check_stack(r->c->context, packed.location);
+        Stmt *stmt = *tail = stmt_create(r->c, packed.kind, packed.location);
         tail = &stmt->next;
-        stmt->hint = (uint8_t)(head >> 4);
+        stmt->hint = packed.hint;
         if (stmt->kind == STMT_VARIABLE) {
-            stmt->variable = get_variable(r);
+            stmt->variable = get_variable(r, &packed);
             continue;
         }
         if (stmt->kind == STMT_LOOP)
-            stmt->other = get_statements(r);
-        stmt->value = get_expr(r);
-        if (stmt->kind == STMT_LOOP)
-            stmt->step = get_expr(r);
-        stmt->body = get_statements(r);
-        if (stmt->kind == STMT_IF)
-            stmt->other = get_statements(r);
+            stmt->other = get_statements(r, packed.parts & HAS_OTHER);
+        stmt->value = packed.parts & HAS_VALUE ? get_expr(r) : NULL;
+        stmt->step = packed.parts & HAS_STEP ? get_expr(r) : NULL;
+        stmt->body = get_statements(r, packed.parts & HAS_BODY);
+        if (stmt->kind != STMT_LOOP)
+            stmt->other = get_statements(r, packed.parts & HAS_OTHER);
     }
     return first;
 }
@@ -207,9 +225,8 @@ void archive_restore(Checker *c, Function *function)
 {
     if (!function->facts->packed_body)
         return;
-    Reader reader = {c, function->facts->packed_body, 0,
-                     ARENA_ARRAY(c->arena, Variable *, function->variable_count + 1)};
+    Reader reader = {c, function->facts->packed_body, ARENA_ARRAY(c->arena, Variable *, function->variable_count + 1)};
     for (uint32_t i = 0; i < function->parameter_count; i++)
         reader.variables[i] = function->parameters[i];
-    function->body = get_statements(&reader);
+    function->body = get_statements(&reader, true);
 }

@@ -6,11 +6,12 @@
 typedef struct AttributeRow {
     const char *name;
     char arguments[5];
+    uint8_t length;
     uint16_t subjects;
 } AttributeRow;
 
 static const AttributeRow rows[] = {
-#define ATTRIBUTE(identifier, name, arguments, subjects) {name, arguments, subjects},
+#define ATTRIBUTE(identifier, name, arguments, subjects) {name, arguments, sizeof(name) - 1, subjects},
 #include "sema/attributes.def"
 #undef ATTRIBUTE
 };
@@ -27,9 +28,10 @@ const Attribute *attribute_find(const Attribute *list, AttributeKind kind)
 static const AttributeRow *find_row(const AstAttribute *ast)
 {
     bool is_vk = ast->scope && !strcmp(ast->scope->text, "vk");
+    size_t prefix = is_vk ? strlen("vk::") : 0;
     for (size_t i = 0; i < COUNT(rows) && (is_vk || !ast->scope); i++) {
-        if (is_vk == !strncmp(rows[i].name, "vk::", 4) &&
-            text_equal_ignoring_case(rows[i].name + (is_vk ? 4 : 0), ast->name->text))
+        if (rows[i].length == prefix + ast->name->length && is_vk == !strncmp(rows[i].name, "vk::", 4) &&
+            text_equal_ignoring_case(rows[i].name + prefix, ast->name->text))
             return &rows[i];
     }
     return NULL;

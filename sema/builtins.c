@@ -131,13 +131,22 @@ static bool is_available(const Options *options, NumericName numeric)
     return numeric.scalar && (options->enable_16bit_types || !numeric.scalar->needs_16bit);
 }
 
+void sema_announce_builtins(Context *context)
+{
+    digest_filter_add(&context->built_in_words, object_digests, COUNT(object_digests));
+    digest_filter_add(&context->built_in_words, builtin_digests, COUNT(builtin_digests));
+    intrinsic_announce(&context->built_in_words);
+}
+
 NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, const Name *name)
 {
     if (scope == BUILTIN_SCOPE_MEMBER)
         return !strcmp(name->text, "Load") || !strcmp(name->text, "Store") ? NAME_VALUE_TEMPLATE : NAME_VALUE;
+    if (scope == BUILTIN_SCOPE_GLOBAL && parse_numeric(name).scalar)
+        return NAME_TYPE;
+    if (!context_may_be_built_in(context, name))
+        return NAME_VALUE;
     if (scope == BUILTIN_SCOPE_GLOBAL) {
-        if (parse_numeric(name).scalar)
-            return NAME_TYPE;
         const ObjectInfo *object = find_object(name);
         if (object)
             return object->arguments == ARGUMENTS_NONE ? NAME_TYPE : NAME_TYPE_TEMPLATE;
@@ -224,6 +233,8 @@ static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
     if (is_available(c->options, numeric))
         return (Symbol){.kind = SYMBOL_TYPE,
                         .type = type_numeric(c->types, numeric.scalar->kind, numeric.rows, numeric.columns)};
+    if (!context_may_be_built_in(c->context, name))
+        return (Symbol){.kind = SYMBOL_ERROR};
     const Intrinsic *intrinsic =
         intrinsic_find(scope == BUILTIN_SCOPE_VK ? INTRINSIC_SET_VK : INTRINSIC_SET_GLOBAL, name);
     if (intrinsic)

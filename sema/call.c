@@ -169,10 +169,10 @@ static Expr *call_function(Checker *c, Function *function, const Call *call)
 static Expr *call_overloaded(Checker *c, const Symbol *symbol, const Call *call)
 {
     if (symbol->intrinsic) {
-        IntrinsicMatch match;
-        intrinsic_match(c, symbol->intrinsic, call, &match);
-        if (match.cost != COST_IMPOSSIBLE)
-            return match.result->kind == TYPE_ERROR ? c->error : intrinsic_call(c, &match, call);
+        IntrinsicMatch storage;
+        const IntrinsicMatch *match = intrinsic_match(c, symbol->intrinsic, call, &storage);
+        if (match->cost != COST_IMPOSSIBLE)
+            return match->result->kind == TYPE_ERROR ? c->error : intrinsic_call(c, match, call);
     }
     Choice choice = choose(c, symbol->overloads, call);
     if (!choice.best.function)

@@ -223,6 +223,7 @@ typedef struct Checker {
     WordMap instances;                /* by template and arguments */
     WordMap explicit_specializations; /* likewise */
     WordMap labels;                   /* by switch and value */
+    WordMap intrinsic_matches;        /* by first row and argument types */
     Words key;
     Scratch scratch;
     ARRAY(uint8_t) packed;

@@ -285,7 +285,7 @@ static const Type *receiver_of(const Intrinsic *row, const Call *call)
     return intrinsic_is_method(row) ? call->object->type : NULL;
 }
 
-void intrinsic_match(Checker *c, const Intrinsic *first, const Call *call, IntrinsicMatch *best)
+static void match_rows(Checker *c, const Intrinsic *first, const Call *call, IntrinsicMatch *best)
 {
     best->cost = COST_IMPOSSIBLE;
     for (const Intrinsic *row = first; row; row = intrinsic_next(row, receiver_of(row, call))) {
@@ -295,6 +295,25 @@ void intrinsic_match(Checker *c, const Intrinsic *first, const Call *call, Intri
         if (match.cost < best->cost)
             *best = match;
     }
+}
+
+/* When a function takes a few numbers, their types settle the match, so it is remembered. */
+const IntrinsicMatch *intrinsic_match(Checker *c, const Intrinsic *first, const Call *call, IntrinsicMatch *storage)
+{
+    uint32_t key[4] = {intrinsic_index(first)};
+    bool is_plain = call->count < COUNT(key) && !intrinsic_is_method(first) && !call->segment->has_arguments;
+    for (uint32_t i = 0; is_plain && i < call->count; i++) {
+        is_plain = type_is_numeric(call->arguments[i]->type);
+        key[i + 1] = call->arguments[i]->type->index;
+    }
+    if (!is_plain) {
+        match_rows(c, first, call, storage);
+        return storage;
+    }
+    WordMapValue *known = word_map_entry(c->arena, &c->intrinsic_matches, key, COUNT(key));
+    if (!known->pointer)
+        match_rows(c, first, call, known->pointer = ARENA_NEW(c->arena, IntrinsicMatch));
+    return known->pointer;
 }
 
 static Expr *reference_in_place(Checker *c, Expr *place, char mode)

@@ -17,8 +17,8 @@ typedef struct IntrinsicMatch {
     char modes[MOST_INTRINSIC_PARAMETERS];
 } IntrinsicMatch;
 
-/* Chooses among `first` and the rows of the same name that follow it. */
-void intrinsic_match(Checker *c, const Intrinsic *first, const Call *call, IntrinsicMatch *best);
+/* Chooses among `first` and the rows of the same name that follow it. The result may lie in `storage`. */
+const IntrinsicMatch *intrinsic_match(Checker *c, const Intrinsic *first, const Call *call, IntrinsicMatch *storage);
 Expr *intrinsic_call(Checker *c, const IntrinsicMatch *match, const Call *call);
 
 /* Adds a note for each of those rows. */

@@ -70,6 +70,11 @@ const Intrinsic *intrinsic_next(const Intrinsic *row, const Type *object)
     return NULL;
 }
 
+void intrinsic_announce(DigestFilter *filter)
+{
+    digest_filter_add(filter, digests, COUNT(digests));
+}
+
 void intrinsic_suggest(uint64_t owners, Suggestion *suggestion)
 {
     for (size_t i = 0; i < COUNT(rows); i++) {

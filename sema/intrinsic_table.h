@@ -48,6 +48,7 @@ typedef struct Intrinsic {
 
 /* The first row with that name that one of the owners has, or NULL. */
 const Intrinsic *intrinsic_find(uint64_t owners, const Name *name);
+void intrinsic_announce(DigestFilter *filter);
 void intrinsic_suggest(uint64_t owners, Suggestion *suggestion);
 
 const Intrinsic *intrinsic_row(uint32_t index);

@@ -1,7 +1,7 @@
 /* From written names and types to symbols and types. */
 #include "sema/checker.h"
 
-static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *segment)
+__attribute__((cold)) static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *segment)
 {
     const char *name = segment->name->text;
     if (c->at.failed)

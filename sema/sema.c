@@ -128,6 +128,7 @@ Program *sema_check(Context *context)
     c->types = c->program->types = types_create(c->arena, c->options->enable_16bit_types);
     c->error = expr_create(c, EXPR_ERROR, c->types->error, 0, NULL, 0);
     c->at.scope = c->global = symbols_create_scope(c, SCOPE_NAMESPACE, NULL);
+    sema_announce_builtins(context);
     frontend_parse_each(context, sema_classify_builtin, check_global, c);
     context_end_stage(context, "parse");
     FOR_ARRAY (i, &c->instances_to_check) {

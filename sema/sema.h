@@ -10,4 +10,7 @@ Program *sema_check(Context *context);
 
 NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, const Name *name);
 
+/* Comes before any use of sema_classify_builtin. */
+void sema_announce_builtins(Context *context);
+
 #endif

@@ -1,4 +1,5 @@
-/* Scopes. A global symbol hangs on its name; a small scope is a list, and a large one is also in a map. */
+/* Scopes. A name holds its global symbol and its newest other one. Beyond those, a small scope is a list, and a large
+ * one is also in a map. */
 #include "sema/checker.h"
 
 enum { LONGEST_LIST = 12 };
@@ -37,6 +38,8 @@ Symbol *symbols_own(Checker *c, const Scope *scope, const Name *name)
 {
     if (!scope->parent)
         return name->symbol;
+    if (name->inner_scope == scope->id)
+        return name->inner_symbol;
     if (!(scope->name_mask & name_bit(name)))
         return NULL;
     if (scope->count > LONGEST_LIST) {
@@ -54,11 +57,13 @@ Symbol *symbols_own(Checker *c, const Scope *scope, const Name *name)
 Symbol *symbols_own_or_builtin(Checker *c, Scope *scope, Name *name)
 {
     Symbol *symbol = symbols_own(c, scope, name);
-    if (!symbol && scope == c->global && !name->searched_builtins) {
+    if (symbol || scope->kind != SCOPE_NAMESPACE)
+        return symbol;
+    if (scope == c->global && !name->searched_builtins) {
         name->searched_builtins = true;
         return builtin_declare(c, scope, name);
     }
-    return symbol || scope != c->vk ? symbol : builtin_declare(c, scope, name);
+    return scope == c->vk ? builtin_declare(c, scope, name) : NULL;
 }
 
 /* Functions that several used namespaces declare overload each other. */
@@ -110,8 +115,12 @@ Symbol *symbols_member(Checker *c, Scope *scope, Name *name)
 
 Symbol *symbols_lookup(Checker *c, Name *name)
 {
+    if (!name->inner_scope && name->symbol && !c->vk)
+        return name->symbol;
     uint64_t bit = name_bit(name);
     for (Scope *scope = c->at.scope; scope; scope = scope->parent) {
+        if (scope->id == name->inner_scope && !scope->opened)
+            return name->inner_symbol;
         if (scope->kind != SCOPE_NAMESPACE && !(scope->name_mask & bit) && !scope->opened)
             continue;
         Symbol *symbol = symbols_member(c, scope, name);
@@ -138,7 +147,11 @@ Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Locat
     scope->count++;
     if (!scope->parent) {
         name->symbol = symbol;
-    } else if (scope->count > LONGEST_LIST + 1) {
+        return symbol;
+    }
+    name->inner_symbol = symbol;
+    name->inner_scope = scope->id;
+    if (scope->count > LONGEST_LIST + 1) {
         index_symbol(c, symbol, true);
     } else if (scope->count > LONGEST_LIST) {
         FOR_LIST (Symbol, each, scope->symbols)

@@ -40,7 +40,8 @@ uint32_t program_type_count(const Program *program)
     return program->types->by_index.count;
 }
 
-static const Type *create_numeric(Types *types, ScalarKind scalar, unsigned rows, unsigned columns)
+__attribute__((noinline)) static const Type *create_numeric(Types *types, ScalarKind scalar, unsigned rows,
+                                                            unsigned columns)
 {
     Type *type = type_create(types, rows ? TYPE_MATRIX : columns ? TYPE_VECTOR : TYPE_SCALAR);
     bool is_widened = scalar_widths[scalar] == 16 && !types->has_16bit;

@@ -2,6 +2,7 @@
 #ifndef HLSLC_SUPPORT_CONTEXT_H
 #define HLSLC_SUPPORT_CONTEXT_H
 
+#include "support/digest.h"
 #include "support/names.h"
 #include "support/options.h"
 #include "support/text.h"
@@ -17,6 +18,7 @@ typedef struct StageTime {
 typedef struct Context {
     Arena arena;
     NameTable names;
+    DigestFilter built_in_words; /* keywords, and the names of sema's tables but for numeric types */
     const Options *options;
     struct Sources *sources;
     struct Diagnostics *diagnostics;
@@ -35,6 +37,11 @@ enum { CONTEXT_FATAL = 1 };
 void context_init(Context *context, const Options *options);
 
 Name *context_name(Context *context, const char *text);
+
+static inline bool context_may_be_built_in(const Context *context, const Name *name)
+{
+    return digest_filter_admits(&context->built_in_words, DIGEST_OF(name->text, name->length));
+}
 
 /* Under -ftime-report, charges the time since the last call to `stage`. The first call, with NULL, starts the clock. */
 void context_end_stage(Context *context, const char *stage);

@@ -1,14 +1,29 @@
 #include "support/names.h"
 
-static uint32_t hash_text(const char *text, size_t length)
+#include <stdbool.h>
+
+/* `tail` is what follows the whole blocks of the text, padded with zeros. */
+static uint32_t hash_text(const char *text, size_t length, Bytes tail)
 {
     uint32_t hash = 0;
     for (; length >= sizeof(Bytes); text += sizeof(Bytes), length -= sizeof(Bytes))
         hash = names_mix(hash, bytes_load(text));
-    Bytes rest = {0};
-    if (length)
-        memcpy(&rest, text, length);
-    return names_mix(hash, rest);
+    return names_mix(hash, tail);
+}
+
+static size_t whole_blocks(size_t length)
+{
+    return length - length % sizeof(Bytes);
+}
+
+static bool has_text(const Name *name, const char *text, size_t length, Bytes tail)
+{
+    if (name->length != length)
+        return false;
+    unsigned same = bytes_mask(bytes_load(name->text + whole_blocks(length)) == tail);
+    for (size_t i = 0; i < whole_blocks(length); i += sizeof(Bytes))
+        same &= bytes_mask(bytes_load(name->text + i) == bytes_load(text + i));
+    return same == 0xffff;
 }
 
 static void grow(Arena *arena, NameTable *table)
@@ -21,44 +36,43 @@ static void grow(Arena *arena, NameTable *table)
     table->slots = ARENA_ARRAY(arena, Name *, table->capacity);
     for (uint32_t id = 1; id < table->by_id.count; id++) {
         Name *name = table->by_id.items[id];
-        uint32_t i = names_first_slot(table, name->hash);
+        uint32_t i = names_first_slot(
+            table, hash_text(name->text, name->length, bytes_load(name->text + whole_blocks(name->length))));
         while (table->slots[i])
             i = (i + 1) & (table->capacity - 1);
         table->slots[i] = name;
     }
 }
 
-Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length)
+static inline Name *intern(Arena *arena, NameTable *table, const char *text, size_t length, Bytes tail)
 {
     if (table->by_id.count >= table->capacity / 2)
         grow(arena, table);
-    uint32_t hash = hash_text(text, length), i = names_first_slot(table, hash);
+    uint32_t i = names_first_slot(table, hash_text(text, length, tail));
     for (; table->slots[i]; i = (i + 1) & (table->capacity - 1)) {
-        Name *name = table->slots[i];
-        if (name->hash == hash && name->length == length && !memcmp(name->text, text, length))
-            return name;
+        if (has_text(table->slots[i], text, length, tail))
+            return table->slots[i];
     }
-    Name *name = table->slots[i] = arena_alloc(arena, sizeof(Name) + MAXIMUM(length + 1, sizeof(Bytes)));
+    Name *name = table->slots[i] = arena_alloc(arena, sizeof(Name) + whole_blocks(length) + sizeof tail);
     name->id = table->by_id.count;
-    name->hash = hash;
     name->length = (uint32_t)length;
-    memcpy(name->text, text, length);
+    if (whole_blocks(length))
+        memcpy(name->text, text, whole_blocks(length));
+    memcpy(name->text + whole_blocks(length), &tail, sizeof tail);
     ARRAY_PUSH(arena, &table->by_id, name);
     return name;
 }
 
-size_t digest_find(const Digest *digests, size_t start, size_t count, Digest wanted)
+Name *names_intern_padded(Arena *arena, NameTable *table, const char *text, size_t length)
 {
-    typedef Digest Digests __attribute__((vector_size(sizeof(Bytes))));
-    const size_t lanes = sizeof(Digests) / sizeof(Digest);
-    size_t i = start;
-    for (; i + 2 * lanes <= count; i += 2 * lanes) {
-        unsigned found = bytes_mask((Bytes)((Digests)bytes_load(digests + i) == wanted)) |
-                         bytes_mask((Bytes)((Digests)bytes_load(digests + i + lanes) == wanted)) << sizeof(Bytes);
-        if (found)
-            return i + (size_t)__builtin_ctz(found) / sizeof(Digest);
-    }
-    while (i < count && digests[i] != wanted)
-        i++;
-    return i;
+    return intern(arena, table, text, length,
+                  bytes_first(bytes_load(text + whole_blocks(length)), length % sizeof(Bytes)));
+}
+
+Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length)
+{
+    Bytes tail = {0};
+    if (length % sizeof(Bytes))
+        memcpy(&tail, text + whole_blocks(length), length % sizeof(Bytes));
+    return intern(arena, table, text, length, tail);
 }

@@ -8,14 +8,16 @@
 /* Each stage keeps the name's current meaning here, which makes a look-up one load. */
 typedef struct Name {
     struct SyntaxBinding *syntax; /* the parser's */
-    struct Symbol *symbol;        /* sema's */
+    struct Symbol *symbol;        /* sema's: the global one */
+    struct Symbol *inner_symbol;  /* the newest in any other scope, which may be gone */
     struct Macro *macro;          /* the preprocessor's */
+    uint32_t inner_scope;         /* the id of inner_symbol's scope */
     uint32_t id;                  /* dense, from 1, in order of first appearance */
-    uint32_t hash, length;
+    uint32_t length;
     uint16_t keyword;          /* the parser's */
     uint8_t preprocessor_word; /* the preprocessor's */
     uint8_t searched_builtins; /* sema's */
-    char text[];               /* ends with a zero byte; a short one is padded with them to a whole Bytes */
+    char text[];               /* ends with zero bytes, up to a multiple of 16 */
 } Name;
 
 typedef struct NameTable {
@@ -25,6 +27,9 @@ typedef struct NameTable {
 } NameTable;
 
 Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length);
+
+/* The same, for a text after which 16 more bytes can be read. */
+Name *names_intern_padded(Arena *arena, NameTable *table, const char *text, size_t length);
 
 static inline uint32_t names_mix(uint32_t hash, Bytes bytes)
 {
@@ -49,20 +54,5 @@ static inline Name *names_find_short(const NameTable *table, Bytes text, size_t 
             return name;
     }
 }
-
-/* A table of built-in words is constant data, with a digest for each row so that it can be scanned quickly. */
-typedef uint16_t Digest;
-
-#define DIGEST_OF(text, length)                                                                                        \
-    ((Digest)((length)*2477u + (text)[0] * 97u + (text)[(length) / 2] * 499u + (text)[(length)-1]))
-#define DIGEST(literal) DIGEST_OF(literal, sizeof(literal) - 1)
-
-/* The index of the first such digest from `start` on, or `count`. */
-size_t digest_find(const Digest *digests, size_t start, size_t count, Digest wanted);
-
-/* Visits the rows that may hold this text, which is not empty. */
-#define FOR_DIGESTS(index, digests, text, length)                                                                      \
-    for (size_t index = 0;                                                                                             \
-         (index = digest_find(digests, index, COUNT(digests), DIGEST_OF(text, length))) < COUNT(digests); index++)
 
 #endif

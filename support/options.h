@@ -113,7 +113,8 @@ typedef struct Options {
     bool vulkan_memory_model;
     bool debug_file, debug_source, debug_line, debug_tool;
     bool time_report;
-    const char *dump_stages; /* -fdump=: a comma-separated list of stages and passes, or NULL */
+    const char *dump_stages;      /* -fdump=: a comma-separated list of stages and passes, or NULL */
+    bool parses_by_grammar_alone; /* for the tests of the parser's short cut; no flag sets it */
 } Options;
 
 #endif

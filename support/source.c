@@ -144,6 +144,11 @@ uint32_t source_file_count(const Context *context)
     return context->sources ? context->sources->files.count : 0;
 }
 
+uint32_t source_size(const Context *context)
+{
+    return context->sources->next_in_file;
+}
+
 const SourceFile *source_file(const Context *context, uint32_t index)
 {
     return &context->sources->files.items[index]->file;

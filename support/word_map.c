@@ -1,6 +1,6 @@
 #include "support/word_map.h"
 
-#include <string.h>
+#include <stdbool.h>
 
 struct WordMapEntry {
     WordMapValue value;
@@ -16,13 +16,21 @@ static uint32_t hash_words(const WordMap *map, const uint32_t *key, size_t lengt
     return (uint32_t)(hash >> 32) & ~map->ignored_hash_bits;
 }
 
-static WordMapEntry **find_slot(const WordMap *map, uint32_t hash, const uint32_t *key, size_t length)
+static inline bool has_key(const WordMapEntry *entry, uint32_t hash, const uint32_t *key, size_t length)
+{
+    if (entry->hash != hash || entry->length != length)
+        return false;
+    uint32_t difference = 0;
+    for (size_t i = 0; i < length; i++)
+        difference |= entry->key[i] ^ key[i];
+    return !difference;
+}
+
+static inline WordMapEntry **find_slot(const WordMap *map, uint32_t hash, const uint32_t *key, size_t length)
 {
     for (uint32_t i = hash;; i++) {
         WordMapEntry **slot = &map->slots[i & (map->capacity - 1)];
-        const WordMapEntry *entry = *slot;
-        if (!entry || (entry->hash == hash && entry->length == length &&
-                       (!length || !memcmp(entry->key, key, length * sizeof *key))))
+        if (!*slot || has_key(*slot, hash, key, length))
             return slot;
     }
 }
@@ -30,12 +38,16 @@ static WordMapEntry **find_slot(const WordMap *map, uint32_t hash, const uint32_
 static void grow(Arena *arena, WordMap *map)
 {
     WordMap old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 32;
+    map->capacity = old.capacity ? old.capacity * (old.capacity < 512 ? 4 : 2) : 32;
     map->slots = ARENA_ARRAY(arena, WordMapEntry *, map->capacity);
     for (uint32_t i = 0; i < old.capacity; i++) {
         WordMapEntry *entry = old.slots[i];
-        if (entry)
-            *find_slot(map, entry->hash, entry->key, entry->length) = entry;
+        if (!entry)
+            continue;
+        uint32_t place = entry->hash;
+        while (map->slots[place & (map->capacity - 1)])
+            place++;
+        map->slots[place & (map->capacity - 1)] = entry;
     }
 }
 
@@ -55,8 +67,8 @@ WordMapValue *word_map_entry(Arena *arena, WordMap *map, const uint32_t *key, si
         WordMapEntry *entry = arena_alloc(arena, sizeof(WordMapEntry) + length * sizeof *key);
         entry->hash = hash;
         entry->length = (uint32_t)length;
-        if (length)
-            memcpy(entry->key, key, length * sizeof *key);
+        for (size_t i = 0; i < length; i++)
+            entry->key[i] = key[i];
         *slot = entry;
         map->count++;
     }

@@ -96,6 +96,8 @@ struct IrModule {
     ARRAY(IrEntryPoint) entry_points;
     IrNodes modes; /* OpExecutionMode, whose operands are the function, the mode and the mode's */
     WordMap types, constants;
+    const IrType
+        *basic_types[64 / 2 + 3]; /* void, bool, then each width's uint, int and float from half the width on */
     uint32_t type_count;
     bool has_precise, has_non_uniform, has_at_vertex;
     bool needs_passes; /* at every level: it reads attributes, or mixes image formats */

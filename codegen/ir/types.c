@@ -73,19 +73,28 @@ static const IrType *intern(IrModule *module, IrType shape)
     return entry->pointer;
 }
 
+/* These are asked for all the time, so they have places of their own beside the map. */
+static const IrType *basic_type(IrModule *module, unsigned place, IrTypeKind kind, unsigned width, bool is_signed)
+{
+    const IrType **type = &module->basic_types[place];
+    if (!*type)
+        *type = intern(module, (IrType){.kind = kind, .width = (uint8_t)width, .is_signed = is_signed});
+    return *type;
+}
+
 const IrType *ir_type_simple(IrModule *module, IrTypeKind kind)
 {
-    return intern(module, (IrType){.kind = kind});
+    return kind <= IR_BOOL ? basic_type(module, kind, kind, 0, false) : intern(module, (IrType){.kind = kind});
 }
 
 const IrType *ir_type_int(IrModule *module, unsigned width, bool is_signed)
 {
-    return intern(module, (IrType){.kind = IR_INT, .width = (uint8_t)width, .is_signed = is_signed});
+    return basic_type(module, width / 2 + is_signed, IR_INT, width, is_signed);
 }
 
 const IrType *ir_type_float(IrModule *module, unsigned width)
 {
-    return intern(module, (IrType){.kind = IR_FLOAT, .width = (uint8_t)width});
+    return basic_type(module, width / 2 + 2, IR_FLOAT, width, false);
 }
 
 const IrType *ir_type_stored_bool(IrModule *module)

@@ -7,23 +7,33 @@
 /* How far to look for the end of what may be a member template's arguments. */
 enum { LONGEST_LOOK_AHEAD = 256 };
 
-const uint8_t token_doubts[UINT8_MAX + 1] = {
+const uint16_t token_doubts[UINT8_MAX + 1] = {
     [TOKEN_END] = DOUBTFUL_ITSELF,
     [TOKEN_STRING] = DOUBTFUL_ITSELF,
-    [TOKEN_LEFT_BRACE] = DOUBTFUL_ITSELF,
+    [TOKEN_LEFT_BRACE] = DOUBTFUL_ITSELF | SHORTCUT_AFTER,
     [TOKEN_GREATER] = DOUBTFUL_ITSELF,
     [TOKEN_GREATER_EQUAL] = DOUBTFUL_ITSELF,
     [TOKEN_SHIFT_RIGHT] = DOUBTFUL_ITSELF,
-    [TOKEN_COMPOUND_ASSIGN] = DOUBTFUL_ITSELF,
+    [TOKEN_COMPOUND_ASSIGN] = DOUBTFUL_ITSELF | SHORTCUT_AFTER,
     [TOKEN_LESS] = DOUBTFUL_ITSELF | DOUBTFUL_AFTER_NAME,
     [TOKEN_COLON_COLON] = DOUBTFUL_ITSELF | DOUBTFUL_AFTER_NAME,
-    [TOKEN_NAME] = DOUBTFUL_AFTER_VALUE,
+    [TOKEN_NAME] = DOUBTFUL_AFTER_VALUE | SHORTCUT_BEFORE,
     [TOKEN_COLON] = DOUBTFUL_BEFORE_NAME,
     [TOKEN_SCOPE] = DOUBTFUL_BEFORE_NAME,
     [TOKEN_GLOBAL] = DOUBTFUL_BEFORE_NAME,
     [TOKEN_DOT] = DOUBTFUL_BEFORE_TYPE,
-    [TOKEN_LEFT_PAREN] = DOUBTFUL_OPENER,
-    [TOKEN_RIGHT_PAREN] = DOUBTFUL_CLOSER,
+    [TOKEN_LEFT_PAREN] = DOUBTFUL_OPENER | SHORTCUT_AFTER | SHORTCUT_BEFORE,
+    [TOKEN_RIGHT_PAREN] = DOUBTFUL_CLOSER | SHORTCUT_AFTER,
+    [TOKEN_NUMBER] = SHORTCUT_BEFORE,
+    [TOKEN_MINUS] = SHORTCUT_BEFORE,
+    [TOKEN_NOT] = SHORTCUT_BEFORE,
+    [TOKEN_SEMICOLON] = SHORTCUT_AFTER,
+    [TOKEN_RIGHT_BRACE] = SHORTCUT_AFTER,
+    [TOKEN_ELSE] = SHORTCUT_AFTER,
+    [TOKEN_RETURN] = SHORTCUT_AFTER,
+    [TOKEN_ASSIGN] = SHORTCUT_AFTER,
+    [TOKEN_COMMA] = SHORTCUT_AFTER,
+    [TOKEN_LEFT_BRACKET] = SHORTCUT_AFTER,
 };
 
 static bool accepts(const Parser *parser, uint8_t kind)
@@ -76,14 +86,17 @@ static bool type_argument_follows(Parser *parser)
     return kind == TOKEN_GREATER || kind == TOKEN_COMMA || kind == TOKEN_SHIFT_RIGHT;
 }
 
+bool may_name_member_template(Parser *parser, const Name *name)
+{
+    return name->keyword & WORD_VALUE_TEMPLATE ||
+           parser->classify_builtin(parser->context, BUILTIN_SCOPE_MEMBER, name) == NAME_VALUE_TEMPLATE;
+}
+
 /* The object's type is not known here, so any template of that name counts, if a call follows. */
 static bool is_member_template(Parser *parser, const Name *name)
 {
     return parser->stream.next->kind == TOKEN_LESS &&
-           (type_argument_follows(parser) ||
-            ((name->keyword & WORD_VALUE_TEMPLATE ||
-              parser->classify_builtin(parser->context, BUILTIN_SCOPE_MEMBER, name) == NAME_VALUE_TEMPLATE) &&
-             template_call_follows(parser)));
+           (type_argument_follows(parser) || (may_name_member_template(parser, name) && template_call_follows(parser)));
 }
 
 /* A dependent or undeclared name is taken for a type or a template where nothing else could parse. Sema then finds

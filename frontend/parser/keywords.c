@@ -27,9 +27,14 @@ static unsigned find_keyword(const Name *name)
     return 0;
 }
 
+void keywords_announce(Context *context)
+{
+    digest_filter_add(&context->built_in_words, digests, COUNT(digests));
+}
+
 void word_examine(Parser *parser, Name *name)
 {
-    unsigned bits = find_keyword(name);
+    unsigned bits = context_may_be_built_in(parser->context, name) ? find_keyword(name) : 0;
     if (!bits)
         bits = parser->classify_builtin(parser->context, BUILTIN_SCOPE_GLOBAL, name) << WORD_BUILTIN_SHIFT;
     name->keyword = (uint16_t)(bits | WORD_EXAMINED);

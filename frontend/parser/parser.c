@@ -19,8 +19,10 @@ void parser_deliver(Parser *parser, AstDecl *declaration)
 static void parse(Parser *parser)
 {
     parser->scope = parser->vk.parent = &parser->global;
+    parser->takes_shortcuts = !parser->context->options->parses_by_grammar_alone;
     scope_keep(&parser->vk);
     parser->automaton = automaton_create(parser);
+    keywords_announce(parser->context);
     stream_init(parser);
     for (Token written = stream_take(parser);;) {
         parser->token = written;

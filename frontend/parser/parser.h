@@ -1,7 +1,8 @@
 /* The parser's state, and what its parts ask of each other.
  *
  * Tokens flow from the preprocessor through a stream that can look ahead and replay (stream.c), then through the
- * classifier, which settles what the grammar cannot (classifier.c, scopes.c), into the automaton (grammar.y). */
+ * classifier, which settles what the grammar cannot (classifier.c, scopes.c), into the automaton (grammar.y).
+ * The plainest constructs go round both (shortcut.c). */
 #ifndef HLSLC_FRONTEND_PARSER_PARSER_H
 #define HLSLC_FRONTEND_PARSER_PARSER_H
 
@@ -53,6 +54,7 @@ typedef struct Qualifier {
 /* The tokens from `next` up to `end` are waiting, and there is always one. */
 typedef struct TokenStream {
     Token *buffer, *next, *end, *limit;
+    Token *cursor; /* how far the short cut has read */
 } TokenStream;
 
 typedef struct Recovery {
@@ -72,6 +74,7 @@ typedef struct Parser {
     Token token;    /* the one being fed, classified, though a TOKEN_NAME may be a type's */
     Token previous; /* the one fed before it */
     uint32_t fed;   /* tokens so far */
+    bool takes_shortcuts;
 
     /* The classifier's */
     SyntaxScope *qualifier; /* where the name after a `::` is looked up */
@@ -123,6 +126,9 @@ static inline Token stream_take(Parser *parser)
 /* Distance 0 is stream.next. The address is good until a token is taken or returned. */
 const Token *stream_peek(Parser *parser, uint32_t distance);
 
+/* Reads on when `cursor` has reached `end`. The waiting tokens may move. */
+void stream_extend(Parser *parser);
+
 /* Makes these the next tokens. */
 void stream_return(Parser *parser, const Token *tokens, uint32_t count);
 
@@ -150,6 +156,7 @@ enum {
 extern const Keyword keywords[];
 extern const size_t keyword_count;
 
+void keywords_announce(Context *context);
 void word_examine(Parser *parser, Name *name);
 
 static inline unsigned word_bits(Parser *parser, Name *name)
@@ -200,10 +207,15 @@ enum {
     DOUBTFUL_AFTER_NAME = 1 << 3,
     DOUBTFUL_AFTER_VALUE = 1 << 4,
     DOUBTFUL_OPENER = 1 << 5, /* a name between these two */
-    DOUBTFUL_CLOSER = DOUBTFUL_OPENER << 1
+    DOUBTFUL_CLOSER = DOUBTFUL_OPENER << 1,
+    SHORTCUT_AFTER = 1 << 7, /* shortcut_take is worth a try between these two */
+    SHORTCUT_BEFORE = SHORTCUT_AFTER << 1
 };
 
-extern const uint8_t token_doubts[UINT8_MAX + 1];
+extern const uint16_t token_doubts[UINT8_MAX + 1];
+
+/* Whether `<` after `.name` may open template arguments. */
+bool may_name_member_template(Parser *parser, const Name *name);
 
 /* Turns the token into a terminal of the grammar, perhaps taking more. Returns false if nothing is to be fed. */
 bool classify(Parser *parser, Token *token);
@@ -237,6 +249,12 @@ void effects_skip_sampler_state(Parser *parser, const Token *token);
 void effects_skip_compile(Parser *parser, const Token *token);
 void effects_skip_technique(Parser *parser, const Token *token);
 
+/* ---- shortcut.c ---- */
+
+/* Takes a whole construct from the stream, and returns its READ_ terminal, or TOKEN_END having taken nothing. `token`
+ * becomes the construct's last one, with the syntax as its pointer. */
+uint8_t shortcut_take(Parser *parser, uint8_t previous, Token *token);
+
 /* ---- grammar.y ---- */
 
 Automaton *automaton_create(Parser *parser);
@@ -253,6 +271,9 @@ bool automaton_opened_operand(const Automaton *automaton);
 
 /* Whether a token of this kind could come next. Changes nothing. */
 bool automaton_accepts(const Automaton *automaton, uint8_t kind);
+
+/* The same, with nothing on the stack being reduced first. */
+bool automaton_shifts(const Automaton *automaton, uint8_t kind);
 
 /* The symbol on top of the stack: a token's kind, or some larger number. */
 int automaton_top(const Automaton *automaton);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { BATCH = 128 };
+enum { BATCH = 192 };
 
 /* Moves the waiting tokens to a new buffer with that much room before and after them. The old one stays readable. */
 static void make_room(Parser *parser, size_t before, size_t after)
@@ -27,7 +27,7 @@ static void read_more(Parser *parser)
 void stream_init(Parser *parser)
 {
     preprocessor_init(&parser->preprocessor, parser->context);
-    make_room(parser, 0, BATCH + BATCH / 4);
+    make_room(parser, 0, BATCH);
     stream_refill(parser);
 }
 
@@ -42,10 +42,24 @@ const Token *stream_peek(Parser *parser, uint32_t distance)
     TokenStream *stream = &parser->stream;
     while ((size_t)(stream->end - stream->next) <= distance) {
         if (stream->end == stream->limit)
-            make_room(parser, 0, (size_t)(stream->limit - stream->buffer) + BATCH);
+            make_room(parser, 0, BATCH);
         read_more(parser);
     }
     return stream->next + distance;
+}
+
+void stream_extend(Parser *parser)
+{
+    TokenStream *stream = &parser->stream;
+    size_t waiting = (size_t)(stream->end - stream->next), capacity = (size_t)(stream->limit - stream->buffer);
+    if (stream->end == stream->limit && 2 * waiting > capacity) {
+        make_room(parser, 0, capacity);
+    } else if (stream->end == stream->limit) {
+        stream->next = memmove(stream->buffer, stream->next, waiting * sizeof(Token));
+        stream->end = stream->next + waiting;
+    }
+    stream->cursor = stream->end;
+    read_more(parser);
 }
 
 void stream_return(Parser *parser, const Token *tokens, uint32_t count)

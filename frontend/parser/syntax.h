@@ -40,6 +40,7 @@ Prefix syntax_add_attributes(Prefix prefix, AstAttribute *first, AstAttribute *l
 void syntax_prepend_attributes(AstAttribute **list, AstAttribute *first, AstAttribute *last);
 AstAttribute *syntax_attributes_of(Prefix prefix);
 Typed syntax_typed(Prefix prefix, AstType *type);
+AstType *syntax_plain_type(Parser *parser, Token name);
 AstType *syntax_named_type(Parser *parser, AstPath *path);
 AstType *syntax_unsigned_type(Parser *parser, Token name);
 AstType *syntax_decltype(Parser *parser, Token keyword, AstExpr *operand);
@@ -116,6 +117,7 @@ AstExpr *syntax_name(Parser *parser, AstPath *path);
 AstExpr *syntax_member(Parser *parser, AstExpr *object, AstPath *path);
 AstExpr *syntax_construct(Parser *parser, AstType *type, AstExpr *arguments);
 AstExpr *syntax_typed_expr(Parser *parser, AstExprKind kind, Token token, AstType *type, AstExpr *operand);
+bool syntax_is_prefix(uint8_t kind);
 AstExpr *syntax_prefix(Parser *parser, Token operation, AstExpr *operand);
 AstExpr *syntax_postfix(Parser *parser, Token operation, AstExpr *operand);
 AstExpr *syntax_binary(Parser *parser, Token operation, AstExpr *left, AstExpr *right);

@@ -171,6 +171,11 @@ static AstExpr *with_operator(AstExpr *expr, uint8_t operation)
     return expr;
 }
 
+bool syntax_is_prefix(uint8_t kind)
+{
+    return kind < COUNT(operators) && operators[kind].prefix;
+}
+
 AstExpr *syntax_prefix(Parser *parser, Token operation, AstExpr *operand)
 {
     return with_operator(syntax_expr(parser, AST_UNARY, operation.location, operand, NULL),

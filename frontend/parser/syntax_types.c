@@ -97,14 +97,26 @@ Typed syntax_typed(Prefix prefix, AstType *type)
     return (Typed){type, syntax_attributes_of(prefix)};
 }
 
-static AstType *new_type(Parser *parser, Location location)
+static AstType *type_under_pragma(Parser *parser, Location location, uint8_t token_flags)
 {
     AstType *type = SYNTAX_NEW(parser, AstType);
     type->location = location;
-    if (parser->previous.flags & TOKEN_FLAG_ROW_MAJOR)
+    if (token_flags & TOKEN_FLAG_ROW_MAJOR)
         type->modifiers = MODIFIER_PRAGMA_ROW_MAJOR;
-    if (parser->previous.flags & TOKEN_FLAG_COLUMN_MAJOR)
+    if (token_flags & TOKEN_FLAG_COLUMN_MAJOR)
         type->modifiers = MODIFIER_PRAGMA_COLUMN_MAJOR;
+    return type;
+}
+
+static AstType *new_type(Parser *parser, Location location)
+{
+    return type_under_pragma(parser, location, parser->previous.flags);
+}
+
+AstType *syntax_plain_type(Parser *parser, Token name)
+{
+    AstType *type = type_under_pragma(parser, name.location, name.flags);
+    type->path = syntax_segment(parser, name);
     return type;
 }
 

@@ -67,6 +67,7 @@ static inline void run_frontend(Run *run)
     if (!setjmp(context->bail)) {
         source_init(context, (SourceAccess){load_test_file, run, NULL});
         source_open_main_memory(context, run->source, run->size ? run->size : strlen(run->source));
+        sema_announce_builtins(context);
         if (run->parse)
             frontend_parse_each(context, sema_classify_builtin, ignore_declaration, NULL);
         else

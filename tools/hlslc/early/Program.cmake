@@ -2,6 +2,8 @@
 #
 # All of the C code is compiled again for this program alone, and optimized as one object.
 set(no_thread_pointer -fno-stack-protector -U_FORTIFY_SOURCE -fno-pie)
+# Strings that the linker may not merge stay together, on few pages.
+set(core_flags ${no_thread_pointer} -fno-math-errno -fno-merge-constants ${HLSLC_X})
 
 set(c_sources ${HLSLC_SOURCES} ${sources} ${HLSLC_GENERATED_FILES})
 set(cxx_sources ${c_sources})
@@ -12,7 +14,7 @@ set_source_files_properties(${HLSLC_GENERATED_FILES} PROPERTIES COMPILE_OPTIONS 
 add_library(hlslc_core_flags INTERFACE)
 target_include_directories(hlslc_core_flags INTERFACE ${PROJECT_SOURCE_DIR} ${HLSLC_GENERATED_DIR})
 target_include_directories(hlslc_core_flags SYSTEM INTERFACE early/include)
-target_compile_options(hlslc_core_flags INTERFACE ${no_thread_pointer} -O2 -fno-math-errno ${HLSLC_X})
+target_compile_options(hlslc_core_flags INTERFACE ${core_flags})
 target_link_libraries(hlslc_core_flags INTERFACE hlslc_spirv_tools)
 
 add_library(hlslc_core OBJECT ${c_sources})
@@ -27,7 +29,7 @@ endif()
 set(core ${CMAKE_CURRENT_BINARY_DIR}/core.o)
 set(stubs ${CMAKE_CURRENT_BINARY_DIR}/stubs.s)
 add_custom_command(OUTPUT ${core} ${stubs}
-    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -flto=auto -fwhole-program -flinker-output=nolto-rel ${no_thread_pointer} ${HLSLC_X}
+    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -flto=auto -fwhole-program -flinker-output=nolto-rel ${core_flags}
         -o ${core} $<TARGET_OBJECTS:hlslc_core>
     COMMAND ${CMAKE_COMMAND} -DOBJECT=${core} -DSTUBS=${stubs} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
         -P ${CMAKE_CURRENT_LIST_DIR}/Redirect.cmake
