@@ -1,17 +1,16 @@
 #include "frontend/literals.h"
 
 #include "support/diagnostics.h"
+#include "support/floats.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { NOT_A_DIGIT = 99, EXPONENT_LIMIT = 100000, EXACT_POWERS = 22, EXACT_DIGITS = 15 };
+enum { NOT_A_DIGIT = 99, EXPONENT_LIMIT = 100000, EXACT_DIGITS = 15 };
 
-/* Each is exact. */
-static const double powers_of_ten[EXACT_POWERS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+static const double powers_of_ten[EXACT_DIGITS] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
 
 typedef struct Suffix {
     char text[4];
@@ -97,16 +96,10 @@ typedef struct FloatParts {
 static double float_value(Context *context, const FloatParts *parts)
 {
     int exponent = parts->exponent - parts->fraction_count * (parts->base == 16 ? 4 : 1);
-    if (parts->base == 10 && parts->whole_count + parts->fraction_count <= EXACT_DIGITS &&
-        abs(exponent) <= EXACT_POWERS) {
-        /* Both operands are exact, so the one rounding is correct. */
-        double digits = 0, power = powers_of_ten[abs(exponent)];
-        for (int i = 0; i < parts->whole_count; i++)
-            digits = digits * 10 + (parts->whole[i] - '0');
-        for (int i = 0; i < parts->fraction_count; i++)
-            digits = digits * 10 + (parts->fraction[i] - '0');
-        return exponent < 0 ? digits / power : digits * power;
-    }
+    double value = 0;
+    if (parts->base == 10 &&
+        floats_from_decimal(parts->whole, parts->whole_count, parts->fraction, parts->fraction_count, exponent, &value))
+        return value;
     /* Written without a point, whose spelling would depend on the host's locale. */
     return strtod(text_format(&context->arena, "%s%.*s%.*s%c%d", parts->base == 16 ? "0x" : "", parts->whole_count,
                               parts->whole, parts->fraction_count, parts->fraction, parts->base == 16 ? 'p' : 'e',
@@ -169,6 +162,7 @@ static bool read_plain_number(const Token *token, AstExpr *literal)
     if (point) {
         literal->kind = AST_FLOAT;
         literal->flags = has_suffix ? LITERAL_FLOAT : 0;
+        /* Both operands are exact, so the one rounding is correct. */
         literal->real = (double)(int64_t)digits / powers_of_ten[end - point - 1];
     } else if (!has_suffix && (*token->text != '0' || token->length == 1)) {
         literal->kind = AST_INTEGER;

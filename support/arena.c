@@ -53,7 +53,8 @@ static size_t next_chunk_size(const Arena *arena)
 
 void *arena_alloc_slow(Arena *arena, size_t size)
 {
-    if (size >= arena->room + arena->unmapped) {
+    /* A large file or array foretells a large program. */
+    if (size >= arena->room + arena->unmapped || size > FIRST_CHUNK / 8) {
         size_t chunk_size = next_chunk_size(arena);
         if (size > chunk_size / 2 || GUARD_EACH_ALLOCATION)
             return add_chunk(arena, size);

@@ -17,6 +17,41 @@ double floats_power_of_two(int exponent)
     return (DoubleBits){.bits = (uint64_t)(exponent + DOUBLE_BIAS) << DOUBLE_FRACTION_BITS}.value;
 }
 
+#ifdef __SIZEOF_INT128__
+__extension__ typedef unsigned __int128 Wide;
+#else
+typedef uint64_t Wide;
+#endif
+
+/* Leaves room to multiply by ten. */
+static bool is_small(Wide number)
+{
+    return !(number >> (8 * sizeof number - 5));
+}
+
+bool floats_from_decimal(const char *digits, int count, const char *more, int more_count, int exponent, double *value)
+{
+    Wide top = 0, bottom = 1, *scaled = exponent < 0 ? &bottom : &top;
+    for (int i = 0; i < count + more_count && is_small(top); i++)
+        top = top * 10 + (unsigned)((i < count ? digits[i] : more[i - count]) - '0');
+    for (int fives = exponent < 0 ? -exponent : exponent; fives && top && is_small(*scaled); fives--)
+        *scaled *= 5;
+    *value = 0;
+    if (!top || !is_small(top) || !is_small(bottom))
+        return !top;
+    for (; top >= bottom; bottom *= 2)
+        exponent++;
+    /* Long division, to more bits than a double has. The last one tells whether anything remains. */
+    int64_t quotient = 0;
+    for (; !(quotient >> (DOUBLE_FRACTION_BITS + 3)); exponent--) {
+        top *= 2;
+        quotient = quotient * 2 + (top >= bottom);
+        top -= top >= bottom ? bottom : 0;
+    }
+    *value = (double)(quotient | (top != 0)) * floats_power_of_two(exponent);
+    return true;
+}
+
 double floats_from_half(uint16_t bits)
 {
     int exponent = (bits & HALF_INFINITY) >> HALF_FRACTION_BITS, fraction = bits & ((1 << HALF_FRACTION_BITS) - 1);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { BLOCK_SIZE = 16384 };
+enum { BLOCK_SIZE = 3072 };
 
 void *scratch_alloc_slow(Arena *arena, Scratch *scratch, size_t size)
 {

@@ -2,8 +2,7 @@
 #
 # All of the C code is compiled again for this program alone, and optimized as one object.
 set(no_thread_pointer -fno-stack-protector -U_FORTIFY_SOURCE -fno-pie)
-# Strings that the linker may not merge stay together, on few pages.
-set(core_flags ${no_thread_pointer} -fno-math-errno -fno-merge-constants ${HLSLC_X})
+set(core_flags ${no_thread_pointer} -fno-math-errno ${HLSLC_X})
 
 set(c_sources ${HLSLC_SOURCES} ${sources} ${HLSLC_GENERATED_FILES})
 set(cxx_sources ${c_sources})

@@ -8,27 +8,29 @@
 #include <stdlib.h>
 
 enum {
-    POOL_SIZE = 12 << 20,
+    POOL_SIZE = 16 << 20,
     ALIGNMENT = 16,
     HEADER = sizeof(size_t), /* a block's size, just before its memory */
     FINE_SIZES = 64,         /* multiples of the alignment; then come powers of two */
     LARGEST_REUSED = 1 << 17,
     PAGE = 4096,
-    MAPPING_STEP = 8 * PAGE
+    MAPPING_STEP = 4 * PAGE,
+    HUGE_PAGE = 2 << 20,
+    HUGE_PAGE_STEPS = 20 /* that cost as much as one huge page */
 };
 
-typedef struct Heap {
-    size_t used, mapped;
+static struct {
+    size_t used, mapped, steps;
     bool has_threads;
     void *free_lists[FINE_SIZES + 8];
-    _Alignas(ALIGNMENT) char pool[POOL_SIZE];
-} Heap;
+} heap;
 
-static Heap heap;
+/* This section comes after all other data, which thus stays within one page table. */
+__attribute__((section(".lbss"))) static _Alignas(PAGE) char pool[POOL_SIZE];
 
 static bool is_in_pool(const void *memory)
 {
-    return (uintptr_t)memory - (uintptr_t)heap.pool < POOL_SIZE;
+    return (uintptr_t)memory - (uintptr_t)pool < POOL_SIZE;
 }
 
 static size_t *header_of(void *memory)
@@ -56,7 +58,7 @@ static void *take_fresh(size_t size)
 {
     if (size > POOL_SIZE || heap.has_threads || block_size(size) > POOL_SIZE - ALIGNMENT - heap.used)
         return NULL;
-    void *memory = heap.pool + heap.used + ALIGNMENT;
+    void *memory = pool + heap.used + ALIGNMENT;
     heap.used += *header_of(memory) = block_size(size);
     return memory;
 }
@@ -64,11 +66,17 @@ static void *take_fresh(size_t size)
 /* The validator makes thousands of small objects, and mapping their pages together is cheaper than a fault for each. */
 static void map_ahead(void)
 {
-    if (heap.used < heap.mapped)
+    bool is_large = ++heap.steps > HUGE_PAGE_STEPS;
+    size_t step = is_large ? HUGE_PAGE : MAPPING_STEP;
+    size_t start = heap.used > heap.mapped ? heap.used : heap.mapped;
+    start += -(uintptr_t)(pool + start) % (is_large ? HUGE_PAGE : PAGE);
+    heap.mapped = start + step;
+    if (heap.mapped > POOL_SIZE)
         return;
-    heap.mapped = heap.used + MAPPING_STEP;
-    if (heap.mapped <= POOL_SIZE)
-        early_system_call(SYS_madvise, (long)(heap.pool + heap.used) & -PAGE, MAPPING_STEP, MADV_POPULATE_WRITE, 0, 0);
+    early_system_call(SYS_madvise, (long)(pool + start), (long)step, is_large ? MADV_HUGEPAGE : MADV_POPULATE_WRITE, 0,
+                      0);
+    if (heap.steps == HUGE_PAGE_STEPS + 1)
+        heap.used = start;
 }
 
 void *early_malloc(size_t size)
@@ -79,7 +87,7 @@ void *early_malloc(size_t size)
             *list = *(void **)memory;
             return memory;
         }
-        if (early_library_started)
+        if (early_library_started && heap.used + size + ALIGNMENT > heap.mapped)
             map_ahead();
         if ((memory = take_fresh(size)))
             return memory;

@@ -19,6 +19,12 @@ char **early_environment;
 static long *initial_stack;
 static jmp_buf library_ready;
 
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): replaces glibc's, which reads /proc/self/exe for the sake of dlopen */
+const char *_dl_get_origin(void)
+{
+    return (const char *)-1; /* unknown */
+}
+
 /* The library takes this for main. Its frames are abandoned, which only pthread_exit in the first thread would mind. */
 static int resume(int argument_count, char **arguments, char **environment)
 {

@@ -7,7 +7,7 @@ add_executable(hlslc_trainee EXCLUDE_FROM_ALL ${c_sources} ${cxx_sources})
 set_target_properties(hlslc_trainee PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(${HLSLC_GENERATED_FILES} PROPERTIES COMPILE_OPTIONS "${HLSLC_GENERATED_OPTIONS}")
 add_dependencies(hlslc_trainee hlslc_generated)
-target_compile_options(hlslc_trainee PRIVATE -fprofile-generate)
+target_compile_options(hlslc_trainee PRIVATE $<$<COMPILE_LANGUAGE:C>:-fprofile-generate>)
 target_link_options(hlslc_trainee PRIVATE -fprofile-generate -static LINKER:--defsym=early_errno=__errno_location)
 target_link_libraries(hlslc_trainee PRIVATE hlslc_core_flags ${HLSLC_SYSTEM_LIBRARIES})
 
