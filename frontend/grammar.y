@@ -2,7 +2,7 @@
 // close and fill the scopes that the classifier reads.
 //
 // A rule that ends in a token is reduced before the next token is classified, so its declarations are visible at once.
-// A READ_ token holds what parser/shortcut.c has already built.
+// A READ_ token stands for what parser/shortcut.c has already built.
 // Destructors run only when recovery from a syntax error pops the stack.
 
 %name grammar_
@@ -34,6 +34,7 @@ typedef LIST_OF(AstTemplateParameter) ParameterList;
 #define EMPTY(list) ((list).first = (list).last = NULL)
 #define START(list, item) ((list).first = (list).last = (item))
 #define APPEND(list, item) ((list).last = *((list).last ? &(list).last->next : &(list).first) = (item))
+#define APPEND_ALL(list, items) for (APPEND(list, items); (list).last->next;) (list).last = (list).last->next
 }
 
 // Tokens that never reach the grammar.
@@ -308,8 +309,8 @@ parameter(P) ::= typed(T) parameter_declarator(D) ASSIGN expr(E). {
 }
 
 %type parameters {DeclList}
-parameters(L) ::= READ_PARAMETER(K). { START(L, K.pointer); }
-parameters(L) ::= parameters(L) COMMA READ_PARAMETER(K). { APPEND(L, K.pointer); }
+parameters(L) ::= READ_PARAMETERS. { EMPTY(L); APPEND_ALL(L, parser->read_syntax); }
+parameters(L) ::= parameters(L) COMMA READ_PARAMETERS. { APPEND_ALL(L, parser->read_syntax); }
 parameters(L) ::= parameter(P). { START(L, P); }
 parameters(L) ::= parameters(L) COMMA parameter(P). { APPEND(L, P); }
 
@@ -367,7 +368,7 @@ declarations(L) ::= declarations(L) declaration(D). { APPEND(L, D); }
 
 // What may also be a statement.
 %type local_declaration {AstDecl *}
-local_declaration(D) ::= READ_VARIABLE(K). { D = K.pointer; }
+local_declaration(D) ::= READ_VARIABLE. { D = parser->read_syntax; }
 local_declaration(D) ::= variables(V) SEMICOLON. { D = V.declaration; }
 local_declaration(D) ::= typed(T) SEMICOLON. { D = syntax_declaration(parser, AST_VARIABLES, T); }
 local_declaration(F) ::= function_head(F) SEMICOLON. { scope_close(parser); }
@@ -411,6 +412,7 @@ block(S) ::= block_open(L) statements(B) RIGHT_BRACE(K). { S = syntax_close_bloc
 %type statements {StmtList}
 statements(L) ::= . { EMPTY(L); }
 statements(L) ::= statements(L) statement(S). { APPEND(L, S); }
+statements(L) ::= statements(L) READ_STATEMENTS. { APPEND_ALL(L, parser->read_syntax); }
 
 %type statement {AstStmt *}
 statement(S) ::= action(S).
@@ -453,7 +455,7 @@ optional(E) ::= . { E = NULL; }
 optional(E) ::= expression(E).
 
 %type action {AstStmt *}
-action(S) ::= READ_STATEMENT(K). { S = K.pointer; }
+action(S) ::= READ_STATEMENT. { S = parser->read_syntax; }
 action(S) ::= block(S).
 action(S) ::= SEMICOLON(K). { S = syntax_stmt(parser, AST_EMPTY, K.location, NULL); }
 action(S) ::= expression(E) SEMICOLON. { S = syntax_stmt(parser, AST_EXPRESSION, E->location, E); }
@@ -485,7 +487,7 @@ expr_list(L) ::= expr(E). { START(L, E); }
 expr_list(L) ::= expr_list(L) COMMA expr(E). { APPEND(L, E); }
 
 %type expr {AstExpr *}
-expr(E) ::= READ_EXPRESSION(K). { E = K.pointer; }
+expr(E) ::= READ_EXPRESSION. { E = parser->read_syntax; }
 expr(E) ::= NUMBER|CHARACTER(K). { E = syntax_number(parser, K); }
 expr(E) ::= STRING|BOOL|THIS|FAULT(K). { E = syntax_leaf(parser, K); }
 expr(E) ::= NAME(N). { E = syntax_name(parser, syntax_segment(parser, N)); }

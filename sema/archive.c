@@ -16,12 +16,16 @@ enum { LARGEST_UNPACKED = 12 << 10 };
 enum { LARGEST_UNPACKED = 0 };
 #endif
 
-/* The records have fixed fields, since a branch for each byte would cost more than the bytes do. */
-typedef struct PackedExpr {
+/* The records have fixed fields, since a branch for each byte would cost more than the bytes do. They lie at any
+ * address. */
+#define UNALIGNED __attribute__((packed, may_alias))
+
+typedef struct UNALIGNED PackedExpr {
     uint8_t kind, op, flags;
-    uint8_t sizes; /* the operands' count up to MANY_OPERANDS, times 16, plus the bytes of payload that follow */
+    uint8_t sizes; /* the operands' count up to MANY_OPERANDS, times 16, plus how many bytes of `payload` are there */
     uint32_t type;
     Location location;
+    uint64_t payload; /* lowest byte first */
 } PackedExpr;
 
 /* From this many on, the count follows the payload. */
@@ -31,17 +35,17 @@ _Static_assert(EXPR_HAS_EFFECTS <= UINT8_MAX, "the last flag must fit");
 
 enum { HAS_NEXT = 1 << 0, HAS_VALUE = 1 << 1, HAS_BODY = 1 << 2, HAS_OTHER = 1 << 3, HAS_STEP = 1 << 4 };
 
-typedef struct PackedStmt {
+typedef struct UNALIGNED PackedStmt {
     uint8_t kind, hint, parts;
-    bool is_written; /* of a variable */
     Location location;
 } PackedStmt;
 
-typedef struct PackedVariable {
+typedef struct UNALIGNED PackedVariable {
     uint32_t index, type;
     Name *name;
     Modifiers modifiers;
     const Scalar *value;
+    bool is_written;
 } PackedVariable;
 
 /* ---- Packing ---- */
@@ -57,11 +61,6 @@ static uint8_t *make_room(Checker *c, uint8_t *place, Location location)
     c->packed.count = (uint32_t)(place - c->packed.items);
     ARRAY_RESERVE(c->arena, &c->packed, (size_t)c->packed.count + LARGEST_RECORD);
     return c->packed.items + c->packed.count;
-}
-
-static uint8_t *put(uint8_t *place, const void *record, size_t size)
-{
-    return (uint8_t *)memcpy(place, record, size) + size;
 }
 
 static uint64_t little_endian(uint64_t number)
@@ -84,16 +83,19 @@ static uint8_t *put_expr(Checker *c, uint8_t *place, const Expr *expr)
         place = make_room(c, place, expr->location);
         uint64_t payload = payload_of(expr);
         unsigned size = (71 - (unsigned)__builtin_clzll(payload | 1)) / 8, count = expr->count;
-        PackedExpr packed = {expr->kind,           expr->op,
-                             (uint8_t)expr->flags, (uint8_t)(MINIMUM(count, MANY_OPERANDS) << 4 | size),
-                             expr->type->index,    expr->location};
-        place = put(place, &packed, sizeof packed);
-        put(place, &(uint64_t){little_endian(payload)}, sizeof payload);
-        place += size;
+        PackedExpr *packed = (PackedExpr *)place;
+        packed->kind = expr->kind;
+        packed->op = expr->op;
+        packed->flags = (uint8_t)expr->flags;
+        packed->sizes = (uint8_t)(MINIMUM(count, MANY_OPERANDS) << 4 | size);
+        packed->type = expr->type->index;
+        packed->location = expr->location;
+        packed->payload = little_endian(payload);
+        place += offsetof(PackedExpr, payload) + size;
         if (!count)
             return place;
         if (count >= MANY_OPERANDS)
-            place = put(place, &expr->count, sizeof expr->count);
+            place = (uint8_t *)memcpy(place, &expr->count, sizeof expr->count) + sizeof expr->count;
         for (uint32_t i = 0; i + 1 < count; i++)
             place = put_expr(c, place, expr->operands[i]);
         expr = expr->operands[count - 1];
@@ -107,13 +109,15 @@ static uint8_t *put_statements(Checker *c, uint8_t *place, const Stmt *list)
         const Expr *value = variable ? variable->initializer : stmt->value, *step = variable ? NULL : stmt->step;
         unsigned parts = (stmt->next ? HAS_NEXT : 0) | (value ? HAS_VALUE : 0) | (stmt->body ? HAS_BODY : 0) |
                          (stmt->other ? HAS_OTHER : 0) | (step ? HAS_STEP : 0);
-        PackedStmt packed = {stmt->kind, stmt->hint, (uint8_t)parts, variable && variable->is_written, stmt->location};
-        place = put(make_room(c, place, stmt->location), &packed, sizeof packed);
+        place = make_room(c, place, stmt->location);
+        *(PackedStmt *)place = (PackedStmt){stmt->kind, stmt->hint, (uint8_t)parts, stmt->location};
+        place += sizeof(PackedStmt);
         if (variable) {
             const Declared *declared = &variable->declared;
-            PackedVariable rest = {variable->index, declared->type->index, declared->name, declared->modifiers,
-                                   variable->value};
-            place = put(place, &rest, sizeof rest);
+            *(PackedVariable *)place =
+                (PackedVariable){variable->index,     declared->type->index, declared->name,
+                                 declared->modifiers, variable->value,       variable->is_written};
+            place += sizeof(PackedVariable);
         }
         /* A variable comes before its uses, and only a loop's `other` declares one for the rest. */
         bool other_is_first = stmt->kind == STMT_LOOP;
@@ -158,7 +162,7 @@ static void get(Reader *r, void *record, size_t size)
 static Expr *get_expr(Reader *r)
 {
     PackedExpr packed;
-    get(r, &packed, sizeof packed);
+    get(r, &packed, offsetof(PackedExpr, payload));
     context_check_stack(r->c->context, packed.location);
     uint64_t payload = 0;
     for (unsigned i = 0; i < (packed.sizes & 15u); i++)
@@ -192,7 +196,7 @@ static Variable *get_variable(Reader *r, const PackedStmt *stmt)
     variable->declared.modifiers = packed.modifiers;
     variable->is_const = packed.modifiers & MODIFIER_CONST;
     variable->value = packed.value;
-    variable->is_written = stmt->is_written;
+    variable->is_written = packed.is_written;
     variable->initializer = stmt->parts & HAS_VALUE ? get_expr(r) : NULL;
     return variable;
 }

@@ -39,6 +39,11 @@ bool floats_from_decimal(const char *digits, int count, const char *more, int mo
     *value = 0;
     if (!top || !is_small(top) || !is_small(bottom))
         return !top;
+    if (!((top | bottom) >> DOUBLE_FRACTION_BITS)) {
+        /* Both operands are exact, so the one rounding is correct. */
+        *value = (double)(int64_t)top / (double)(int64_t)bottom * floats_power_of_two(exponent);
+        return true;
+    }
     for (; top >= bottom; bottom *= 2)
         exponent++;
     /* Long division, to more bits than a double has. The last one tells whether anything remains. */

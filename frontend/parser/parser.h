@@ -74,7 +74,10 @@ typedef struct Parser {
     Token token;    /* the one being fed, classified, though a TOKEN_NAME may be a type's */
     Token previous; /* the one fed before it */
     uint32_t fed;   /* tokens so far */
+
+    /* The short cut's */
     bool takes_shortcuts;
+    void *read_syntax;
 
     /* The classifier's */
     SyntaxScope *qualifier; /* where the name after a `::` is looked up */
@@ -252,7 +255,7 @@ void effects_skip_technique(Parser *parser, const Token *token);
 /* ---- shortcut.c ---- */
 
 /* Takes a whole construct from the stream, and returns its READ_ terminal, or TOKEN_END having taken nothing. `token`
- * becomes the construct's last one, with the syntax as its pointer. */
+ * becomes the construct's last one, and Parser.read_syntax its tree. */
 uint8_t shortcut_take(Parser *parser, uint8_t previous, Token *token);
 
 /* ---- grammar.y ---- */

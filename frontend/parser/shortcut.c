@@ -267,39 +267,84 @@ static AstDecl *read_variable(Parser *parser, bool is_parameter)
     return syntax_variables(parser, typed, declarator).declaration;
 }
 
+/* Takes what has been read, so that giving up on what follows does not undo it. */
+static void keep(Parser *parser, Token *last)
+{
+    parser->stream.next = parser->stream.cursor;
+    *last = parser->stream.next[-1];
+}
+
+static AstStmt *read_statements(Parser *parser, Token *last)
+{
+    AstStmt *first = NULL;
+    for (AstStmt **link = &first; next_kind(parser) == TOKEN_NAME && !parser->context->error_count;
+         link = &(*link)->next) {
+        if (starts_variable(parser, parser->stream.cursor)) {
+            AstDecl *variable = read_variable(parser, false);
+            *link = variable ? syntax_declaration_stmt(parser, variable) : NULL;
+        } else {
+            *link = read_statement(parser);
+        }
+        if (!*link)
+            break;
+        keep(parser, last);
+    }
+    return first;
+}
+
+static AstDecl *read_parameters(Parser *parser, Token *last)
+{
+    AstDecl *first = NULL;
+    for (AstDecl **link = &first; (*link = read_variable(parser, true)); link = &(*link)->next) {
+        keep(parser, last);
+        if (!pass_if(parser, TOKEN_COMMA))
+            break;
+    }
+    return first;
+}
+
 /* What may come after the previous token. Elsewhere an expression could be an operand of what came before. */
 static uint8_t choose_terminal(Parser *parser, uint8_t previous)
 {
     const Automaton *automaton = parser->automaton;
     bool ends_statement = previous == TOKEN_RIGHT_BRACE || previous == TOKEN_RIGHT_PAREN || previous == TOKEN_ELSE;
     if (ends_statement || previous == TOKEN_SEMICOLON || previous == TOKEN_LEFT_BRACE) {
+        if (parser->scope->kind == SCOPE_BLOCK && automaton_shifts(automaton, TOKEN_READ_STATEMENTS))
+            return TOKEN_READ_STATEMENTS;
         uint8_t kind = starts_variable(parser, parser->stream.next) ? TOKEN_READ_VARIABLE : TOKEN_READ_STATEMENT;
         if (automaton_shifts(automaton, kind))
             return kind;
-    } else if (parser->scope->kind == SCOPE_PARAMETERS && automaton_shifts(automaton, TOKEN_READ_PARAMETER)) {
-        return TOKEN_READ_PARAMETER;
+    } else if (parser->scope->kind == SCOPE_PARAMETERS && automaton_shifts(automaton, TOKEN_READ_PARAMETERS)) {
+        return TOKEN_READ_PARAMETERS;
     }
     return !ends_statement && automaton_shifts(automaton, TOKEN_READ_EXPRESSION) ? TOKEN_READ_EXPRESSION : TOKEN_END;
 }
 
-uint8_t shortcut_take(Parser *parser, uint8_t previous, Token *token)
+static void *read_one(Parser *parser, uint8_t kind, Token *last)
 {
-    TokenStream *stream = &parser->stream;
-    if (parser->open_angles || parser->after_definition || parser->names_are_plain || parser->context->error_count)
-        return TOKEN_END;
-    uint8_t kind = choose_terminal(parser, previous);
     void *syntax = NULL;
-    stream->cursor = stream->next;
     if (kind == TOKEN_READ_STATEMENT)
         syntax = read_statement(parser);
     else if (kind == TOKEN_READ_EXPRESSION)
         syntax = read_whole_expr(parser);
-    else if (kind)
-        syntax = read_variable(parser, kind == TOKEN_READ_PARAMETER);
-    if (!syntax)
+    else if (kind == TOKEN_READ_VARIABLE)
+        syntax = read_variable(parser, false);
+    if (syntax)
+        keep(parser, last);
+    return syntax;
+}
+
+uint8_t shortcut_take(Parser *parser, uint8_t previous, Token *token)
+{
+    if (parser->open_angles || parser->after_definition || parser->names_are_plain || parser->context->error_count)
         return TOKEN_END;
-    stream->next = stream->cursor;
-    *token = stream->next[-1];
-    token->pointer = syntax;
-    return kind;
+    uint8_t kind = choose_terminal(parser, previous);
+    parser->stream.cursor = parser->stream.next;
+    if (kind == TOKEN_READ_STATEMENTS)
+        parser->read_syntax = read_statements(parser, token);
+    else if (kind == TOKEN_READ_PARAMETERS)
+        parser->read_syntax = read_parameters(parser, token);
+    else
+        parser->read_syntax = read_one(parser, kind, token);
+    return parser->read_syntax ? kind : TOKEN_END;
 }

@@ -2,7 +2,9 @@
 #
 # All of the C code is compiled again for this program alone, and optimized as one object.
 set(no_thread_pointer -fno-stack-protector -U_FORTIFY_SOURCE -fno-pie)
-set(core_flags ${no_thread_pointer} -fno-math-errno ${HLSLC_X})
+# Most of the code runs only a few times in a process, so copies of loops cost more in cache misses than they save.
+set(core_flags ${no_thread_pointer} -O2 -fno-math-errno --param=max-inline-insns-auto=40
+    -fno-unroll-loops -fno-peel-loops -fno-tree-vectorize -fno-unswitch-loops -fno-split-loops -fno-tracer ${HLSLC_X})
 
 set(c_sources ${HLSLC_SOURCES} ${sources} ${HLSLC_GENERATED_FILES})
 set(cxx_sources ${c_sources})

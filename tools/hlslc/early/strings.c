@@ -4,7 +4,7 @@
 #include <emmintrin.h>
 #include <stdint.h>
 
-enum { BLOCK = sizeof(__m128i), LONGEST_LOOP = 1024 };
+enum { BLOCK = sizeof(__m128i), LONGEST_LOOP = 4096 };
 
 static __m128i load(const char *from)
 {
@@ -49,6 +49,7 @@ void *early_memcpy(void *to, const void *from, size_t size)
         __asm__ volatile("rep movsb" : "+D"(out), "+S"(in), "+c"(size) : : "memory");
     } else {
         __m128i last = load(in + size - BLOCK);
+#pragma GCC unroll 4
         for (size_t i = 0; i < size - BLOCK; i += BLOCK)
             store(out + i, load(in + i));
         store(out + size - BLOCK, last);
@@ -75,6 +76,7 @@ void *early_memset(void *to, int byte, size_t size)
     } else if (size > LONGEST_LOOP) {
         __asm__ volatile("rep stosb" : "+D"(out), "+c"(size) : "a"(byte) : "memory");
     } else {
+#pragma GCC unroll 4
         for (size_t i = 0; i < size - BLOCK; i += BLOCK)
             store(out + i, block);
         store(out + size - BLOCK, block);
