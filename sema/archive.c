@@ -9,13 +9,6 @@
 
 #include <string.h>
 
-/* Packing does not pay in a small program. Builds with assertions always pack. */
-#ifdef NDEBUG
-enum { LARGEST_UNPACKED = 12 << 10 };
-#else
-enum { LARGEST_UNPACKED = 0 };
-#endif
-
 /* The records have fixed fields, since a branch for each byte would cost more than the bytes do. They lie at any
  * address. */
 #define UNALIGNED __attribute__((packed, may_alias))
@@ -132,9 +125,23 @@ static uint8_t *put_statements(Checker *c, uint8_t *place, const Stmt *list)
     return place;
 }
 
+/* Not in a small program, nor for the entry point. Builds with assertions always pack, so that the tests cover it. */
+static bool packing_pays(const Checker *c, const Function *function)
+{
+#ifdef NDEBUG
+    enum { LARGEST_UNPACKED = 12 << 10 };
+    return source_size(c->context) > LARGEST_UNPACKED &&
+           strcmp(function->declared.name->text, c->options->entry_point) != 0;
+#else
+    (void)c;
+    (void)function;
+    return true;
+#endif
+}
+
 void archive_body(Checker *c, Function *function, bool is_pinned)
 {
-    if (is_pinned || source_size(c->context) <= LARGEST_UNPACKED || c->context->error_count) {
+    if (is_pinned || c->context->error_count || !packing_pays(c, function)) {
         scratch_keep(&c->scratch);
         return;
     }

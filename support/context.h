@@ -5,6 +5,7 @@
 #include "support/digest.h"
 #include "support/names.h"
 #include "support/options.h"
+#include "support/scratch.h"
 #include "support/text.h"
 
 /* A place in the source, which can be traced through includes and macro expansions. Zero is no place. */
@@ -17,6 +18,7 @@ typedef struct StageTime {
 
 typedef struct Context {
     Arena arena;
+    Scratch spare; /* what the parser has finished with, for the IR's nodes */
     NameTable names;
     DigestFilter built_in_words; /* keywords, and the names of sema's tables but for numeric types */
     const Options *options;

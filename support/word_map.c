@@ -42,6 +42,7 @@ static void grow(Arena *arena, WordMap *map)
     map->slots = ARENA_ARRAY(arena, WordMapEntry *, map->capacity);
     for (uint32_t i = 0; i < old.capacity; i++) {
         WordMapEntry *entry = old.slots[i];
+        __builtin_prefetch(old.slots[(i + 16) & (old.capacity - 1)]);
         if (!entry)
             continue;
         uint32_t place = entry->hash;

@@ -4,7 +4,8 @@
 IrNode *ir_node_create(IrModule *module, uint32_t op, const IrType *type, const IrValue *operands, size_t count,
                        Location location)
 {
-    IrNode *node = arena_alloc(module->arena, sizeof(IrNode) + count * sizeof(IrValue));
+    IrNode *node =
+        scratch_alloc(module->arena, &module->context->spare, sizeof(IrNode) + (count + count % 2) * sizeof(IrValue));
     ir_node_change_op(node, op);
     node->count = (uint32_t)count;
     node->id = module->nodes.count;
@@ -13,7 +14,7 @@ IrNode *ir_node_create(IrModule *module, uint32_t op, const IrType *type, const 
     for (size_t i = 0; operands && i < count; i++)
         node->operands[i] = operands[i];
     if (node->traits & OP_CONSTRUCT)
-        node->regions = ARENA_ARRAY(module->arena, IrNode *, 2);
+        node->regions = scratch_alloc(module->arena, &module->context->spare, 2 * sizeof(IrNode *));
     ARRAY_PUSH(module->arena, &module->nodes, node);
     return node;
 }
@@ -51,6 +52,7 @@ void ir_walk(IrModule *module, IrNode *list, IrVisitor *visit, void *state)
     if (list)
         context_check_stack(module->context, list->location);
     FOR_LIST (IrNode, node, list) {
+        ir_prefetch(node);
         visit(state, node);
         if (node->traits & OP_CONSTRUCT) {
             ir_walk(module, node->regions[0], visit, state);

@@ -24,6 +24,7 @@ typedef struct Life {
 struct Liveness {
     IrModule *module;
     ARRAY(Life) lives;
+    uint32_t unvisited; /* marking goes backwards, and has yet to reach the lives below this */
     Words work, feeds;
     Words gaps; /* dead instructions that filled unused components of live ones */
     bool has_shrunk_construct;
@@ -43,10 +44,9 @@ Liveness *liveness_create(IrModule *module)
 static void use(Liveness *liveness, uint32_t index, uint32_t bits)
 {
     Life *life = &liveness->lives.items[index];
-    if (bits & ~life->used) {
-        life->used |= bits;
+    if (index >= liveness->unvisited && bits & ~life->used)
         ARRAY_PUSH(liveness->module->arena, &liveness->work, index);
-    }
+    life->used |= bits;
 }
 
 static const IrNode *local_operand(const Liveness *liveness, const IrNode *node, uint32_t index)
@@ -107,6 +107,7 @@ static void classify(Liveness *liveness, const IrNode *node, Targets targets)
 static void survey(Liveness *liveness, IrNode *list, Targets targets)
 {
     FOR_LIST (IrNode, node, list) {
+        ir_prefetch(node);
         ir_resolve_operands(liveness->module, node);
         node->scratch = liveness->lives.count;
         ARRAY_PUSH(liveness->module->arena, &liveness->lives, (Life){.node = node, .parent = targets.parent});
@@ -175,15 +176,26 @@ static void use_operands(Liveness *liveness, const IrNode *node, uint32_t used)
     }
 }
 
+static void pass_on(Liveness *liveness, const Life *life)
+{
+    use(liveness, life->parent, EVERYTHING);
+    for (uint32_t i = life->first_follower; i; i = liveness->lives.items[i].next_follower)
+        use(liveness, i, life->used);
+    if (life->node)
+        use_operands(liveness, life->node, life->used);
+}
+
+/* Users mostly come after what they use, so one backward sweep does nearly all, in the order of memory. */
 static void mark(Liveness *liveness)
 {
-    while (liveness->work.count) {
-        const Life *life = &liveness->lives.items[liveness->work.items[--liveness->work.count]];
-        use(liveness, life->parent, EVERYTHING);
-        for (uint32_t i = life->first_follower; i; i = liveness->lives.items[i].next_follower)
-            use(liveness, i, life->used);
-        if (life->node)
-            use_operands(liveness, life->node, life->used);
+    enum { LOOK_AHEAD = 12 };
+    const Life *lives = liveness->lives.items;
+    Words *work = &liveness->work;
+    for (liveness->unvisited = liveness->lives.count; liveness->unvisited || work->count;) {
+        uint32_t index = work->count ? work->items[--work->count] : --liveness->unvisited;
+        __builtin_prefetch(lives[index - MINIMUM(index, LOOK_AHEAD)].node);
+        if (lives[index].used)
+            pass_on(liveness, &lives[index]);
     }
 }
 
@@ -212,6 +224,7 @@ static uint32_t sweep(Liveness *liveness, IrNode **link, uint32_t *removed)
 {
     uint32_t kept = 0;
     for (IrNode *node; (node = *link) != NULL;) {
+        ir_prefetch(node);
         if (!survives(liveness, node)) {
             ++*removed;
             *link = node->next;
@@ -264,6 +277,9 @@ bool passes_remove_dead_code(Liveness *liveness, IrFunction *function)
 {
     liveness->lives.count = liveness->feeds.count = 0;
     liveness->has_shrunk_construct = false;
+    liveness->unvisited = UINT32_MAX;
+    if (!liveness->lives.capacity) /* about half of the nodes survive the simplifier */
+        ARRAY_RESERVE(liveness->module->arena, &liveness->lives, liveness->module->nodes.count / 2);
     ARRAY_PUSH(liveness->module->arena, &liveness->lives, (Life){0});
     use(liveness, 0, EVERYTHING);
     survey(liveness, function->body, (Targets){0});

@@ -7,6 +7,7 @@
 typedef struct Search {
     IrModule *module;
     Illegality found;
+    const IrNode *holder; /* the first variable, composite or store that holds a resource */
 } Search;
 
 static const char unknown_resource[] = "cannot tell at compile time which resource this is; Vulkan can choose between "
@@ -66,9 +67,21 @@ static void check_texel_offset(Search *search, const IrNode *node)
         report(search, node, "a texel offset must be known at compile time; a loop around it may need [unroll]", true);
 }
 
+static bool holds_resource(const IrModule *module, const IrNode *node)
+{
+    const IrType *type = node->op == SpvOpCompositeConstruct ? node->type : NULL;
+    if (node->op == SpvOpVariable)
+        type = node->type->element;
+    else if (node->op == SpvOpStore)
+        type = ir_operand(module, node, 1)->type;
+    return type && type->holds & IR_HOLDS_RESOURCE;
+}
+
 static void check_node(void *state, IrNode *node)
 {
     Search *search = state;
+    if (!search->holder && holds_resource(search->module, node))
+        search->holder = node;
     if (node->op == SpvOpLoad || node->op == SpvOpStore || node->op == SpvOpImageTexelPointer ||
         node->op == SpvOpArrayLength || node->traits & OP_ATOMIC)
         check_memory_access(search, node);
@@ -85,27 +98,15 @@ static void check_node(void *state, IrNode *node)
         report(search, node, unknown_resource, false);
 }
 
-/* These leave no other trace if nothing reads them, but explain least, so they are looked for last. */
-static void check_holder(void *state, IrNode *node)
-{
-    Search *search = state;
-    const IrType *type = node->op == SpvOpCompositeConstruct ? node->type : NULL;
-    if (node->op == SpvOpVariable)
-        type = node->type->element;
-    else if (node->op == SpvOpStore)
-        type = ir_operand(search->module, node, 1)->type;
-    if (type && type->holds & IR_HOLDS_RESOURCE)
-        report(search, node, unknown_resource, false);
-}
-
 static void check_function(Search *search, const IrFunction *function)
 {
     bool has_resources = function->node->type->holds & IR_HOLDS_RESOURCE;
     for (uint32_t i = 0; i < function->parameter_count; i++)
         has_resources |= !can_be_passed(function->parameters[i]->type);
     ir_walk(search->module, function->body, check_node, search);
-    if (!search->found.message)
-        ir_walk(search->module, function->body, check_holder, search);
+    /* A holder leaves no other trace if nothing reads it, but explains least, so it comes last. */
+    if (search->holder)
+        report(search, search->holder, unknown_resource, false);
     /* An exported function may take resources as they are: whoever links it inlines it. */
     if (has_resources && !(function->flags & IR_FUNCTION_EXPORT))
         report(search, function->node, "a function that takes or returns a resource must be inlined", false);

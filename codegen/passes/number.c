@@ -1,7 +1,7 @@
 /* Value numbering. An instruction that equals one in an open scope is not repeated. A load's key includes when its
  * memory may last have been written, and a store to a local variable stands in for the next load.
  *
- * Cost: one hash look-up for each instruction.
+ * Cost: at most one hash look-up for each instruction.
  */
 #include "codegen/passes/simplifier.h"
 
@@ -12,9 +12,15 @@ typedef struct Number {
     uint32_t hash, version;
 } Number;
 
+typedef struct FirstUser {
+    IrValue key;
+    uint32_t round; /* in which it was recorded */
+} FirstUser;
+
 void number_reset(Simplifier *simplifier)
 {
     enum { LOOSEST = 16 };
+    simplifier->round++;
     if (simplifier->number_count < simplifier->number_capacity / LOOSEST)
         simplifier->number_capacity = 0;
     else if (simplifier->number_capacity)
@@ -71,8 +77,7 @@ static void grow(Simplifier *simplifier)
     }
 }
 
-/* Returns the visible instruction that equals this one, or else records this one and returns it. */
-static const IrNode *find_or_add(Simplifier *simplifier, const IrNode *node, uint32_t version)
+static const IrNode *find_or_add_in_table(Simplifier *simplifier, const IrNode *node, uint32_t version)
 {
     if (simplifier->number_count >= simplifier->number_capacity / 2)
         grow(simplifier);
@@ -92,6 +97,31 @@ static const IrNode *find_or_add(Simplifier *simplifier, const IrNode *node, uin
         *number = (Number){node->id, hash, version};
         return node;
     }
+}
+
+/* Returns the visible instruction that equals this one, or else records this one and returns it. The first instruction
+ * whose newest operand is some value is kept by that value, in memory that is near at hand. Most are such. */
+static const IrNode *find_or_add(Simplifier *simplifier, const IrNode *node, uint32_t version)
+{
+    if (version || node->op == SpvOpStore)
+        return find_or_add_in_table(simplifier, node, version);
+    IrValue newest = 0;
+    for (uint32_t i = 0; i < node->count; i++)
+        newest = IR_IS_LITERAL(node->operands[i]) ? newest : MAXIMUM(newest, node->operands[i]);
+    if (newest >= simplifier->first_users.count) {
+        ARRAY_RESERVE(simplifier->arena, &simplifier->first_users, (size_t)simplifier->module->nodes.count * 5 / 4);
+        simplifier->first_users.count = simplifier->first_users.capacity;
+    }
+    FirstUser *first = &simplifier->first_users.items[newest];
+    if (first->round == simplifier->round) {
+        const IrNode *known = ir_node(simplifier->module, first->key);
+        if (!are_equal(known, node))
+            return find_or_add_in_table(simplifier, node, version);
+        if (simplifier->is_open.items[known->scope])
+            return known;
+    }
+    *first = (FirstUser){node->id, simplifier->round};
+    return node;
 }
 
 /* A local variable keeps the time of its last store in `detail`. All other memory may alias. */

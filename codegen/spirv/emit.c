@@ -95,6 +95,7 @@ static void write_code(Emitter *emitter)
     IrFunctions functions = ir_reachable_functions(module);
     FOR_ARRAY (i, &functions)
         spirv_find_uses(emitter, functions.items[i]);
+    ARRAY_RESERVE(emitter->arena, &emitter->sections[SECTION_CODE], emitter->expected_words);
     FOR_ARRAY (i, &module->globals) {
         const IrNode *global = module->globals.items[i];
         if (spirv_emitted(emitter, global)->is_needed || global->global->flags & IR_GLOBAL_KEEP ||

@@ -55,7 +55,8 @@ typedef struct Emitter {
     SpvId bound;
     Location location; /* of what is being emitted, for errors */
     Words sections[SECTION_COUNT];
-    Words pending; /* a stack of operands, for instructions whose operands may emit code of their own */
+    size_t expected_words; /* of code, roughly */
+    Words pending;         /* a stack of operands, for instructions whose operands may emit code of their own */
 
     EmittedValue *values; /* by IrValue */
     FunctionUses *uses;   /* by function index */

@@ -40,5 +40,7 @@ static void parse(Parser *parser)
 
 void frontend_parse_each(Context *context, BuiltinClassifier *classify_builtin, DeclarationSink *sink, void *user)
 {
-    parse(&(Parser){.context = context, .classify_builtin = classify_builtin, .sink = sink, .sink_user = user});
+    Parser parser = {.context = context, .classify_builtin = classify_builtin, .sink = sink, .sink_user = user};
+    parse(&parser);
+    context->spare = parser.scratch;
 }
