@@ -24,10 +24,13 @@ const char *lexer_number_end(const char *cursor);
 /* Returns the size of the backslash and line break at `text`, or 0. */
 size_t lexer_splice_size(const char *text);
 
-/* ---- These need 16 zero bytes after the text ---- */
+/* ---- These need 16 zero bytes after the text, and a table of names that is not empty ---- */
+
+/* A faster lexer_next. */
+void lexer_next_padded(Lexer *lexer, Token *token);
 
 /* Reads plain tokens outside a directive, up to `limit` or the first other token, and returns their end. Adds `flags`
- * to each. The table of names must not be empty. */
+ * to each. */
 Token *lexer_read_plain(Lexer *lexer, Token *token, const Token *limit, uint8_t flags);
 
 /* Leaves the current line, and stops before the next `#` that starts a line or at the end of the text. */

@@ -156,6 +156,7 @@ void lexer_next(Lexer *lexer, Token *token)
                 Location location = lexer->start + (Location)(first - lexer->text);
                 *token = (Token){TOKEN_OPEN_COMMENT, flags, 2, location, {.text = first}};
                 lexer->cursor = lexer->end;
+                lexer->next_flags = 0;
                 return;
             }
             letter (letter | [0-9])* { FOUND(NAME); }
@@ -221,8 +222,8 @@ const char *lexer_line_end(const char *cursor, const char *end)
     for (const char *marker;;) {
         for (unsigned run = sizeof(Bytes); run == sizeof(Bytes); cursor += run) {
             Bytes bytes = bytes_load(cursor);
-            run = bytes_run(~((bytes == '\n') | (bytes == '\r') | (bytes == 0) | (bytes == '/') | (bytes == '"') |
-                              (bytes == '\'')  | (bytes == '\\')));
+            run = mask_zeros(bytes_mask((bytes == '\n') | (bytes == '\r')) | bytes_mask((bytes == 0) | (bytes == '/')) |
+                             bytes_mask((bytes == '"') | (bytes == '\'')) | bytes_mask(bytes == '\\'));
         }
         const char *first = cursor;
         /*!re2c

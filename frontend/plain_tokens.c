@@ -55,9 +55,8 @@ static const Character *character_at(const char *cursor)
 
 static unsigned name_run(Bytes bytes)
 {
-    Bytes lower = bytes | 0x20;
-    return bytes_run(((lower > 'a' - 1) & (lower < 'z' + 1)) | ((bytes > '0' - 1) & (bytes < '9' + 1)) |
-                     (bytes == '_'));
+    return mask_ones(bytes_mask(bytes_within(bytes | 0x20, 'a', 'z')) | bytes_mask(bytes_within(bytes, '0', '9')) |
+                     bytes_mask(bytes == '_'));
 }
 
 /* Returns NULL where the scanner must decide. */
@@ -81,9 +80,10 @@ static inline Name *read_name(Lexer *lexer, const char *first, size_t *size)
 /* Passes at most 16 bytes. */
 static inline const char *pass_space(const char *cursor, unsigned *flags)
 {
-    Bytes bytes = bytes_load(cursor), breaks = (bytes == '\n') | (bytes == '\r');
-    unsigned length = bytes_run(breaks | (bytes == ' ') | (bytes == '\t'));
-    *flags |= bytes_mask(breaks) & ((1u << length) - 1) ? TOKEN_SPACING : TOKEN_FLAG_SPACE;
+    Bytes bytes = bytes_load(cursor);
+    unsigned breaks = bytes_mask((bytes == '\n') | (bytes == '\r'));
+    unsigned length = mask_ones(breaks | bytes_mask((bytes == ' ') | (bytes == '\t')));
+    *flags |= mask_zeros(breaks) < length ? TOKEN_SPACING : TOKEN_FLAG_SPACE;
     return cursor + length;
 }
 
@@ -92,18 +92,18 @@ static const char *line_comment_end(const char *cursor)
 {
     for (unsigned run = sizeof(Bytes); run == sizeof(Bytes); cursor += run) {
         Bytes bytes = bytes_load(cursor);
-        run = bytes_run(~((bytes == '\n') | (bytes == '\r') | (bytes == '\\') | (bytes == 0)));
+        run = mask_zeros(bytes_mask((bytes == '\n') | (bytes == '\r')) | bytes_mask((bytes == '\\') | (bytes == 0)));
     }
     return character_at(cursor)->traits & IS_SPACE ? cursor : NULL;
 }
 
-/* Stops before a token that is not plain, or that it is unsure of. */
-static Token *read_common_tokens(Lexer *lexer, Token *token, const Token *limit, unsigned more_flags)
+/* Stops before a token that it is unsure of, and unless `takes_one`, before one that is not plain. */
+__attribute__((always_inline)) static inline Token *read_common_tokens(Lexer *lexer, Token *token, const Token *limit,
+                                                                       unsigned more_flags, bool takes_one)
 {
     const char *cursor = lexer->cursor, *end = NULL;
     const uintptr_t origin = (uintptr_t)lexer->text - lexer->start;
-    unsigned flags = lexer->next_flags;
-    while (token < limit) {
+    for (unsigned flags = lexer->next_flags;;) {
         bool is_spaced = *cursor == ' ';
         cursor += is_spaced;
         flags |= is_spaced ? TOKEN_FLAG_SPACE : 0;
@@ -113,41 +113,49 @@ static Token *read_common_tokens(Lexer *lexer, Token *token, const Token *limit,
         token->text = cursor;
         if (first->traits & STARTS_NAME) {
             token->name = read_name(lexer, cursor, &size);
-            if (!token->name || name_may_be_macro(token->name))
-                break;
-            kind = TOKEN_NAME;
+            kind = token->name && (takes_one || !name_may_be_macro(token->name)) ? TOKEN_NAME : TOKEN_END;
         } else if (kind && !(first->continued_by & character_at(cursor + 1)->traits)) {
             /* A whole token. */
-        } else if (first->traits & IS_SPACE) {
+        } else if (first->traits & IS_SPACE && !(takes_one && lexer->in_directive)) {
             cursor = pass_space(cursor, &flags);
             continue;
         } else if (first->traits & STARTS_NUMBER) {
             size = (size_t)(lexer_number_end(cursor) - cursor);
-            if (size > LONGEST_TOKEN || cursor[size] == '\\')
-                break;
-            kind = TOKEN_NUMBER;
+            kind = size <= LONGEST_TOKEN && cursor[size] != '\\' ? TOKEN_NUMBER : TOKEN_END;
         } else if (cursor[0] == '/' && cursor[1] == '/' && (end = line_comment_end(cursor))) {
             cursor = end;
+            flags |= TOKEN_FLAG_SPACE;
             continue;
         } else {
-            break;
+            kind = TOKEN_END;
         }
-        token->kind = kind;
-        token->flags = (uint8_t)(flags | more_flags);
-        token->length = (uint16_t)size;
-        token->location = (Location)((uintptr_t)cursor - origin);
-        token++;
-        cursor += size;
-        flags = 0;
+        if (kind != TOKEN_END) {
+            token->kind = kind;
+            token->flags = (uint8_t)(flags | more_flags);
+            token->length = (uint16_t)size;
+            token->location = (Location)((uintptr_t)cursor - origin);
+            token++;
+            cursor += size;
+            flags = 0;
+        }
+        if (kind == TOKEN_END || takes_one || token == limit) {
+            lexer->cursor = cursor;
+            lexer->next_flags = (uint8_t)flags;
+            return token;
+        }
     }
-    lexer->cursor = cursor;
-    lexer->next_flags = (uint8_t)flags;
-    return token;
+}
+
+void lexer_next_padded(Lexer *lexer, Token *token)
+{
+    if (read_common_tokens(lexer, token, NULL, 0, true) == token)
+        lexer_next(lexer, token);
 }
 
 Token *lexer_read_plain(Lexer *lexer, Token *token, const Token *limit, uint8_t flags)
 {
-    while ((token = read_common_tokens(lexer, token, limit, flags)) < limit && *lexer->cursor != '#') {
+    while (token < limit && (token = read_common_tokens(lexer, token, limit, flags, false)) < limit &&
+           *lexer->cursor != '#') {
         if (character_at(lexer->cursor)->traits & STARTS_NAME && token->name)
             break;
         const char *cursor = lexer->cursor;

@@ -298,6 +298,18 @@ Symbol *symbols_member(Checker *c, Scope *scope, Name *name);
 /* From the current scope outward. */
 Symbol *symbols_lookup(Checker *c, Name *name);
 
+/* Two short cuts for symbols_lookup, which may miss. */
+static inline Symbol *symbols_only_global(const Checker *c, const Name *name)
+{
+    return name->inner_scope || c->vk ? NULL : name->symbol;
+}
+
+static inline Symbol *symbols_innermost_local(const Checker *c, const Name *name)
+{
+    const Scope *scope = c->at.scope;
+    return scope->id == name->inner_scope && scope->kind == SCOPE_BLOCK && !scope->opened ? name->inner_symbol : NULL;
+}
+
 /* Hides any symbol of that name in that scope. */
 Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location);
 

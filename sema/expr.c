@@ -222,7 +222,7 @@ static Expr *check_string(Checker *c, const AstExpr *ast)
     return expr;
 }
 
-Expr *check_expr(Checker *c, const AstExpr *ast)
+__attribute__((noinline)) static Expr *check_any(Checker *c, const AstExpr *ast)
 {
     context_check_stack(c->context, ast->location);
     switch ((AstExprKind)ast->kind) {
@@ -263,6 +263,17 @@ Expr *check_expr(Checker *c, const AstExpr *ast)
     default:
         return c->error;
     }
+}
+
+/* A third of all expressions name a local variable of the innermost block. */
+Expr *check_expr(Checker *c, const AstExpr *ast)
+{
+    if (ast->kind == AST_NAME && !path_is_qualified(ast->path)) {
+        const Symbol *symbol = symbols_innermost_local(c, ast->path->name);
+        if (symbol && symbol->kind == SYMBOL_VARIABLE)
+            return expr_variable(c, symbol->variable, ast->path->location);
+    }
+    return check_any(c, ast);
 }
 
 Expr *check_discarded(Checker *c, const AstExpr *ast)

@@ -195,15 +195,28 @@ const Type *resolve_pragma_orientation(Checker *c, const Type *type, Modifiers m
                          modifiers & MODIFIER_PRAGMA_ROW_MAJOR ? ORIENTATION_ROW_MAJOR : ORIENTATION_COLUMN_MAJOR);
 }
 
-const Type *resolve_type(Checker *c, const AstType *ast, Modifiers *modifiers)
+#define CHANGING_MODIFIERS                                                                                             \
+    (MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR | MODIFIER_SNORM | MODIFIER_UNORM | MODIFIER_UNSIGNED)
+
+__attribute__((noinline)) static const Type *resolve_any_type(Checker *c, const AstType *ast, Modifiers *modifiers)
 {
-    const Modifiers changing =
-        MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR | MODIFIER_SNORM | MODIFIER_UNORM | MODIFIER_UNSIGNED;
     context_check_stack(c->context, ast->location);
     const Type *type = resolve_specifier(c, ast, modifiers);
-    if (ast->modifiers & changing && type->kind != TYPE_ERROR)
+    if (ast->modifiers & CHANGING_MODIFIERS && type->kind != TYPE_ERROR)
         type = apply_modifiers(c, type, ast->modifiers, ast->location);
     return ast->dimensions ? resolve_dimensions(c, type, ast->dimensions) : type;
+}
+
+/* Most types are one global name. */
+const Type *resolve_type(Checker *c, const AstType *ast, Modifiers *modifiers)
+{
+    const AstPath *path = ast->path;
+    if (path && !path->next && !path->has_arguments && !ast->dimensions && !(ast->modifiers & CHANGING_MODIFIERS)) {
+        const Symbol *symbol = symbols_only_global(c, path->name);
+        if (symbol && symbol->kind == SYMBOL_TYPE && !symbol->is_const_type)
+            return symbol->type;
+    }
+    return resolve_any_type(c, ast, modifiers);
 }
 
 const Type *resolve_completed(Checker *c, const Type *type, Location location)

@@ -115,7 +115,7 @@ Symbol *symbols_member(Checker *c, Scope *scope, Name *name)
 
 Symbol *symbols_lookup(Checker *c, Name *name)
 {
-    if (!name->inner_scope && name->symbol && !c->vk)
+    if (symbols_only_global(c, name))
         return name->symbol;
     uint64_t bit = name_bit(name);
     for (Scope *scope = c->at.scope; scope; scope = scope->parent) {

@@ -30,10 +30,22 @@ static inline unsigned bytes_mask(Bytes holds)
 #endif
 }
 
-/* For how many bytes at the start a comparison holds: 0 to 16. */
-static inline unsigned bytes_run(Bytes holds)
+/* Which bytes are from `low` to `high`. */
+static inline Bytes bytes_within(Bytes bytes, int8_t low, int8_t high)
 {
-    return (unsigned)__builtin_ctz(~bytes_mask(holds));
+    typedef uint8_t Unsigned __attribute__((vector_size(sizeof(Bytes))));
+    return (Bytes)((Unsigned)bytes + (uint8_t)(INT8_MAX - high)) > (int8_t)(INT8_MAX - (high - low) - 1);
+}
+
+/* How many bits of a mask are set at its start, or clear: 0 to 16. */
+static inline unsigned mask_ones(unsigned mask)
+{
+    return (unsigned)__builtin_ctz(~mask);
+}
+
+static inline unsigned mask_zeros(unsigned mask)
+{
+    return (unsigned)__builtin_ctz(mask | 1u << sizeof(Bytes));
 }
 
 /* Zeroes all but the first `count` bytes, which is at most 16. */

@@ -13,7 +13,7 @@ void *scratch_alloc_slow(Arena *arena, Scratch *scratch, size_t size)
         ARRAY_PUSH(arena, &scratch->blocks, block);
     }
     scratch->cursor = scratch->blocks.items[scratch->end++];
-    scratch->room = BLOCK_SIZE;
+    scratch->limit = scratch->cursor + BLOCK_SIZE;
     if (!scratch->start)
         scratch->start = scratch->cursor;
     return scratch_alloc(arena, scratch, size);
@@ -30,7 +30,7 @@ void scratch_recycle(Scratch *scratch)
     }
     scratch->end = scratch->first + 1;
     scratch->cursor = scratch->start;
-    scratch->room = (size_t)(scratch->blocks.items[scratch->first] + BLOCK_SIZE - scratch->start);
+    scratch->limit = scratch->blocks.items[scratch->first] + BLOCK_SIZE;
 }
 
 void scratch_keep(Scratch *scratch)

@@ -5,8 +5,7 @@
 #include "support/array.h"
 
 typedef struct Scratch {
-    char *cursor;
-    size_t room;
+    char *cursor, *limit;
     char *start;          /* of what has been handed out from the first block in use */
     ARRAY(char *) blocks; /* those in use, then the free ones */
     uint32_t first, end;  /* the blocks in use */
@@ -17,11 +16,11 @@ void *scratch_alloc_slow(Arena *arena, Scratch *scratch, size_t size);
 /* `size` is a multiple of ARENA_ALIGNMENT. A node that is larger than a block is not reused. */
 static inline void *scratch_alloc(Arena *arena, Scratch *scratch, size_t size)
 {
-    if (size > scratch->room)
+    char *memory = scratch->cursor;
+    if ((uintptr_t)memory + size > (uintptr_t)scratch->limit)
         return scratch_alloc_slow(arena, scratch, size);
-    scratch->room -= size;
-    scratch->cursor += size;
-    return scratch->cursor - size;
+    scratch->cursor = memory + size;
+    return memory;
 }
 
 /* Takes back what was handed out since the last call of either function. */

@@ -93,7 +93,7 @@ static void define_from_options(Preprocessor *preprocessor)
 void preprocessor_init(Preprocessor *preprocessor, Context *context)
 {
     *preprocessor = (Preprocessor){.context = context};
-    context_name(context, "main"); /* lexer_read_plain needs a table */
+    context_name(context, "main"); /* so that the table is not empty */
     define_from_options(preprocessor);
     preprocessor_enter_file(preprocessor, context->sources->files.items[0], 0);
 }
@@ -122,7 +122,7 @@ void preprocessor_lex(Preprocessor *preprocessor, Token *token)
     if (reader->cached)
         replay(preprocessor->context, reader, token);
     else
-        lexer_next(&reader->lexer, token);
+        lexer_next_padded(&reader->lexer, token);
     if (token->kind == TOKEN_OPEN_COMMENT)
         diag_fatal(preprocessor->context, token->location, "unterminated /* comment");
     if (token->kind == TOKEN_TOO_LONG)

@@ -36,9 +36,9 @@ def measure_all(compilers: Compilers, jobs: list[Job], verbose: bool) -> list[Re
     return results
 
 
-def generated_job(compilers: Compilers, profile: str, source: str) -> Job:
-    (compilers.scratch / "generated.hlsl").write_text(source)
-    return Job(compilers.scratch, "generated.hlsl", ["-T", profile])
+def generated_job(compilers: Compilers, profile: str, source: str, file: str = "generated.hlsl") -> Job:
+    (compilers.scratch / file).write_text(source)
+    return Job(compilers.scratch, file, ["-T", profile])
 
 
 def heavy_section(compilers: Compilers, verbose: bool) -> str:
@@ -49,11 +49,11 @@ def heavy_section(compilers: Compilers, verbose: bool) -> str:
 def scaling_section(compilers: Compilers, count: int) -> str:
     rows = []
     for name, source in GROWING.items():
-        small, large = (compilers.measure(generated_job(compilers, "cs_6_0", source(size)), [UNVALIDATED])
-                        .get(UNVALIDATED) for size in (count, 10 * count))
-        if not (small and large):
+        jobs = [generated_job(compilers, "cs_6_0", source(size), f"{size}.hlsl") for size in (count, 10 * count)]
+        if not (costs := compilers.measure_growth(*jobs)):
             rows.append([name, *["rejected"] * 4])
             continue
+        small, large = costs
         rows.append([name, f"{small.milliseconds:.1f}", f"{large.milliseconds:.1f}",
                      f"{large.milliseconds / small.milliseconds:.1f}", f"{large.mebibytes / small.mebibytes:.1f}"])
     return reports.table(["Input", f"{count:,} of them, ms", f"{10 * count:,}, ms", "Time ratio", "Memory ratio"], rows)

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mean
 
 HLSLC, UNVALIDATED, DXC, GLSLC = "hlslc", "hlslc -Vd", "dxc", "glslc -O"
 GLSLC_STAGES = {"cs": "comp", "vs": "vert", "ps": "frag", "gs": "geom", "hs": "tesc", "ds": "tese"}
@@ -62,13 +63,32 @@ class Compilers:
         arguments = glslc_arguments(job.arguments)
         return arguments and [self.programs[name], *arguments, job.file, "-o", output]
 
-    def measure(self, job: Job, names: list[str] | None = None) -> dict[str, Cost]:
-        """The cost for each compiler that accepts the job. They take turns, so that other load falls on all alike."""
-        commands = {name: command for name in names or self.programs if (command := self.command(name, job))}
-        words = [word for command in commands.values() for word in [";", *command]][1:]
-        lines = subprocess.check_output([self.build / "hlslc-measure", str(self.rounds), *words], cwd=job.directory)
-        return {name: Cost(int(line.split()[1]) / 1000, int(line.split()[2]) / 1024)
-                for name, line in zip(commands, lines.splitlines()) if line.startswith(b"1")}
+    def run(self, commands: list[list[str]], directory: Path, rounds: int) -> list[Cost | None]:
+        """Each command's least cost, or None if it fails. They take turns, so that other load falls on all alike."""
+        words = [word for command in commands for word in [";", *command]][1:]
+        lines = subprocess.check_output([self.build / "hlslc-measure", str(rounds), *words], cwd=directory)
+        return [Cost(microseconds / 1000, kibibytes / 1024) if succeeded else None
+                for succeeded, microseconds, kibibytes in (map(int, line.split()) for line in lines.splitlines())]
+
+    def measure(self, job: Job) -> dict[str, Cost]:
+        """The cost for each compiler that accepts the job."""
+        commands = {name: command for name in self.programs if (command := self.command(name, job))}
+        costs = self.run(list(commands.values()), job.directory, self.rounds)
+        return {name: cost for name, cost in zip(commands, costs) if cost}
+
+    def measure_growth(self, small: Job, large: Job) -> tuple[Cost, Cost] | None:
+        """The mean cost of ten small jobs, and that of a large one, in the round whose ratio is the median.
+
+        A short run is more likely than a long one to miss all other load, so their least times would not compare."""
+        commands = [self.command(UNVALIDATED, job) or [] for job in [*[small] * 5, large, *[small] * 5]]
+        rounds = []
+        for _ in range(5 * self.rounds):
+            costs = [cost for cost in self.run(commands, small.directory, 1) if cost]
+            if len(costs) < len(commands):
+                return None
+            long = costs.pop(5)
+            rounds.append((Cost(mean(cost.milliseconds for cost in costs), costs[0].mebibytes), long))
+        return sorted(rounds, key=lambda pair: pair[1].milliseconds / pair[0].milliseconds)[len(rounds) // 2]
 
     def needs_optimizer(self, job: Job) -> bool:
         done = subprocess.run([*(self.command(UNVALIDATED, job) or []), "-ftime-report"], cwd=job.directory,

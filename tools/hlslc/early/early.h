@@ -30,11 +30,28 @@ static inline long early_system_call(long number, long a, long b, long c, long d
     return number;
 }
 
+/* ---- heap.c ---- */
+
 void *early_malloc(size_t size);
+void *early_calloc(size_t count, size_t size);
+void *early_realloc(void *memory, size_t size);
 void early_free(void *memory);
+
+/* ---- strings.c ---- */
+
 void *early_memcpy(void *to, const void *from, size_t size);
+void *early_memmove(void *to, const void *from, size_t size);
 void *early_memset(void *to, int byte, size_t size);
+int early_memcmp(const void *a, const void *b, size_t size);
+void *early_memchr(const void *memory, int byte, size_t size);
 size_t early_strlen(const char *text);
+char *early_strchr(const char *text, int character);
+char *early_strrchr(const char *text, int character);
+int early_strcmp(const char *a, const char *b);
 int early_strncmp(const char *a, const char *b, size_t limit);
+size_t early_strspn(const char *text, const char *set);
+size_t early_strcspn(const char *text, const char *set);
+char *early_strpbrk(const char *text, const char *set);
+char *early_strstr(const char *text, const char *part);
 
 #endif

@@ -95,7 +95,7 @@ int early_memcmp(const void *a, const void *b, size_t size)
 }
 
 /* The offset of the first such byte, or at least `limit`. An aligned block never reaches into the next page. */
-__attribute__((no_sanitize_address)) static inline size_t find(const char *text, char byte, size_t limit)
+static inline size_t find(const char *text, char byte, size_t limit)
 {
     __m128i wanted = _mm_set1_epi8(byte);
     size_t skipped = (uintptr_t)text % BLOCK;
