@@ -1,7 +1,7 @@
 /* The memory of function bodies.
  *
  * Most functions of an engine's headers are checked and never reached, and fresh memory costs more than the checking
- * does. So a body is built in a scratch area, packed into a few bytes a node, and unpacked if a call reaches it. A body
+ * does. So a body is built in a scratch area, packed to a third of its size, and unpacked if a call reaches it. A body
  * that something lasting points into, such as a static variable or a local struct, is pinned and stays as it is.
  */
 #include "sema/checker.h"

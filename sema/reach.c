@@ -69,6 +69,7 @@ static void reach_variable(Reach *r, Variable *variable)
 
 static void walk_expr(Reach *r, const Expr *expr)
 {
+    scratch_prefetch(expr);
     context_check_stack(r->c->context, expr->location);
     if (expr->kind == EXPR_VARIABLE)
         reach_variable(r, expr->variable);

@@ -141,7 +141,7 @@ static Expr *check_selector(Checker *c, Expr *selector)
 
 static WordMapValue *label_slot(Checker *c, const SwitchState *state, AstStmtKind kind, uint64_t value)
 {
-    uint32_t key[] = {state->id, kind, (uint32_t)value, (uint32_t)(value >> 32)};
+    uint32_t key[] = {state->id, kind, (uint32_t)(value >> 32), (uint32_t)value};
     return word_map_entry(c->arena, &c->labels, key, COUNT(key));
 }
 

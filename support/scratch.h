@@ -23,6 +23,14 @@ static inline void *scratch_alloc(Arena *arena, Scratch *scratch, size_t size)
     return memory;
 }
 
+/* For a walk: nodes lie mostly in the order of the code, but too unevenly for the processor to see it. */
+static inline void scratch_prefetch(const void *node)
+{
+    enum { DISTANCE = 1024, LINE = 64 };
+    __builtin_prefetch((const void *)((uintptr_t)node + DISTANCE));
+    __builtin_prefetch((const void *)((uintptr_t)node + DISTANCE + LINE));
+}
+
 /* Takes back what was handed out since the last call of either function. */
 void scratch_recycle(Scratch *scratch);
 

@@ -8,12 +8,19 @@ struct WordMapEntry {
     uint32_t key[];
 };
 
+/* Keys often count up in their last word. A run of them gets neighbouring slots, and so few cache misses; probing steps
+ * past a whole run. */
+enum { RUN = 16, PROBE_STEP = RUN + 1 };
+
 static uint32_t hash_words(const WordMap *map, const uint32_t *key, size_t length)
 {
+    const uint64_t multiplier = 0x9e3779b97f4a7c15u;
     uint64_t hash = length;
-    for (size_t i = 0; i < length; i++)
-        hash = ((hash << 29 | hash >> 35) ^ key[i]) * 0x9e3779b97f4a7c15u;
-    return (uint32_t)(hash >> 32) & ~map->ignored_hash_bits;
+    uint32_t last = length ? key[length - 1] : 0;
+    for (size_t i = 0; i + 1 < length; i++)
+        hash = ((hash << 29 | hash >> 35) ^ key[i]) * multiplier;
+    hash = ((hash << 29 | hash >> 35) ^ last / RUN) * multiplier;
+    return ((uint32_t)(hash >> 32) + last % RUN) & ~map->ignored_hash_bits;
 }
 
 static inline bool has_key(const WordMapEntry *entry, uint32_t hash, const uint32_t *key, size_t length)
@@ -28,7 +35,7 @@ static inline bool has_key(const WordMapEntry *entry, uint32_t hash, const uint3
 
 static inline WordMapEntry **find_slot(const WordMap *map, uint32_t hash, const uint32_t *key, size_t length)
 {
-    for (uint32_t i = hash;; i++) {
+    for (uint32_t i = hash;; i += PROBE_STEP) {
         WordMapEntry **slot = &map->slots[i & (map->capacity - 1)];
         if (!*slot || has_key(*slot, hash, key, length))
             return slot;
@@ -47,7 +54,7 @@ static void grow(Arena *arena, WordMap *map)
             continue;
         uint32_t place = entry->hash;
         while (map->slots[place & (map->capacity - 1)])
-            place++;
+            place += PROBE_STEP;
         map->slots[place & (map->capacity - 1)] = entry;
     }
 }

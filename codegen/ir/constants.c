@@ -37,7 +37,7 @@ static uint64_t cut_to_width(const IrType *type, uint64_t bits)
 IrValue ir_constant(IrModule *module, const IrType *type, uint64_t bits)
 {
     bits = cut_to_width(type, bits);
-    const uint32_t key[] = {SpvOpConstant, type->index, (uint32_t)bits, (uint32_t)(bits >> 32)};
+    const uint32_t key[] = {SpvOpConstant, type->index, (uint32_t)(bits >> 32), (uint32_t)bits};
     WordMapValue *entry = word_map_entry(module->arena, &module->constants, key, COUNT(key));
     if (!entry->number) {
         IrNode *node = ir_node_create(module, SpvOpConstant, type, NULL, 0, 0);

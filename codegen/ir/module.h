@@ -116,14 +116,6 @@ static inline IrNode *ir_operand(const IrModule *module, const IrNode *node, uin
     return ir_node(module, node->operands[index]);
 }
 
-/* For a walk: nodes lie mostly in the order of the code, but too unevenly for the processor to see it. */
-static inline void ir_prefetch(const IrNode *node)
-{
-    enum { DISTANCE = 1024, LINE = 64 };
-    __builtin_prefetch((const void *)((uintptr_t)node + DISTANCE));
-    __builtin_prefetch((const void *)((uintptr_t)node + DISTANCE + LINE));
-}
-
 static inline IrValue ir_resolve(const IrModule *module, IrValue value)
 {
     while (!IR_IS_LITERAL(value) && ir_node(module, value)->replacement)

@@ -52,7 +52,7 @@ void ir_walk(IrModule *module, IrNode *list, IrVisitor *visit, void *state)
     if (list)
         context_check_stack(module->context, list->location);
     FOR_LIST (IrNode, node, list) {
-        ir_prefetch(node);
+        scratch_prefetch(node);
         visit(state, node);
         if (node->traits & OP_CONSTRUCT) {
             ir_walk(module, node->regions[0], visit, state);

@@ -107,7 +107,7 @@ static void classify(Liveness *liveness, const IrNode *node, Targets targets)
 static void survey(Liveness *liveness, IrNode *list, Targets targets)
 {
     FOR_LIST (IrNode, node, list) {
-        ir_prefetch(node);
+        scratch_prefetch(node);
         ir_resolve_operands(liveness->module, node);
         node->scratch = liveness->lives.count;
         ARRAY_PUSH(liveness->module->arena, &liveness->lives, (Life){.node = node, .parent = targets.parent});
@@ -224,7 +224,7 @@ static uint32_t sweep(Liveness *liveness, IrNode **link, uint32_t *removed)
 {
     uint32_t kept = 0;
     for (IrNode *node; (node = *link) != NULL;) {
-        ir_prefetch(node);
+        scratch_prefetch(node);
         if (!survives(liveness, node)) {
             ++*removed;
             *link = node->next;

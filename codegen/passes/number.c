@@ -20,6 +20,11 @@ typedef struct FirstUser {
 void number_reset(Simplifier *simplifier)
 {
     enum { LOOSEST = 16 };
+    uint32_t value_count = simplifier->module->nodes.count;
+    if (simplifier->first_user_count < value_count / 2 + 1) {
+        simplifier->first_user_count = value_count + value_count / 2;
+        simplifier->first_users = ARENA_ARRAY(simplifier->arena, FirstUser, simplifier->first_user_count);
+    }
     simplifier->round++;
     if (simplifier->number_count < simplifier->number_capacity / LOOSEST)
         simplifier->number_capacity = 0;
@@ -108,11 +113,9 @@ static const IrNode *find_or_add(Simplifier *simplifier, const IrNode *node, uin
     IrValue newest = 0;
     for (uint32_t i = 0; i < node->count; i++)
         newest = IR_IS_LITERAL(node->operands[i]) ? newest : MAXIMUM(newest, node->operands[i]);
-    if (newest >= simplifier->first_users.count) {
-        ARRAY_RESERVE(simplifier->arena, &simplifier->first_users, (size_t)simplifier->module->nodes.count * 5 / 4);
-        simplifier->first_users.count = simplifier->first_users.capacity;
-    }
-    FirstUser *first = &simplifier->first_users.items[newest];
+    if (newest >= simplifier->first_user_count)
+        return find_or_add_in_table(simplifier, node, version);
+    FirstUser *first = &simplifier->first_users[newest];
     if (first->round == simplifier->round) {
         const IrNode *known = ir_node(simplifier->module, first->key);
         if (!are_equal(known, node))

@@ -365,7 +365,7 @@ static void simplify_list(Simplifier *simplifier, IrNode *list)
     while (list && simplifier->is_reachable) {
         IrNode *node = list;
         list = node->next;
-        ir_prefetch(node);
+        scratch_prefetch(node);
         simplifier->location = node->location;
         ir_resolve_operands(simplifier->module, node);
         if (node->traits & OP_CONSTRUCT)

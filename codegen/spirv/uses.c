@@ -62,7 +62,7 @@ static void note_operand(Search *search, const IrNode *node, uint32_t index)
 static void note_node(void *state, IrNode *node)
 {
     Search *search = state;
-    search->emitter->expected_words += node->count + 3;
+    search->emitter->expected_words += node->count + (node->traits & OP_CONSTRUCT ? 16 : 3);
     if (node->op == SpvOpVariable)
         ARRAY_PUSH(search->emitter->arena, &search->uses->variables, node);
     for (uint32_t i = 0; i < node->count; i++) {

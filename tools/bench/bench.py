@@ -51,12 +51,15 @@ def scaling_section(compilers: Compilers, count: int) -> str:
     for name, source in GROWING.items():
         jobs = [generated_job(compilers, "cs_6_0", source(size), f"{size}.hlsl") for size in (count, 10 * count)]
         if not (costs := compilers.measure_growth(*jobs)):
-            rows.append([name, *["rejected"] * 4])
+            rows.append([name, *["rejected"] * 5])
             continue
         small, large = costs
+        few, many = map(compilers.count_instructions, jobs)
         rows.append([name, f"{small.milliseconds:.1f}", f"{large.milliseconds:.1f}",
-                     f"{large.milliseconds / small.milliseconds:.1f}", f"{large.mebibytes / small.mebibytes:.1f}"])
-    return reports.table(["Input", f"{count:,} of them, ms", f"{10 * count:,}, ms", "Time ratio", "Memory ratio"], rows)
+                     f"{large.milliseconds / small.milliseconds:.1f}", f"{many / few:.1f}" if few and many else "",
+                     f"{large.mebibytes / small.mebibytes:.1f}"])
+    return reports.table(["Input", f"{count:,} of them, ms", f"{10 * count:,}, ms", "Time ratio", "Instruction ratio",
+                          "Memory ratio"], rows)
 
 
 def dispatch_time(compilers: Compilers, example: str, name: str) -> float:

@@ -90,6 +90,15 @@ class Compilers:
             rounds.append((Cost(mean(cost.milliseconds for cost in costs), costs[0].mebibytes), long))
         return sorted(rounds, key=lambda pair: pair[1].milliseconds / pair[0].milliseconds)[len(rounds) // 2]
 
+    def count_instructions(self, job: Job) -> int | None:
+        """With -Vd, and outside the kernel. None where Valgrind is not installed."""
+        if not shutil.which("valgrind"):
+            return None
+        counts = self.scratch / "counts"
+        subprocess.run(["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={counts}",
+                        *(self.command(UNVALIDATED, job) or [])], cwd=job.directory, capture_output=True, check=True)
+        return int(counts.read_text().rpartition("summary:")[2])
+
     def needs_optimizer(self, job: Job) -> bool:
         done = subprocess.run([*(self.command(UNVALIDATED, job) or []), "-ftime-report"], cwd=job.directory,
                               capture_output=True, text=True, errors="replace", check=True)
