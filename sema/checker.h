@@ -112,6 +112,7 @@ typedef struct TemplateArgument {
     const Type *type; /* NULL while it is not yet deduced */
     uint64_t value;
     bool is_value;
+    bool is_const; /* of a type */
 } TemplateArgument;
 
 typedef struct TemplateArguments {

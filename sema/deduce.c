@@ -23,7 +23,8 @@ static int parameter_named(const Pattern *pattern, const AstPath *path)
 
 static bool same_argument(TemplateArgument a, TemplateArgument b)
 {
-    return a.is_value == b.is_value && (a.is_value ? a.value == b.value : a.type->plain == b.type->plain);
+    return a.is_value == b.is_value && a.is_const == b.is_const &&
+           (a.is_value ? a.value == b.value : a.type->plain == b.type->plain);
 }
 
 static bool assign(Deduction *d, int position, TemplateArgument actual)
@@ -43,10 +44,10 @@ static bool match_value(Deduction *d, const AstExpr *written, TemplateArgument a
 
 static TemplateArgument number(Checker *c, uint64_t value)
 {
-    return (TemplateArgument){scalar_type(c, SCALAR_INT64), value, true};
+    return (TemplateArgument){scalar_type(c, SCALAR_INT64), value, .is_value = true};
 }
 
-static bool match_type(Deduction *d, const AstType *written, const Type *actual);
+static bool match_type(Deduction *d, const AstType *written, const Type *actual, bool is_const);
 
 static bool match_arguments(Deduction *d, const AstArgument *written, TemplateArguments actual)
 {
@@ -54,7 +55,8 @@ static bool match_arguments(Deduction *d, const AstArgument *written, TemplateAr
         if (!actual.items[i].type)
             continue;
         if (written->value ? !match_value(d, written->value, actual.items[i])
-                           : !actual.items[i].is_value && !match_type(d, written->type, actual.items[i].type))
+                           : !actual.items[i].is_value &&
+                                 !match_type(d, written->type, actual.items[i].type, actual.items[i].is_const))
             return false;
     }
     return true;
@@ -87,7 +89,7 @@ static bool match_alias(Deduction *d, const AstPath *segment, const Template *al
 {
     Deduction inner = {.c = d->c, .pattern = &alias->primary, .arguments.count = alias->parameter_count};
     inner.arguments.items = ARENA_ARRAY(d->c->arena, TemplateArgument, alias->parameter_count + 1);
-    return match_type(&inner, alias->primary.decl->type, actual) &&
+    return match_type(&inner, alias->primary.decl->type, actual, false) &&
            match_arguments(d, segment->arguments, inner.arguments);
 }
 
@@ -129,14 +131,16 @@ static bool match_dimensions(Deduction *d, const AstDimension *written, const Ty
     return true;
 }
 
-static bool match_type(Deduction *d, const AstType *written, const Type *actual)
+static bool match_type(Deduction *d, const AstType *written, const Type *actual, bool is_const)
 {
     context_check_stack(d->c->context, written->location);
     if (!match_dimensions(d, written->dimensions, &actual))
         return false;
     int position = parameter_named(d->pattern, written->path);
     if (position >= 0)
-        return assign(d, position, (TemplateArgument){.type = actual});
+        return assign(
+            d, position,
+            (TemplateArgument){.type = actual, .is_const = is_const && !(written->modifiers & MODIFIER_CONST)});
     return !written->path || match_template(d, written->path, actual);
 }
 
@@ -153,10 +157,10 @@ Function *deduce_function(Checker *c, Template *template, const AstPath *segment
         const Type *type = convert_settled_type(c, types[i]);
         if (!parameter ||
             !match_dimensions(&d, parameter->declarators ? parameter->declarators->dimensions : NULL, &type) ||
-            !match_type(&d, parameter->type, type))
+            !match_type(&d, parameter->type, type, false))
             return NULL;
     }
-    if (result && !match_type(&d, template->primary.decl->type, result->plain))
+    if (result && !match_type(&d, template->primary.decl->type, result->plain, false))
         return NULL;
     for (TemplateArgument *each = d.arguments.items; each < d.arguments.items + d.arguments.count; each++) {
         if (each->type && each->type->kind == TYPE_PARTIAL) {
@@ -219,6 +223,7 @@ static void tally_path(Tally *tally, const AstPath *path)
 static void tally_arguments(Tally *tally, const AstArgument *arguments)
 {
     FOR_LIST (const AstArgument, argument, arguments) {
+        tally->total += argument->type && argument->type->modifiers & MODIFIER_CONST;
         if (argument->type)
             tally_type(tally, argument->type);
         else

@@ -12,6 +12,7 @@ static void bind(Checker *c, Scope *scope, const AstTemplateParameter *parameter
             expr_lasting(c, expr_constant(c, argument.type, (Scalar){.integer = argument.value}, parameter->location));
     else
         symbol->type = argument.type;
+    symbol->is_const_type = argument.is_const;
 }
 
 Scope *instance_scope(Checker *c, const Pattern *pattern, TemplateArguments arguments, Scope *parent)
@@ -31,13 +32,13 @@ static bool check_value(Checker *c, const AstExpr *ast, TemplateArgument *argume
     if (ast->kind == AST_NAME && !symbol)
         return false;
     if (symbol && symbol->kind == SYMBOL_TYPE) { /* a dependent name, which the parser took for a value */
-        *argument = (TemplateArgument){.type = symbol->type};
+        *argument = (TemplateArgument){.type = symbol->type, .is_const = symbol->is_const_type};
         return true;
     }
     int64_t value = 0;
     bool is_constant = evaluate_integer(c, symbol ? expr_of_symbol(c, symbol, last) : check_expr(c, ast),
                                         "a template argument", &value);
-    *argument = (TemplateArgument){scalar_type(c, SCALAR_INT64), (uint64_t)value, true};
+    *argument = (TemplateArgument){scalar_type(c, SCALAR_INT64), (uint64_t)value, .is_value = true};
     return is_constant;
 }
 
@@ -45,7 +46,9 @@ bool instance_check_argument(Checker *c, const AstArgument *ast, TemplateArgumen
 {
     if (ast->value)
         return check_value(c, ast->value, argument);
-    *argument = (TemplateArgument){.type = resolve_type(c, ast->type, NULL)};
+    Modifiers modifiers = ast->type->modifiers;
+    *argument = (TemplateArgument){.type = resolve_type(c, ast->type, &modifiers)};
+    argument->is_const = modifiers & MODIFIER_CONST;
     if (argument->type->kind == TYPE_PARTIAL)
         argument->type = resolve_completed(c, argument->type, ast->type->location);
     return argument->type->kind != TYPE_ERROR;
@@ -116,7 +119,7 @@ static WordMapValue *slot_in(Checker *c, WordMap *map, const Template *template,
     c->key.count = 0;
     ARRAY_PUSH(c->arena, &c->key, template->id);
     for (uint32_t i = 0; i < arguments.count; i++) {
-        ARRAY_PUSH(c->arena, &c->key, arguments.items[i].type->index);
+        ARRAY_PUSH(c->arena, &c->key, arguments.items[i].type->index << 1 | arguments.items[i].is_const);
         ARRAY_PUSH(c->arena, &c->key, (uint32_t)arguments.items[i].value);
         ARRAY_PUSH(c->arena, &c->key, (uint32_t)(arguments.items[i].value >> 32));
     }
@@ -203,7 +206,9 @@ static Symbol *instantiate_alias_or_variable(Checker *c, Template *template, Tem
     *symbol = (Symbol){.name = template->name, .scope = parameters, .kind = SYMBOL_TYPE};
     if (decl->kind == AST_ALIAS) {
         c->at.failed = outside.failed;
-        symbol->type = resolve_type(c, decl->type, NULL);
+        Modifiers modifiers = decl->type->modifiers;
+        symbol->type = resolve_type(c, decl->type, &modifiers);
+        symbol->is_const_type = modifiers & MODIFIER_CONST;
         symbol = symbol->type->kind == TYPE_ERROR ? NULL : symbol;
     } else {
         Declared declared = declarator_declared(c, declaration_common(c, decl, ON_GLOBAL), decl->declarators);

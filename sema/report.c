@@ -18,7 +18,7 @@ static void write_arguments(Arena *arena, Text *text, TemplateArguments argument
 {
     text_put(arena, text, "<");
     for (uint32_t i = 0; i < arguments.count && text->count < LONGEST_SPELLING; i++) {
-        text_put(arena, text, i ? ", " : "");
+        text_printf(arena, text, "%s%s", i ? ", " : "", arguments.items[i].is_const ? "const " : "");
         if (arguments.items[i].is_value)
             text_printf(arena, text, "%" PRId64, (int64_t)arguments.items[i].value);
         else

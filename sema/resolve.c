@@ -102,9 +102,11 @@ Symbol *resolve_path(Checker *c, const AstPath *path, const AstPath **last)
     return scope ? find_segment(c, scope, *last) : NULL;
 }
 
-static const Type *instance_type(Checker *c, Template *template, const AstPath *segment)
+static const Type *instance_type(Checker *c, Template *template, const AstPath *segment, Modifiers *modifiers)
 {
     const Symbol *instance = instance_symbol(c, template, segment);
+    if (instance && instance->is_const_type && modifiers)
+        *modifiers |= MODIFIER_CONST;
     if (instance && instance->kind == SYMBOL_TYPE)
         return instance->type;
     if (instance)
@@ -120,10 +122,10 @@ const Type *resolve_symbol_type(Checker *c, const Symbol *symbol, const AstPath 
             return symbol->type;
         /* Inside a struct template, its name is both the instance and the template. */
         if (symbol->type->record && symbol->type->record->template)
-            return instance_type(c, symbol->type->record->template, segment);
+            return instance_type(c, symbol->type->record->template, segment, NULL);
         return report_error(c, segment->location, "'%s' is not a template", symbol->name->text)->type;
     case SYMBOL_TEMPLATE:
-        return instance_type(c, symbol->template, segment);
+        return instance_type(c, symbol->template, segment, NULL);
     case SYMBOL_OBJECT:
     case SYMBOL_VECTOR:
     case SYMBOL_MATRIX:
@@ -137,17 +139,27 @@ const Type *resolve_symbol_type(Checker *c, const Symbol *symbol, const AstPath 
     }
 }
 
+static const Type *type_of(Checker *c, const AstExpr *ast, Modifiers *modifiers)
+{
+    const Expr *expr = check_expr(c, ast);
+    if (modifiers && expr->kind == EXPR_VARIABLE)
+        *modifiers |= expr->variable->declared.modifiers & MODIFIER_CONST;
+    return convert_settled_type(c, expr->type);
+}
+
 static const Type *resolve_specifier(Checker *c, const AstType *ast, Modifiers *modifiers)
 {
     if (ast->definition)
         return check_definition(c, ast->definition);
     if (ast->type_of)
-        return convert_settled_type(c, check_expr(c, ast->type_of)->type);
+        return type_of(c, ast->type_of, modifiers);
     const AstPath *last = NULL;
     Symbol *symbol = resolve_path(c, ast->path, &last);
     if (!symbol)
         return c->types->error;
     symbol = look_past_values(c, symbol, path_is_qualified(ast->path));
+    if (symbol->kind == SYMBOL_TEMPLATE)
+        return instance_type(c, symbol->template, last, modifiers);
     if (modifiers && symbol->is_const_type)
         *modifiers |= MODIFIER_CONST;
     return resolve_symbol_type(c, symbol, last);

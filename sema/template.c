@@ -61,7 +61,8 @@ static bool same_paths(const Pattern *a, const AstPath *x, const Pattern *b, con
             return false;
         const AstArgument *p = x->arguments, *q = y->arguments;
         for (; p && q; p = p->next, q = q->next) {
-            if (p->type && q->type && !same_spelling(a, p->type, b, q->type))
+            if (p->type && q->type &&
+                ((p->type->modifiers ^ q->type->modifiers) & MODIFIER_CONST || !same_spelling(a, p->type, b, q->type)))
                 return false;
         }
         if (p || q)
@@ -164,19 +165,10 @@ static void declare_function(Checker *c, Pattern pattern, const AstPath *path)
         report_error(c, path->location, "this matches no template named '%s'", path->name->text);
 }
 
-static bool has_const_argument(const AstPath *segment)
-{
-    FOR_LIST (const AstArgument, argument, segment->arguments) {
-        if (argument->type && argument->type->modifiers & MODIFIER_CONST)
-            return true;
-    }
-    return false;
-}
-
 static void declare_specialization(Checker *c, Pattern pattern, const AstPath *path)
 {
     const Symbol *symbol = resolve_path(c, path, &path);
-    if (!symbol || has_const_argument(path)) /* template arguments lose their `const`, so none can fit */
+    if (!symbol)
         return;
     if (symbol->kind != SYMBOL_TEMPLATE || !path->has_arguments ||
         pattern.decl->kind != symbol->template->primary.decl->kind || pattern.decl->kind == AST_ALIAS)
