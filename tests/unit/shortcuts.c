@@ -99,7 +99,7 @@ static void test_lexer(void)
         size_t size = 0;
         for (uint32_t count = random_below(24); count; count--) {
             const char *piece = pieces[random_below(COUNT(pieces))];
-            memcpy(text + size, piece, strlen(piece));
+            memcpy(text + size, piece, strlen(piece) + 1);
             size += MAXIMUM(strlen(piece), 1);
         }
         compare_lexers(&arena, text, size, round % 4 == 0);

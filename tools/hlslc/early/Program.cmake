@@ -19,6 +19,7 @@ target_compile_options(hlslc_core_flags INTERFACE ${core_flags})
 target_link_libraries(hlslc_core_flags INTERFACE hlslc_spirv_tools)
 
 add_library(hlslc_core OBJECT ${c_sources})
+set_target_properties(hlslc_core PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Clang's tools do not know these flags
 add_dependencies(hlslc_core hlslc_generated)
 target_compile_options(hlslc_core PRIVATE -flto)
 target_link_libraries(hlslc_core PRIVATE hlslc_core_flags)

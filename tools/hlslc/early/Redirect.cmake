@@ -8,6 +8,12 @@ string(REGEX MATCHALL "[^ \n]+ U" names "${symbols}")
 list(TRANSFORM names REPLACE " U$" "")
 list(FILTER names EXCLUDE REGEX "${left_alone}")
 
+execute_process(COMMAND ${NM} --format=sysv ${OBJECT} OUTPUT_VARIABLE kinds COMMAND_ERROR_IS_FATAL ANY)
+if(kinds MATCHES "__stack_chk_fail|\\| +TLS\\|")
+    file(REMOVE ${OBJECT})
+    message(FATAL_ERROR "The program's code needs a thread pointer. Configure with -DHLSLC_EARLY_START=OFF.")
+endif()
+
 set(stubs "    .section .note.GNU-stack, \"\", @progbits\n")
 foreach(name ${names})
     string(APPEND stubs "    .section .text.early_${name}, \"ax\"\n    .weak early_${name}\n"

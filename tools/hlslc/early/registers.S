@@ -42,8 +42,10 @@ early__setjmp:
     xor %eax, %eax
     ret
 
-    .globl early_longjmp
+/* The second name is the one that _FORTIFY_SOURCE gives it. */
+    .globl early_longjmp, early___longjmp_chk
 early_longjmp:
+early___longjmp_chk:
     cmp $1, %esi
     adc $0, %esi
     mov %esi, %eax

@@ -20,7 +20,7 @@ static long *initial_stack;
 static jmp_buf library_ready;
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): replaces glibc's, which reads /proc/self/exe for the sake of dlopen */
-const char *_dl_get_origin(void)
+__attribute__((weak)) const char *_dl_get_origin(void)
 {
     return (const char *)-1; /* unknown */
 }

@@ -4,7 +4,8 @@ set(counts ${CMAKE_CURRENT_BINARY_DIR}/counts)
 set(trained ${CMAKE_CURRENT_BINARY_DIR}/trained)
 
 add_executable(hlslc_trainee EXCLUDE_FROM_ALL ${c_sources} ${cxx_sources})
-set_target_properties(hlslc_trainee PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set_target_properties(hlslc_trainee PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} EXPORT_COMPILE_COMMANDS OFF)
 set_source_files_properties(${HLSLC_GENERATED_FILES} PROPERTIES COMPILE_OPTIONS "${HLSLC_GENERATED_OPTIONS}")
 add_dependencies(hlslc_trainee hlslc_generated)
 target_compile_options(hlslc_trainee PRIVATE $<$<COMPILE_LANGUAGE:C>:-fprofile-generate>)
