@@ -66,8 +66,8 @@ static uint64_t payload_of(const Expr *expr)
 {
     if (expr->kind == EXPR_VARIABLE && expr->variable->storage <= STORAGE_PARAMETER)
         return (uint64_t)expr->variable->index << 1 | 1;
-    return (expr->kind == EXPR_CONSTANT) & scalar_is_float(expr->type->scalar) ? __builtin_bswap64(expr->integer)
-                                                                               : expr->integer;
+    bool is_real = (expr->kind == EXPR_CONSTANT) & scalar_is_float(expr->type->scalar);
+    return is_real ? __builtin_bswap64(expr->integer) : expr->integer;
 }
 
 static uint8_t *put_expr(Checker *c, uint8_t *place, const Expr *expr)
