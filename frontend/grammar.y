@@ -559,22 +559,12 @@ Automaton *automaton_create(Parser *parser)
     return automaton;
 }
 
-// A state above YY_MAX_SHIFT stands for a reduction that needs no look-ahead. The tables are read side by side, and
-// the choice between them needs no branch.
-static inline unsigned action_for(unsigned state, uint8_t kind)
-{
-    if (state > YY_MAX_SHIFT)
-        return state;
-    unsigned place = yy_shift_ofst[state] + kind, usual = yy_default[state];
-    unsigned listed = yy_action[YY_SHIFT_MAX + YYNTOKEN <= YY_ACTTAB_COUNT ? place : place % YY_ACTTAB_COUNT];
-    return usual ^ ((usual ^ listed) & -(unsigned)(yy_lookahead[place] == kind));
-}
-
 static inline unsigned shift(Automaton *automaton, unsigned action, uint8_t kind, const Token *value)
 {
     if (automaton->lemon.yytos >= automaton->limit)
         grow_stack(automaton, (size_t)(automaton->limit - automaton->stack) * 4);
     yyStackEntry *top = ++automaton->lemon.yytos;
+    // A state above YY_MAX_SHIFT stands for a reduction that needs no look-ahead.
     action += action > YY_MAX_SHIFT ? YY_MIN_REDUCE - YY_MIN_SHIFTREDUCE : 0;
     top->stateno = (YYACTIONTYPE)action;
     top->major = kind;
@@ -589,7 +579,7 @@ Outcome automaton_feed(Automaton *automaton, const Token *token, Token *latest)
     uint8_t kind = token->kind, written_kind = kind;
     for (unsigned action = automaton->lemon.yytos->stateno;;) {
         for (bool shifted = false;;) {
-            if (!shifted && (action = action_for(action, kind)) <= YY_MAX_SHIFTREDUCE) {
+            if (!shifted && (action = yy_find_shift_action(kind, (YYACTIONTYPE)action)) <= YY_MAX_SHIFTREDUCE) {
                 action = shift(automaton, action, kind, token);
                 shifted = true;
             }
@@ -626,7 +616,7 @@ static inline bool accepts_above(const yyStackEntry *real, uint8_t kind, bool ma
 {
     YYACTIONTYPE trial[STACK_MARGIN], action = real->stateno;
     int count = 0;
-    while ((action = (YYACTIONTYPE)action_for(action, kind)) >= YY_MIN_REDUCE) {
+    while ((action = yy_find_shift_action(kind, action)) >= YY_MIN_REDUCE) {
         int rule = action - YY_MIN_REDUCE;
         count += yyRuleInfoNRhs[rule];
         if (count < 0 && !may_reduce)

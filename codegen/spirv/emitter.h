@@ -36,9 +36,9 @@ typedef enum Section {
 
 typedef struct EmittedValue {
     SpvId id;
-    SpvId other;    /* a load's result before conversion; a phi's latest feed; the block of a sampled image */
-    uint32_t stamp; /* keeps a global or a function from being listed twice */
-    bool is_needed; /* for itself, not only as a step of a longer access chain, extraction or conversion */
+    SpvId other;            /* a load's result before conversion; a phi's latest feed; the block of a sampled image */
+    uint32_t stamp : 31;    /* keeps a global or a function from being listed twice */
+    uint32_t is_needed : 1; /* for itself, not only as a step of a longer access chain, extraction or conversion */
 } EmittedValue;
 
 typedef struct FunctionUses {

@@ -19,7 +19,7 @@ class Job:
     arguments: list[str]
 
 
-@dataclass
+@dataclass(order=True)
 class Cost:
     milliseconds: float
     mebibytes: float
@@ -77,18 +77,18 @@ class Compilers:
         return {name: cost for name, cost in zip(commands, costs) if cost}
 
     def measure_growth(self, small: Job, large: Job) -> tuple[Cost, Cost] | None:
-        """The mean cost of ten small jobs, and that of a large one, in the round whose ratio is the median.
+        """The least mean cost of ten small jobs in a row, and the least cost of a large one.
 
-        A short run is more likely than a long one to miss all other load, so their least times would not compare."""
-        commands = [self.command(UNVALIDATED, job) or [] for job in [*[small] * 5, large, *[small] * 5]]
-        rounds = []
+        One short run is more likely than a long one to miss all other load, so their least times would not compare."""
+        commands = [self.command(UNVALIDATED, job) or [] for job in [large, *[small] * 10]]
+        shorts, longs = [], []
         for _ in range(5 * self.rounds):
             costs = [cost for cost in self.run(commands, small.directory, 1) if cost]
             if len(costs) < len(commands):
                 return None
-            long = costs.pop(5)
-            rounds.append((Cost(mean(cost.milliseconds for cost in costs), costs[0].mebibytes), long))
-        return sorted(rounds, key=lambda pair: pair[1].milliseconds / pair[0].milliseconds)[len(rounds) // 2]
+            longs.append(costs[0])
+            shorts.append(Cost(mean(cost.milliseconds for cost in costs[1:]), costs[1].mebibytes))
+        return min(shorts), min(longs)
 
     def count_instructions(self, job: Job) -> int | None:
         """With -Vd, and outside the kernel. None where Valgrind is not installed."""
