@@ -46,20 +46,22 @@ def heavy_section(compilers: Compilers, verbose: bool) -> str:
                                 for name, (profile, source) in HEAVY.items()})
 
 
-def scaling_section(compilers: Compilers, count: int) -> str:
+def scaling_section(compilers: Compilers, count: int, counts_instructions: bool) -> str:
+    heading = ["Input", f"{count:,} of them, ms", f"{10 * count:,}, ms", "Time ratio", "Memory ratio",
+               *["Instruction ratio"] * counts_instructions]
     rows = []
     for name, source in GROWING.items():
         jobs = [generated_job(compilers, "cs_6_0", source(size), f"{size}.hlsl") for size in (count, 10 * count)]
         if not (costs := compilers.measure_growth(*jobs)):
-            rows.append([name, *["rejected"] * 5])
+            rows.append([name, *["rejected"] * (len(heading) - 1)])
             continue
         small, large = costs
-        few, many = map(compilers.count_instructions, jobs)
-        rows.append([name, f"{small.milliseconds:.1f}", f"{large.milliseconds:.1f}",
-                     f"{large.milliseconds / small.milliseconds:.1f}", f"{many / few:.1f}" if few and many else "",
-                     f"{large.mebibytes / small.mebibytes:.1f}"])
-    return reports.table(["Input", f"{count:,} of them, ms", f"{10 * count:,}, ms", "Time ratio", "Instruction ratio",
-                          "Memory ratio"], rows)
+        figures = [small.milliseconds, large.milliseconds, large.milliseconds / small.milliseconds,
+                   large.mebibytes / small.mebibytes]
+        if counts_instructions:
+            figures.append(compilers.count_instructions(jobs[1]) / compilers.count_instructions(jobs[0]))
+        rows.append([name, *(f"{figure:.1f}" for figure in figures)])
+    return reports.table(heading, rows)
 
 
 def dispatch_time(compilers: Compilers, example: str, name: str) -> float:
@@ -130,6 +132,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run only this part; may be repeated")
     parser.add_argument("--rounds", type=int, default=3, help="how often each process runs (3)")
     parser.add_argument("--scale", type=int, default=1500, help="the smaller count in the scaling check (1500)")
+    parser.add_argument("--instructions", action="store_true", help="count them in that check too, with Valgrind")
     parser.add_argument("--without", choices=["dxc", "glslc"], action="append", default=[], help="leave a compiler out")
     parser.add_argument("--verbose", action="store_true", help="print each job's figures")
     parser.add_argument("--update", action="store_true", help="write the figures and the chart into the docs")
@@ -159,7 +162,7 @@ def main() -> None:
         if "heavy" in wanted:
             add({"heavy": heavy_section(compilers, options.verbose)})
         if "scaling" in wanted:
-            add({"scaling": scaling_section(compilers, options.scale)})
+            add({"scaling": scaling_section(compilers, options.scale, options.instructions)})
         if "dispatch" in wanted:
             add({"dispatch": dispatch_section(compilers)})
     if options.update:

@@ -90,10 +90,8 @@ class Compilers:
             shorts.append(Cost(mean(cost.milliseconds for cost in costs[1:]), costs[1].mebibytes))
         return min(shorts), min(longs)
 
-    def count_instructions(self, job: Job) -> int | None:
-        """With -Vd, and outside the kernel. None where Valgrind is not installed."""
-        if not shutil.which("valgrind"):
-            return None
+    def count_instructions(self, job: Job) -> int:
+        """With -Vd, and outside the kernel."""
         counts = self.scratch / "counts"
         subprocess.run(["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={counts}",
                         *(self.command(UNVALIDATED, job) or [])], cwd=job.directory, capture_output=True, check=True)
