@@ -11,9 +11,9 @@
 
 /* The records have fixed fields, since a branch for each byte would cost more than the bytes do. They lie at any
  * address. */
-#define UNALIGNED __attribute__((packed, may_alias))
+#define AT_ANY_ADDRESS __attribute__((packed, may_alias))
 
-typedef struct UNALIGNED PackedExpr {
+typedef struct AT_ANY_ADDRESS PackedExpr {
     uint8_t kind, op, flags;
     uint8_t sizes; /* the operands' count up to MANY_OPERANDS, times 16, plus how many bytes of `payload` are there */
     uint32_t type;
@@ -28,12 +28,12 @@ _Static_assert(EXPR_HAS_EFFECTS <= UINT8_MAX, "the last flag must fit");
 
 enum { HAS_NEXT = 1 << 0, HAS_VALUE = 1 << 1, HAS_BODY = 1 << 2, HAS_OTHER = 1 << 3, HAS_STEP = 1 << 4 };
 
-typedef struct UNALIGNED PackedStmt {
+typedef struct AT_ANY_ADDRESS PackedStmt {
     uint8_t kind, hint, parts;
     Location location;
 } PackedStmt;
 
-typedef struct UNALIGNED PackedVariable {
+typedef struct AT_ANY_ADDRESS PackedVariable {
     uint32_t index, type;
     Name *name;
     Modifiers modifiers;

@@ -284,7 +284,12 @@ static bool is_basic_format(SpvImageFormat format)
 static void require_for_image(Emitter *emitter, const IrType *type)
 {
     const IrImage *image = &type->image;
-    bool is_storage = image->sampled == 2;
+    bool is_storage = image->sampled == 2, is_float = type->element->kind == IR_FLOAT;
+    /* Lowering has refused such a resource, but a variable or an exported function can have the type without one. */
+    if ((type->element->width == 16 || (is_float && type->element->width == 64)) &&
+        emitter->options->target != TARGET_UNIVERSAL_1_5)
+        diag_error(emitter->context, emitter->location, "Vulkan has no images with texels of %u-bit %s",
+                   type->element->width, is_float ? "floats" : "integers");
     if (image->dimension == SpvDim1D)
         spirv_require(emitter, is_storage ? SpvCapabilityImage1D : SpvCapabilitySampled1D);
     if (image->dimension == SpvDimBuffer)
