@@ -58,7 +58,7 @@ static bool is_filled(const unsigned char *block, size_t size, unsigned char byt
 }
 
 /* Takes several times the pool, so that the C library's heap has its turn. */
-static void test_heap(void)
+static void *test_heap(void *unused)
 {
     enum { BLOCKS = 251 };
     unsigned char *blocks[BLOCKS] = {0};
@@ -79,12 +79,17 @@ static void test_heap(void)
         memset(blocks[i], (int)i, sizes[i] = size);
     }
     CHECK(!early_calloc(SIZE_MAX / 2, 3) && !early_malloc(SIZE_MAX - 4));
+    return unused;
 }
 
 int main(void)
 {
     test_moves();
     test_searches();
-    test_heap();
+    test_heap(NULL);
+    pthread_t thread;
+    CHECK(!early_pthread_create(&thread, NULL, test_heap, NULL));
+    test_heap(NULL);
+    CHECK(!pthread_join(thread, NULL));
     return 0;
 }

@@ -8,6 +8,7 @@
 #ifndef HLSLC_TOOLS_HLSLC_EARLY_EARLY_H
 #define HLSLC_TOOLS_HLSLC_EARLY_EARLY_H
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/syscall.h>
@@ -36,6 +37,8 @@ void *early_malloc(size_t size);
 void *early_calloc(size_t count, size_t size);
 void *early_realloc(void *memory, size_t size);
 void early_free(void *memory);
+int early_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *),
+                         void *argument);
 
 /* ---- strings.c ---- */
 

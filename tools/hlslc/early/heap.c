@@ -1,9 +1,10 @@
 /* The heap of a program with one thread: a static pool, which needs no mapping, with a free list for each size of
- * block. The C library's heap takes over when the pool is used up or a thread starts. */
+ * block. The C library's heap takes over when the pool is used up or a thread starts. Each thread then keeps the small
+ * blocks that it frees, since the validator would ask for them again. */
 #include "tools/hlslc/early/early.h"
 
 #include <linux/mman.h>
-#include <pthread.h>
+#include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -24,6 +25,13 @@ static struct {
     bool has_threads;
     void *free_lists[FINE_SIZES + 8];
 } heap;
+
+/* By usable size, in multiples of the alignment. The key frees them when their thread ends. */
+static _Thread_local struct {
+    void *lists[FINE_SIZES];
+    bool has_any;
+} kept;
+static pthread_key_t kept_key;
 
 /* This section comes after all other data, which thus stays within one page table. */
 __attribute__((section(".lbss"))) static _Alignas(PAGE) char pool[POOL_SIZE];
@@ -79,17 +87,51 @@ static void map_ahead(void)
         heap.used = start;
 }
 
+static void *pop(void **list)
+{
+    void *memory = *list;
+    *list = *(void **)memory;
+    return memory;
+}
+
+static void push(void **list, void *memory)
+{
+    *(void **)memory = *list;
+    *list = memory;
+}
+
+static void free_kept(void *unused)
+{
+    (void)unused;
+    for (size_t i = 0; i < FINE_SIZES; i++) {
+        while (kept.lists[i])
+            free(pop(&kept.lists[i]));
+    }
+}
+
+static void keep_or_free(void *memory)
+{
+    size_t units = heap.has_threads ? malloc_usable_size(memory) / ALIGNMENT : FINE_SIZES;
+    if (units < FINE_SIZES && (kept.has_any || (kept.has_any = !pthread_setspecific(kept_key, &kept))))
+        push(&kept.lists[units], memory);
+    else
+        free(memory);
+}
+
 void *early_malloc(size_t size)
 {
+    if (heap.has_threads && size < (size_t)(FINE_SIZES - 1) * ALIGNMENT) {
+        size_t units = (size + ALIGNMENT - 1) / ALIGNMENT;
+        return kept.lists[units] ? pop(&kept.lists[units]) : malloc(units * ALIGNMENT);
+    }
     if (size <= LARGEST_REUSED - HEADER && !heap.has_threads) {
-        void **list = free_list(block_size(size)), *memory = *list;
-        if (memory) {
-            *list = *(void **)memory;
-            return memory;
-        }
+        void **list = free_list(block_size(size));
+        if (*list)
+            return pop(list);
         if (early_library_started && heap.used + size + ALIGNMENT > heap.mapped)
             map_ahead();
-        if ((memory = take_fresh(size)))
+        void *memory = take_fresh(size);
+        if (memory)
             return memory;
     }
     early_start_library();
@@ -110,11 +152,9 @@ void early_free(void *memory)
 {
     if (!is_in_pool(memory)) {
         if (memory)
-            free(memory);
+            keep_or_free(memory);
     } else if (*header_of(memory) <= LARGEST_REUSED && !heap.has_threads) {
-        void **list = free_list(*header_of(memory));
-        *(void **)memory = *list;
-        *list = memory;
+        push(free_list(*header_of(memory)), memory);
     }
 }
 
@@ -135,7 +175,11 @@ void *early_realloc(void *memory, size_t size)
 int early_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *), void *argument)
 {
     early_start_library();
-    if (!heap.has_threads)
+    if (!heap.has_threads) {
+        int error = pthread_key_create(&kept_key, free_kept);
+        if (error)
+            return error;
         heap.has_threads = true;
+    }
     return pthread_create(thread, attributes, function, argument);
 }
