@@ -46,7 +46,7 @@ target_compile_options(hlslc_early PRIVATE ${no_thread_pointer} -O2 -fno-lto -ff
 set_source_files_properties(early/registers.S ${stubs} PROPERTIES LANGUAGE C COMPILE_OPTIONS "-x;assembler")
 target_sources(hlslc PRIVATE ${core} ${stubs} ${cxx_sources} early/new.cpp)
 target_link_libraries(hlslc PRIVATE hlslc_early hlslc_spirv_tools ${HLSLC_SYSTEM_LIBRARIES})
-target_link_options(hlslc PRIVATE LINKER:--entry=early_entry LINKER:-z,noseparate-code)
+target_link_options(hlslc PRIVATE LINKER:--entry=early_entry LINKER:-z,noseparate-code,-z,norelro)
 
 # These two are private to SPIRV-Tools. In a version that lacks them, wrapping them does nothing.
 set(find_opcode _Z25spvOpcodeTableValueLookup14spv_target_envPK18spv_opcode_table_tN3spv2OpEPPK17spv_opcode_desc_t)

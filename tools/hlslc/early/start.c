@@ -34,13 +34,18 @@ static int resume(int argument_count, char **arguments, char **environment)
     early_longjmp(library_ready, 1);
 }
 
+/* The library finds the environment just after the arguments, and would search it dozens of times. Counting it among
+ * the arguments leaves the library an empty one. */
 void early_start_library(void)
 {
     if (early_library_started)
         return;
     early_library_started = true;
+    char **arguments = (char **)(initial_stack + 1), **end = early_environment;
+    while (*end)
+        end++;
     if (!early__setjmp(library_ready))
-        __libc_start_main(resume, (int)initial_stack[0], (char **)(initial_stack + 1), NULL, NULL, NULL, initial_stack);
+        __libc_start_main(resume, (int)(end - arguments - 1), arguments, NULL, NULL, NULL, initial_stack);
 }
 
 /* No destructor has work that outlasts the process. */
