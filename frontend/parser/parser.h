@@ -154,6 +154,9 @@ enum {
     WORD_VALUE_TEMPLATE = 1 << 12, /* declared as one, in any scope */
     WORD_GLOBAL_VALUE = 1 << 13,   /* declared as a value in any namespace */
     WORD_HIDES_BUILTIN = 1 << 14,  /* a built-in's name that is declared in any way, in any scope */
+
+    /* All the bits of a built-in type's name that nothing hides. */
+    WORD_PLAIN_TYPE = WORD_EXAMINED | NAME_TYPE << WORD_BUILTIN_SHIFT
 };
 
 extern const Keyword keywords[];
@@ -231,7 +234,7 @@ static inline uint8_t classify_at_once(Parser *parser, uint8_t previous, uint8_t
     if (kind == TOKEN_NAME) {
         unsigned bits = word_bits(parser, token->name) & ~WORD_GLOBAL_VALUE;
         unsigned before = token_doubts[previous], after = token_doubts[parser->stream.next->kind];
-        bool is_type = bits == (WORD_EXAMINED | NAME_TYPE << WORD_BUILTIN_SHIFT);
+        bool is_type = bits == WORD_PLAIN_TYPE;
         kind = is_type ? TOKEN_TYPE_NAME : TOKEN_NAME;
         doubts = (before & (DOUBTFUL_BEFORE_NAME | (is_type ? DOUBTFUL_BEFORE_TYPE : 0))) |
                  (after & (DOUBTFUL_AFTER_NAME | (is_type ? 0 : DOUBTFUL_AFTER_VALUE))) |

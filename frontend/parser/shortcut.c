@@ -4,36 +4,10 @@
  * hands that over as one token. At anything else it gives up, having taken nothing and declared nothing. So grammar.y
  * alone defines the language and finds the errors. */
 #include "frontend/parser/syntax.h"
+#include "frontend/precedence.h"
 
 /* Giving up this early also bounds how often a token is read again. */
 enum { DEEPEST_NESTING = 48 };
-
-enum { LEVEL_ASSIGNMENT = 1, LEVEL_PREFIX = 12 };
-
-/* As in grammar.y. */
-static const uint8_t binary_levels[UINT8_MAX + 1] = {
-    [TOKEN_ASSIGN] = LEVEL_ASSIGNMENT,
-    [TOKEN_COMPOUND_ASSIGN] = LEVEL_ASSIGNMENT,
-    [TOKEN_QUESTION] = LEVEL_ASSIGNMENT,
-    [TOKEN_OR] = 2,
-    [TOKEN_AND] = 3,
-    [TOKEN_BAR] = 4,
-    [TOKEN_CARET] = 5,
-    [TOKEN_AMPERSAND] = 6,
-    [TOKEN_EQUAL] = 7,
-    [TOKEN_NOT_EQUAL] = 7,
-    [TOKEN_LESS] = 8,
-    [TOKEN_GREATER] = 8,
-    [TOKEN_LESS_EQUAL] = 8,
-    [TOKEN_GREATER_EQUAL] = 8,
-    [TOKEN_SHIFT_LEFT] = 9,
-    [TOKEN_SHIFT_RIGHT] = 9,
-    [TOKEN_PLUS] = 10,
-    [TOKEN_MINUS] = 10,
-    [TOKEN_STAR] = 11,
-    [TOKEN_SLASH] = 11,
-    [TOKEN_PERCENT] = 11,
-};
 
 /* Parser.stream.cursor is the next token. */
 static inline uint8_t next_kind(const Parser *parser)
@@ -67,7 +41,7 @@ static inline NameClass class_of(Parser *parser, Name *name)
 {
     if (is_plain_value(parser, name))
         return NAME_VALUE;
-    if (name->keyword == (WORD_EXAMINED | NAME_TYPE << WORD_BUILTIN_SHIFT) && !parser->vk_is_open)
+    if (name->keyword == WORD_PLAIN_TYPE && !parser->vk_is_open)
         return NAME_TYPE;
     return name->keyword & WORD_KEYWORD ? NAME_VALUE : scope_look_up(parser, name, false).name_class;
 }
@@ -82,7 +56,7 @@ static bool read_arguments(Parser *parser, AstExpr **list, unsigned depth)
     if (pass_if(parser, TOKEN_RIGHT_PAREN))
         return true;
     do {
-        if (!(*list = read_expr(parser, LEVEL_ASSIGNMENT, depth)))
+        if (!(*list = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth)))
             return false;
         list = &(*list)->next;
     } while (pass_if(parser, TOKEN_COMMA));
@@ -119,13 +93,13 @@ static AstExpr *read_parenthesized(Parser *parser, unsigned depth)
     if (next_kind(parser) == TOKEN_NAME && class_of(parser, parser->stream.cursor->name) == NAME_TYPE) {
         Token type = pass(parser);
         if (pass_if(parser, TOKEN_RIGHT_PAREN)) {
-            AstExpr *operand = read_expr(parser, LEVEL_PREFIX, depth);
+            AstExpr *operand = read_expr(parser, PRECEDENCE_PREFIX, depth);
             return operand ? syntax_typed_expr(parser, AST_CAST, opening, syntax_plain_type(parser, type), operand)
                            : NULL;
         }
         parser->stream.cursor--;
     }
-    AstExpr *inner = read_expr(parser, LEVEL_ASSIGNMENT, depth);
+    AstExpr *inner = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth);
     if (!inner || !pass_if(parser, TOKEN_RIGHT_PAREN))
         return NULL;
     inner->flags |= AST_PARENTHESIZED;
@@ -144,7 +118,7 @@ static inline AstExpr *read_operand(Parser *parser, unsigned depth)
     if (!syntax_is_prefix(kind))
         return NULL;
     Token operation = pass(parser);
-    AstExpr *operand = read_expr(parser, LEVEL_PREFIX, depth);
+    AstExpr *operand = read_expr(parser, PRECEDENCE_PREFIX, depth);
     return operand ? syntax_prefix(parser, operation, operand) : NULL;
 }
 
@@ -169,7 +143,8 @@ static inline AstExpr *read_postfixes(Parser *parser, AstExpr *expr, unsigned de
                 return NULL;
         } else if (next_kind(parser) == TOKEN_LEFT_BRACKET) {
             expr = syntax_expr(parser, AST_INDEX, pass(parser).location, expr, NULL);
-            if (!(expr->right = read_expr(parser, LEVEL_ASSIGNMENT, depth)) || !pass_if(parser, TOKEN_RIGHT_BRACKET))
+            if (!(expr->right = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth)) ||
+                !pass_if(parser, TOKEN_RIGHT_BRACKET))
                 return NULL;
         } else if (next_kind(parser) == TOKEN_INCREMENT || next_kind(parser) == TOKEN_DECREMENT) {
             expr = syntax_postfix(parser, pass(parser), expr);
@@ -185,18 +160,18 @@ static AstExpr *read_expr(Parser *parser, unsigned least_level, unsigned depth)
     if (++depth > DEEPEST_NESTING)
         return NULL;
     AstExpr *left = read_postfixes(parser, read_operand(parser, depth), depth);
-    for (unsigned level; left && (level = binary_levels[next_kind(parser)]) >= least_level;) {
+    for (unsigned level; left && (level = binary_precedences[next_kind(parser)]) >= least_level;) {
         Token operation = pass(parser);
-        AstExpr *right = read_expr(parser, level + (level > LEVEL_ASSIGNMENT), depth);
+        AstExpr *right = read_expr(parser, level + (level > PRECEDENCE_ASSIGNMENT), depth);
         if (!right)
             return NULL;
-        if (level > LEVEL_ASSIGNMENT) {
+        if (level > PRECEDENCE_ASSIGNMENT) {
             left = syntax_binary(parser, operation, left, right);
         } else if (operation.kind != TOKEN_QUESTION) {
             left = syntax_assign(parser, operation, left, right);
         } else {
             left = syntax_expr(parser, AST_CONDITIONAL, operation.location, left, right);
-            if (!pass_if(parser, TOKEN_COLON) || !(right->next = read_expr(parser, LEVEL_ASSIGNMENT, depth)))
+            if (!pass_if(parser, TOKEN_COLON) || !(right->next = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth)))
                 return NULL;
         }
     }
@@ -211,7 +186,7 @@ static bool ends_item(uint8_t kind)
 /* A lone name in parentheses may be an undeclared type, which is for the classifier to guess. */
 static AstExpr *read_whole_expr(Parser *parser)
 {
-    AstExpr *expr = read_expr(parser, LEVEL_ASSIGNMENT, 0);
+    AstExpr *expr = read_expr(parser, PRECEDENCE_ASSIGNMENT, 0);
     uint8_t kind = next_kind(parser);
     if (!expr || (kind == TOKEN_RIGHT_PAREN && parser->stream.cursor == parser->stream.next + 1))
         return NULL;
@@ -226,7 +201,7 @@ static AstStmt *read_statement(Parser *parser)
 {
     const Keyword *keyword = token_keyword(parser, parser->stream.cursor);
     Location keyword_location = keyword && keyword->kind == TOKEN_RETURN ? pass(parser).location : 0;
-    AstExpr *value = read_expr(parser, LEVEL_ASSIGNMENT, 0);
+    AstExpr *value = read_expr(parser, PRECEDENCE_ASSIGNMENT, 0);
     if (!value || !pass_if(parser, TOKEN_SEMICOLON))
         return NULL;
     return keyword_location ? syntax_stmt(parser, AST_RETURN, keyword_location, value)
@@ -257,7 +232,7 @@ static AstDecl *read_variable(Parser *parser, bool is_parameter)
         return NULL;
     Token name = pass(parser);
     AstExpr *initializer = NULL;
-    if (pass_if(parser, TOKEN_ASSIGN) && !(initializer = read_expr(parser, LEVEL_ASSIGNMENT, 0)))
+    if (pass_if(parser, TOKEN_ASSIGN) && !(initializer = read_expr(parser, PRECEDENCE_ASSIGNMENT, 0)))
         return NULL;
     if (is_parameter ? !ends_item(next_kind(parser)) : !pass_if(parser, TOKEN_SEMICOLON))
         return NULL;

@@ -1,5 +1,6 @@
 /* The expressions of #if and #elif, in 64-bit arithmetic. After an error the condition is false. */
 #include "frontend/literals.h"
+#include "frontend/precedence.h"
 #include "frontend/preprocessor/preprocessor.h"
 
 typedef struct Value {
@@ -16,30 +17,11 @@ typedef struct Evaluator {
     Name *tested_name; /* by the latest `defined` */
 } Evaluator;
 
-enum { PRECEDENCE_COMMA = 1, PRECEDENCE_CONDITIONAL, PRECEDENCE_UNARY = 13 };
-
-static const uint8_t precedences[UINT8_MAX + 1] = {
-    [TOKEN_COMMA] = PRECEDENCE_COMMA,
-    [TOKEN_QUESTION] = PRECEDENCE_CONDITIONAL,
-    [TOKEN_OR] = 3,
-    [TOKEN_AND] = 4,
-    [TOKEN_BAR] = 5,
-    [TOKEN_CARET] = 6,
-    [TOKEN_AMPERSAND] = 7,
-    [TOKEN_EQUAL] = 8,
-    [TOKEN_NOT_EQUAL] = 8,
-    [TOKEN_LESS] = 9,
-    [TOKEN_GREATER] = 9,
-    [TOKEN_LESS_EQUAL] = 9,
-    [TOKEN_GREATER_EQUAL] = 9,
-    [TOKEN_SHIFT_LEFT] = 10,
-    [TOKEN_SHIFT_RIGHT] = 10,
-    [TOKEN_PLUS] = 11,
-    [TOKEN_MINUS] = 11,
-    [TOKEN_STAR] = 12,
-    [TOKEN_SLASH] = 12,
-    [TOKEN_PERCENT] = 12,
-};
+/* A condition has no assignments. */
+static unsigned precedence_of(uint8_t kind)
+{
+    return kind == TOKEN_ASSIGN || kind == TOKEN_COMPOUND_ASSIGN ? 0 : binary_precedences[kind];
+}
 
 static void advance(Evaluator *evaluator)
 {
@@ -124,7 +106,7 @@ static Value evaluate_operand(Evaluator *evaluator)
     case TOKEN_TILDE:
     case TOKEN_NOT:
         advance(evaluator);
-        value = evaluate(evaluator, PRECEDENCE_UNARY);
+        value = evaluate(evaluator, PRECEDENCE_PREFIX);
         if (token.kind == TOKEN_NOT)
             return truth(!value.bits);
         value.bits = token.kind == TOKEN_PLUS ? value.bits : ~value.bits + (token.kind == TOKEN_MINUS);
@@ -210,17 +192,17 @@ static Value evaluate(Evaluator *evaluator, unsigned lowest_precedence)
 {
     context_check_stack(evaluator->preprocessor->context, evaluator->token.location);
     Value left = evaluate_operand(evaluator);
-    while (precedences[evaluator->token.kind] >= lowest_precedence) {
+    while (precedence_of(evaluator->token.kind) >= lowest_precedence) {
         Token operation = evaluator->token;
         advance(evaluator);
         if (operation.kind == TOKEN_QUESTION) {
             Value yes = evaluate_unless(evaluator, !left.bits, PRECEDENCE_COMMA);
             expect(evaluator, TOKEN_COLON, "expected ':'");
-            Value no = evaluate_unless(evaluator, left.bits, PRECEDENCE_CONDITIONAL);
+            Value no = evaluate_unless(evaluator, left.bits, PRECEDENCE_ASSIGNMENT);
             left = (Value){left.bits ? yes.bits : no.bits, yes.is_unsigned || no.is_unsigned};
         } else {
             bool is_dead = operation.kind == (left.bits ? TOKEN_OR : TOKEN_AND);
-            Value right = evaluate_unless(evaluator, is_dead, precedences[operation.kind] + 1u);
+            Value right = evaluate_unless(evaluator, is_dead, precedence_of(operation.kind) + 1);
             left = apply(evaluator, &operation, left, right);
         }
     }

@@ -36,6 +36,8 @@ static const Example directives[] = {
     {"#if 0\nit's \"/*\"\n// /*\n/*\n#endif\n*/ x \\\n#endif\n/**/ # else\na\n#endif", "a", NULL},
     {"#if 1\n#else\n#else\n#endif\n#endif\n#if 1", "",
      "3:2: #else after #else\n5:2: #endif without #if\n6:2: unterminated conditional directive\n"},
+    {"#if 1 = 1\n#elif 1 += 1\n#endif", "",
+     "1:7: expected an operator in preprocessor expression\n2:9: expected an operator in preprocessor expression\n"},
     {"#if 1 / 0\n#elif 1 +\n#elif 1.0\n#elif F(1)\n#endif", "",
      "1:7: division by zero in preprocessor expression\n2:10: expected a value in preprocessor expression\n"
      "3:7: floating point literal in preprocessor expression\n"
