@@ -123,7 +123,7 @@ class Outputs(Case):
                                       "".join(f"uint f{i}(uint x) {{ return x * {i}; }}\n" for i in range(20000))))
         failures = 0
         for arguments in ["big.hlsl"], [SHADERS / "resources.hlsl", "-Oconfig=-O"]:
-            for extra in range(0, 1 << 18, 256):
+            for extra in range(0, 1 << 18, 64):
                 done = run_within(limit + extra, "-Tcs_6_0", *arguments)
                 if done.returncode == 0:
                     break
