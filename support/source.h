@@ -43,10 +43,10 @@ typedef struct SourceFile {
 
 /* Every file that was read, once each, in order of first use. File 0 is the main file. */
 uint32_t source_file_count(const Context *context);
+const SourceFile *source_file(const Context *context, uint32_t index);
 
 /* About how many bytes have been included so far. */
 uint32_t source_size(const Context *context);
-const SourceFile *source_file(const Context *context, uint32_t index);
 
 /* ---- Locations ---- */
 

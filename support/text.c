@@ -17,7 +17,7 @@ void text_put(Arena *arena, Text *text, const char *string)
     text_append(arena, text, string, strlen(string));
 }
 
-void text_put_number(Arena *arena, Text *text, uint64_t number)
+static void put_number(Arena *arena, Text *text, uint64_t number)
 {
     char digits[20], *first = digits + sizeof digits;
     do
@@ -44,11 +44,11 @@ static size_t print_conversion(Arena *arena, Text *text, const char *conversion,
     if (*conversion == 's') {
         text_put(arena, text, va_arg(*arguments, const char *));
     } else if (*conversion == 'u') {
-        text_put_number(arena, text, va_arg(*arguments, unsigned));
+        put_number(arena, text, va_arg(*arguments, unsigned));
     } else if (*conversion == 'd') {
         int64_t number = va_arg(*arguments, int);
         text_append(arena, text, "-", number < 0);
-        text_put_number(arena, text, (uint64_t)(number < 0 ? -number : number));
+        put_number(arena, text, (uint64_t)(number < 0 ? -number : number));
     } else if (*conversion == 'c') {
         text_append(arena, text, &(char){(char)va_arg(*arguments, int)}, 1);
     } else if (conversion[0] == '.' && conversion[1] == '*' && conversion[2] == 's') {

@@ -20,7 +20,6 @@ typedef ARRAY(char) Text;
 
 void text_append(Arena *arena, Text *text, const char *characters, size_t length);
 void text_put(Arena *arena, Text *text, const char *string);
-void text_put_number(Arena *arena, Text *text, uint64_t number);
 void text_vprintf(Arena *arena, Text *text, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
 void text_printf(Arena *arena, Text *text, const char *format, ...) PRINTF_LIKE(3, 4);
 

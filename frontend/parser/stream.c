@@ -4,16 +4,16 @@
 
 enum { BATCH = 192 };
 
-/* Moves the waiting tokens to a new buffer with that much room before and after them. The old one stays readable. */
-static void make_room(Parser *parser, size_t before, size_t after)
+/* Moves the waiting tokens to a new buffer with that much room after them. The old one stays readable. */
+static void make_room(Parser *parser, size_t room)
 {
     TokenStream *stream = &parser->stream;
-    size_t count = (size_t)(stream->end - stream->next), capacity = before + count + after;
+    size_t count = (size_t)(stream->end - stream->next), capacity = count + room;
     stream->buffer = ARENA_ARRAY(&parser->context->arena, Token, capacity);
     stream->limit = stream->buffer + capacity;
     if (count)
-        memcpy(stream->buffer + before, stream->next, count * sizeof(Token));
-    stream->next = stream->buffer + before;
+        memcpy(stream->buffer, stream->next, count * sizeof(Token));
+    stream->next = stream->buffer;
     stream->end = stream->next + count;
 }
 
@@ -27,7 +27,7 @@ static void read_more(Parser *parser)
 void stream_init(Parser *parser)
 {
     preprocessor_init(&parser->preprocessor, parser->context);
-    make_room(parser, 0, BATCH);
+    make_room(parser, BATCH);
     stream_refill(parser);
 }
 
@@ -42,7 +42,7 @@ const Token *stream_peek(Parser *parser, uint32_t distance)
     TokenStream *stream = &parser->stream;
     while ((size_t)(stream->end - stream->next) <= distance) {
         if (stream->end == stream->limit)
-            make_room(parser, 0, BATCH);
+            make_room(parser, BATCH);
         read_more(parser);
     }
     return stream->next + distance;
@@ -53,7 +53,7 @@ void stream_extend(Parser *parser)
     TokenStream *stream = &parser->stream;
     size_t waiting = (size_t)(stream->end - stream->next), capacity = (size_t)(stream->limit - stream->buffer);
     if (stream->end == stream->limit && 2 * waiting > capacity) {
-        make_room(parser, 0, capacity);
+        make_room(parser, capacity);
     } else if (stream->end == stream->limit) {
         stream->next = memmove(stream->buffer, stream->next, waiting * sizeof(Token));
         stream->end = stream->next + waiting;
@@ -70,7 +70,7 @@ void stream_return(Parser *parser, const Token *tokens, uint32_t count)
     size_t waiting = (size_t)(stream->end - stream->next), capacity = (size_t)(stream->limit - stream->buffer);
     if ((size_t)(stream->next - stream->buffer) < count) {
         if (2 * waiting + count > capacity)
-            make_room(parser, 0, capacity + waiting + count);
+            make_room(parser, capacity + waiting + count);
         stream->next = memmove(stream->limit - waiting, stream->next, waiting * sizeof(Token));
         stream->end = stream->limit;
     }

@@ -90,8 +90,7 @@ uint8_t preprocessor_peek_in_file(Preprocessor *preprocessor);
 void preprocessor_read_files(Preprocessor *preprocessor, Token *token);
 
 /* For the parser: reads at least one token, and more as long as that has no effects, and returns their end. Each has
- * the
- * `#pragma pack_matrix` in force among its flags. */
+ * the `#pragma pack_matrix` in force among its flags. */
 Token *preprocessor_read(Preprocessor *preprocessor, Token *token, const Token *limit);
 
 /* Passes the rest of a directive's line, and returns the location of its end. */

@@ -2,16 +2,10 @@
 #include "support/floats.h"
 #include "support/text.h"
 #include "tests/unit/check.h"
+#include "tests/unit/random.h"
 
 #include <limits.h>
 #include <math.h>
-
-static uint32_t next_random(void)
-{
-    static uint64_t state = 1;
-    state = state * 6364136223846793005u + 1442695040888963407u;
-    return (uint32_t)(state >> 32);
-}
 
 /* Returns whether the number was within reach. */
 static bool check_decimal(const char *digits, int exponent)
@@ -34,9 +28,9 @@ static void test_decimals(void)
     CHECK(check_decimal("314159265358979323846", -20) == (sizeof(void *) == 8));
     for (int round = 0; round < 200000; round++) {
         char digits[48] = "";
-        for (uint32_t i = 1 + next_random() % 42; i--;)
-            digits[i] = (char)('0' + next_random() % 10);
-        check_decimal(digits, (int)(next_random() % 120) - 60);
+        for (uint32_t i = 1 + random_below(42); i--;)
+            digits[i] = (char)('0' + random_below(10));
+        check_decimal(digits, (int)random_below(120) - 60);
     }
 }
 

@@ -1,13 +1,7 @@
 /* The short cuts of the lexer and of the parser must change nothing: each is compared with the long way. */
 #include "frontend/lexer.h"
 #include "tests/unit/frontend.h"
-
-static uint32_t random_below(uint32_t limit)
-{
-    static uint64_t state = 1;
-    state = state * 6364136223846793005u + 1442695040888963407u;
-    return (uint32_t)((state >> 32) % limit);
-}
+#include "tests/unit/random.h"
 
 /* ---- The lexer ---- */
 
