@@ -4,7 +4,7 @@
 set(no_thread_pointer -fno-stack-protector -U_FORTIFY_SOURCE -fno-pie)
 # Most of the code runs only a few times in a process, so copies of loops cost more in cache misses than they save.
 set(core_flags ${no_thread_pointer} -O2 -fno-math-errno --param=max-inline-insns-auto=40
-    -fno-unroll-loops -fno-peel-loops -fno-tree-vectorize -fno-unswitch-loops -fno-split-loops -fno-tracer)
+    -fno-unroll-loops -fno-peel-loops -fno-tree-vectorize -fno-unswitch-loops -fno-split-loops -fno-tracer -fno-reorder-blocks-and-partition)
 
 set(c_sources ${HLSLC_SOURCES} ${sources} ${HLSLC_GENERATED_FILES})
 set(cxx_sources ${c_sources})
@@ -47,6 +47,7 @@ set_source_files_properties(early/registers.S ${stubs} PROPERTIES LANGUAGE C COM
 target_sources(hlslc PRIVATE ${core} ${stubs} ${cxx_sources} early/new.cpp)
 target_link_libraries(hlslc PRIVATE hlslc_early hlslc_spirv_tools ${HLSLC_SYSTEM_LIBRARIES})
 target_link_options(hlslc PRIVATE LINKER:--entry=early_entry LINKER:-z,noseparate-code,-z,norelro)
+include(${CMAKE_CURRENT_LIST_DIR}/Layout.cmake)
 
 # These two are private to SPIRV-Tools. In a version that lacks them, wrapping them does nothing.
 set(find_opcode _Z25spvOpcodeTableValueLookup14spv_target_envPK18spv_opcode_table_tN3spv2OpEPPK17spv_opcode_desc_t)

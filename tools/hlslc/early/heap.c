@@ -34,7 +34,7 @@ static _Thread_local struct {
 static pthread_key_t kept_key;
 
 /* This section comes after all other data, which thus stays within one page table. */
-__attribute__((section(".lbss"))) static _Alignas(PAGE) char pool[POOL_SIZE];
+__attribute__((section(".lbss"))) static _Alignas(ALIGNMENT) char pool[POOL_SIZE];
 
 static bool is_in_pool(const void *memory)
 {
