@@ -1,5 +1,7 @@
 #include "api/flags.h"
 
+#include "support/bytes.h"
+
 #include <string.h>
 
 #define PARSER(field) offsetof(ArgumentParser, field)
@@ -216,21 +218,29 @@ static const Flag FLAGS[] = {
 #undef REFUSED
 };
 
-/* Each name's last character and its place after the dashes, which rule out nearly every other flag. */
-static const struct {
-    uint8_t place;
-    char character;
-} name_ends[] = {
-#define FLAG(name, ...) {sizeof(name) - ((name)[1] == '-' ? 4 : 3), (name)[sizeof(name) - 2]},
-#define HEADING(title) {0},
+/* Two letters of each name, which rule out nearly every other flag: the first after the dashes, and a later one or 0. */
+enum { LATER_PLACE = 5, PADDED_COUNT = COUNT(FLAGS) + sizeof(Bytes) };
+
+#define DASHES(name) ((name)[1] == '-' ? 2 : 1)
+#define LETTER(name, place) (name)[MINIMUM(DASHES(name) + (place), sizeof(name) - 1)],
+#define HEADING(title) 0,
 #define IGNORED FLAG
 #define REFUSED FLAG
+
+static const char first_letters[PADDED_COUNT] = {
+#define FLAG(name, ...) LETTER(name, 0u)
+#include "api/flags.def"
+#undef FLAG
+};
+
+static const char later_letters[PADDED_COUNT] = {
+#define FLAG(name, ...) LETTER(name, (unsigned)LATER_PLACE)
 #include "api/flags.def"
 };
 
 static const char *bare_name(const Flag *flag)
 {
-    return flag->name + (flag->name[1] == '-' ? 2 : 1);
+    return flag->name + DASHES(flag->name);
 }
 
 /* Returns what follows the name, or NULL if the text does not start with it. */
@@ -243,23 +253,30 @@ static const char *after_name(const char *text, const char *name)
     return text;
 }
 
+/* Returns what follows the flag's name, or NULL if the text is not this flag. */
+static const char *after_flag(const char *text, const Flag *flag)
+{
+    const char *after = after_name(text, bare_name(flag));
+    if (!after || !*after || flag->form == FORM_JOINED || flag->form == FORM_EITHER)
+        return after;
+    return flag->form == FORM_VALUES && *after == '=' && flag_value_count(flag) == 1 ? after : NULL;
+}
+
 const Flag *flags_find(const char *text, const char **rest)
 {
     const Flag *longest = NULL;
-    char padded[UINT8_MAX + 1] = {0};
-    for (size_t i = 0; i < sizeof padded && text[i]; i++)
-        padded[i] = text[i] == '_' ? '-' : text[i];
-    for (size_t i = 0; i < COUNT(FLAGS); i++) {
-        if (padded[name_ends[i].place] != name_ends[i].character)
-            continue;
-        const Flag *flag = &FLAGS[i];
-        const char *after = flag->name ? after_name(text, bare_name(flag)) : NULL;
-        if (!after || (longest && after < *rest))
-            continue;
-        bool takes_equals = flag->form == FORM_VALUES && *after == '=' && flag_value_count(flag) == 1;
-        if (!*after || flag->form == FORM_JOINED || flag->form == FORM_EITHER || takes_equals) {
-            longest = flag;
-            *rest = after;
+    int8_t first = (int8_t)text[0], later = (int8_t)text[MINIMUM(strlen(text), LATER_PLACE)];
+    later = later == '_' ? '-' : later;
+    for (size_t start = 0; first && start < COUNT(FLAGS); start += sizeof(Bytes)) {
+        Bytes firsts = bytes_load(first_letters + start), laters = bytes_load(later_letters + start);
+        for (unsigned left = bytes_mask((firsts == first) & ((laters == later) | (laters == 0))); left;
+             left &= left - 1) {
+            const Flag *flag = &FLAGS[start + mask_zeros(left)];
+            const char *after = after_flag(text, flag);
+            if (after && !(longest && after < *rest)) {
+                longest = flag;
+                *rest = after;
+            }
         }
     }
     return longest;
