@@ -11,6 +11,7 @@ Generated pipeline_compile(Context *context, const char *command_line)
         return (Generated){0};
 
     IrModule *module = lower_program(context, program);
+    scratch_release(&context->arena, &program->bodies);
     context_end_stage(context, "lower");
     if (context->error_count)
         return (Generated){0};

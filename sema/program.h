@@ -88,6 +88,7 @@ typedef struct Program {
     ARRAY(const Function *) exports;
     uint32_t variable_count, function_count;
     struct Types *types;
+    Scratch bodies; /* the memory of the functions' trees and local variables */
 } Program;
 
 /* How many types there are now; the functions below may add to them. */

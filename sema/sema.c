@@ -141,5 +141,6 @@ Program *sema_check(Context *context)
     entry_find_all(c);
     if (!context->error_count)
         reach_program(c);
+    c->program->bodies = c->scratch;
     return c->program;
 }

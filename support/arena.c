@@ -10,6 +10,11 @@ struct ArenaChunk {
     size_t size;
 };
 
+struct ArenaSpare {
+    ArenaSpare *next;
+    size_t size;
+};
+
 /* Chunks are large enough for the C library to map them, which makes zeroing free and untouched pages costless. Page
  * faults are then the cost that matters. So the first chunk is mapped several pages at a time, and an arena moves to
  * huge pages once it has spent about what one costs. */
@@ -51,8 +56,50 @@ static size_t next_chunk_size(const Arena *arena)
     return MINIMUM((arena->reserved / HUGE_PAGE_SIZE + 2) * HUGE_PAGE_SIZE, LARGEST_CHUNK);
 }
 
+static size_t spare_list(size_t size)
+{
+    return MINIMUM(63 - (size_t)__builtin_clzll(size / ARENA_SMALLEST_RECYCLED), ARENA_SPARE_LISTS - 1);
+}
+
+static void add_spare(Arena *arena, void *memory, size_t size)
+{
+    if (size < ARENA_SMALLEST_RECYCLED || GUARD_EACH_ALLOCATION)
+        return;
+    ArenaSpare *spare = memory, **list = &arena->spares[spare_list(size)];
+    *spare = (ArenaSpare){*list, size};
+    *list = spare;
+}
+
+void arena_recycle(Arena *arena, void *memory, size_t size)
+{
+#ifndef NDEBUG
+    /* So that the tests notice any later use. */
+    if (size)
+        memset(memory, 0xa5, size);
+#endif
+    add_spare(arena, memory, size - size % ARENA_ALIGNMENT);
+}
+
+/* Looks only at the first block of each list. Returns NULL if none is large enough. */
+static void *take_spare(Arena *arena, size_t size)
+{
+    for (size_t i = spare_list(size); i < ARENA_SPARE_LISTS; i++) {
+        ArenaSpare *spare = arena->spares[i];
+        if (!spare || spare->size < size)
+            continue;
+        size += -size % ARENA_ALIGNMENT;
+        arena->spares[i] = spare->next;
+        add_spare(arena, (char *)spare + size, spare->size - size);
+        return memset(spare, 0, size);
+    }
+    return NULL;
+}
+
 void *arena_alloc_slow(Arena *arena, size_t size)
 {
+    void *spare = size >= ARENA_SMALLEST_RECYCLED ? take_spare(arena, size) : NULL;
+    if (spare || size < arena->room)
+        return spare ? spare : arena_take_room(arena, size);
     /* A large file or array foretells a large program. */
     if (size >= arena->room + arena->unmapped || size > FIRST_CHUNK / 8) {
         size_t chunk_size = next_chunk_size(arena);
@@ -68,7 +115,7 @@ void *arena_alloc_slow(Arena *arena, size_t size)
         arena->room += step;
         arena->unmapped -= step;
     }
-    return arena_alloc(arena, size);
+    return arena_take_room(arena, size);
 }
 
 void *arena_copy(Arena *arena, const void *source, size_t size)

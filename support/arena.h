@@ -6,12 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { ARENA_ALIGNMENT = 8 };
+enum { ARENA_ALIGNMENT = 8, ARENA_SMALLEST_RECYCLED = 512, ARENA_SPARE_LISTS = 12 };
 
 /* The value with which an exhausted arena jumps. */
 enum { ARENA_EXHAUSTED = 2 };
 
 typedef struct ArenaChunk ArenaChunk;
+typedef struct ArenaSpare ArenaSpare;
 
 typedef struct Arena {
     char *cursor;
@@ -20,20 +21,29 @@ typedef struct Arena {
     ArenaChunk *chunks;
     size_t reserved;       /* bytes taken from the system */
     jmp_buf *on_exhausted; /* allocation never returns failure: it jumps here */
+    ArenaSpare *spares[ARENA_SPARE_LISTS]; /* recycled blocks, each list's twice the size of the one's before */
 } Arena;
 
 void *arena_alloc_slow(Arena *arena, size_t size);
 
-static inline void *arena_alloc(Arena *arena, size_t size)
+static inline void *arena_take_room(Arena *arena, size_t size)
 {
-    if (size >= arena->room)
-        return arena_alloc_slow(arena, size);
     size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     void *memory = arena->cursor;
     arena->cursor += size;
     arena->room -= size;
     return memory;
 }
+
+static inline void *arena_alloc(Arena *arena, size_t size)
+{
+    if (size >= ARENA_SMALLEST_RECYCLED || size >= arena->room)
+        return arena_alloc_slow(arena, size);
+    return arena_take_room(arena, size);
+}
+
+/* Lets later arrays use memory that nothing needs any more, since fresh pages cost more than most work on them does. */
+void arena_recycle(Arena *arena, void *memory, size_t size);
 
 void *arena_copy(Arena *arena, const void *source, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);

@@ -30,6 +30,8 @@ void *array_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capa
     (ARRAY_RESERVE(arena, array, (size_t)(array)->count + 1), (array)->items[(array)->count] = (__VA_ARGS__),          \
      (void)(array)->count++)
 
+#define ARRAY_RECYCLE(arena, array) arena_recycle((arena), (array)->items, (array)->capacity * sizeof(*(array)->items))
+
 #define ARRAY_LAST(array) ((array)->items[(array)->count - 1])
 
 /* FOR_ARRAY (i, &array) visits every index, also those that the body adds. */

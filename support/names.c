@@ -32,6 +32,7 @@ static void grow(Arena *arena, NameTable *table)
         ARRAY_RESERVE(arena, &table->by_id, 128);
         table->by_id.count = 1;
     }
+    arena_recycle(arena, table->slots, table->capacity * sizeof(Name *));
     table->capacity = table->capacity ? table->capacity * (table->capacity < 16384 ? 4 : 2) : 256;
     table->slots = ARENA_ARRAY(arena, Name *, table->capacity);
     for (uint32_t id = 1; id < table->by_id.count; id++) {

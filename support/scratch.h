@@ -7,7 +7,7 @@
 typedef struct Scratch {
     char *cursor, *limit;
     char *start;          /* of what has been handed out from the first block in use */
-    ARRAY(char *) blocks; /* those in use, then the free ones */
+    ARRAY(char *) blocks; /* those in use, then the free ones, which are cleared when they are taken */
     uint32_t first, end;  /* the blocks in use */
 } Scratch;
 
@@ -36,5 +36,10 @@ void scratch_recycle(Scratch *scratch);
 
 /* Lets it last as long as the arena instead. */
 void scratch_keep(Scratch *scratch);
+
+size_t scratch_free_size(const Scratch *scratch);
+
+/* Gives the arena every block to recycle, kept ones too. */
+void scratch_release(Arena *arena, Scratch *scratch);
 
 #endif

@@ -57,6 +57,7 @@ static void grow(Arena *arena, WordMap *map)
             place += PROBE_STEP;
         map->slots[place & (map->capacity - 1)] = entry;
     }
+    arena_recycle(arena, old.slots, old.capacity * sizeof(WordMapEntry *));
 }
 
 WordMapValue *word_map_find(const WordMap *map, const uint32_t *key, size_t length)

@@ -158,6 +158,7 @@ IrValue ir_call(IrBuilder *builder, IrValue function, const IrValue *arguments, 
 {
     IrNode *node = append(builder, SpvOpFunctionCall, ir_type_of(builder->module, function), NULL, count + 1);
     node->operands[0] = function;
+    builder->cursor->function->may_call = true;
     for (size_t i = 0; i < count; i++) {
         note_transfer(builder->module, arguments[i], ir_node(builder->module, function)->function->parameters[i]->type);
         node->operands[i + 1] = arguments[i];
@@ -309,6 +310,7 @@ void ir_break(IrBuilder *builder)
 
 void ir_continue(IrBuilder *builder)
 {
+    builder->cursor->function->had_a_continue = true;
     jump(builder, IR_OP_CONTINUE);
 }
 

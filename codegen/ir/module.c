@@ -8,7 +8,8 @@ IrModule *ir_module_create(Context *context)
     IrModule *module = ARENA_NEW(&context->arena, IrModule);
     module->context = context;
     module->arena = &context->arena;
-    ARRAY_RESERVE(module->arena, &module->nodes, 256);
+    /* The largest function is likely to need about as much memory as its syntax did. */
+    ARRAY_RESERVE(module->arena, &module->nodes, MAXIMUM(scratch_free_size(&context->spare) / sizeof(IrNode), 256));
     module->nodes.count = 1;
     return module;
 }
@@ -142,7 +143,8 @@ static void reach_function(Reach *reach, IrFunction *function)
     if (reach->seen[function->index])
         return;
     reach->seen[function->index] = true;
-    ir_walk(reach->module, function->body, reach_callee, reach);
+    if (function->may_call)
+        ir_walk(reach->module, function->body, reach_callee, reach);
     ARRAY_PUSH(reach->module->arena, &reach->order, function);
 }
 

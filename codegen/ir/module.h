@@ -51,6 +51,8 @@ typedef struct IrFunction {
     uint32_t parameter_count;
     IrNode *body;
     bool is_entry_point;
+    bool may_call;       /* if not, no pass need look for a call */
+    bool had_a_continue; /* as it was built */
 } IrFunction;
 
 struct IrNode {

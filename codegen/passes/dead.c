@@ -41,6 +41,11 @@ Liveness *liveness_create(IrModule *module)
     return liveness;
 }
 
+void liveness_release(Liveness *liveness)
+{
+    ARRAY_RECYCLE(liveness->module->arena, &liveness->lives);
+}
+
 static void use(Liveness *liveness, uint32_t index, uint32_t bits)
 {
     Life *life = &liveness->lives.items[index];

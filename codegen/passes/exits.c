@@ -159,5 +159,6 @@ static void merge_loop_continues(void *module, IrNode *node)
 
 void passes_merge_continues(IrModule *module, IrFunction *function)
 {
-    ir_walk(module, function->body, merge_loop_continues, module);
+    if (function->had_a_continue)
+        ir_walk(module, function->body, merge_loop_continues, module);
 }

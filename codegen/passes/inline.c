@@ -18,6 +18,7 @@ typedef struct Inliner {
     Callee *callees; /* by function index */
     Callee *current;
     IrValue killer;
+    bool has_kept_call; /* in the function that is being expanded */
 } Inliner;
 
 static IrFunction *called(const Inliner *inliner, const IrNode *call)
@@ -115,6 +116,7 @@ static void survey(Inliner *inliner, IrFunctions functions)
 static IrNode *hidden_kill(Inliner *inliner, const IrNode *kill)
 {
     IrModule *module = inliner->module;
+    inliner->has_kept_call = true;
     if (!inliner->killer) {
         inliner->killer = ir_function(module, "discard", NULL, NULL, 0, IR_FUNCTION_NO_INLINE, kill->location);
         ir_node(module, inliner->killer)->function->body =
@@ -179,6 +181,7 @@ static IrNode **expand_list(Inliner *inliner, IrNode **link, bool is_continuing)
             link = expand_call(inliner, link, is_continuing);
             continue;
         }
+        inliner->has_kept_call |= node->op == SpvOpFunctionCall;
         if (node->traits & OP_CONSTRUCT) {
             expand_list(inliner, &node->regions[0], is_continuing);
             expand_list(inliner, &node->regions[1], is_continuing || node->op == IR_OP_LOOP);
@@ -206,6 +209,8 @@ void passes_inline(IrModule *module)
             continue;
         for (uint32_t j = 0; j < function->parameter_count; j++)
             function->parameters[j]->replacement = 0;
+        inliner.has_kept_call = false;
         expand_list(&inliner, &function->body, false);
+        function->may_call = inliner.has_kept_call;
     }
 }

@@ -37,10 +37,14 @@ void passes_resolve_attributes(IrModule *module, IrFunction *function);
 
 typedef struct Simplifier Simplifier;
 Simplifier *simplifier_create(IrModule *module);
+void simplifier_release(Simplifier *simplifier);
 
 /* Finds the variables that can become values, and returns whether there are any. passes_simplify must follow
  * before any other pass does, if at all. */
 bool passes_find_variables(Simplifier *simplifier, IrFunction *function);
+
+/* Whether the last passes_simplify left any variable in memory. */
+bool passes_left_variables(const Simplifier *simplifier);
 
 /* Each returns whether another round of simplification is worth while. */
 bool passes_simplify(Simplifier *simplifier, IrFunction *function);
@@ -52,6 +56,7 @@ bool passes_expand_resource_tables(IrModule *module, IrFunction *function);
 
 typedef struct Liveness Liveness;
 Liveness *liveness_create(IrModule *module);
+void liveness_release(Liveness *liveness);
 bool passes_remove_dead_code(Liveness *liveness, IrFunction *function);
 
 /* Returns whether it left dead code behind. */

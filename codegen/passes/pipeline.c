@@ -17,8 +17,9 @@ static void run_rounds(IrModule *module, Simplifier *simplifier, Liveness *liven
 {
     bool is_promising = true, has_forwarded = false;
     for (uint32_t round = 0; round < MOST_ROUNDS; round++) {
-        bool has_variables = passes_find_variables(simplifier, function);
-        if (!has_variables && !has_forwarded && !(is_promising && round < POLISHING_ROUNDS))
+        bool is_due = has_forwarded || (is_promising && round < POLISHING_ROUNDS);
+        bool has_variables = (is_due || passes_left_variables(simplifier)) && passes_find_variables(simplifier, function);
+        if (!is_due && !has_variables)
             break;
         is_promising = passes_simplify(simplifier, function);
         end_pass(module, "simplify");
@@ -76,5 +77,7 @@ Illegality passes_optimize(IrModule *module)
         Illegality illegal = optimize_function(module, simplifier, liveness, functions.items[i]);
         first = first.message ? first : illegal;
     }
+    simplifier_release(simplifier);
+    liveness_release(liveness);
     return first;
 }

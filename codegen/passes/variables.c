@@ -121,6 +121,11 @@ bool passes_find_variables(Simplifier *simplifier, IrFunction *function)
     return false;
 }
 
+bool passes_left_variables(const Simplifier *simplifier)
+{
+    return simplifier->has_arrays;
+}
+
 static void declare_part(Simplifier *simplifier, Part *part, const IrNode *variable)
 {
     const IrType *type = part->slot.type;
