@@ -225,6 +225,7 @@ static Expr *check_string(Checker *c, const AstExpr *ast)
 __attribute__((noinline)) static Expr *check_any(Checker *c, const AstExpr *ast)
 {
     context_check_stack(c->context, ast->location);
+    scratch_prefetch(ast);
     switch ((AstExprKind)ast->kind) {
     case AST_INTEGER:
     case AST_FLOAT:
