@@ -24,7 +24,7 @@ typedef struct Compilation {
     Arena closing_arena; /* for the diagnostics, which must come out even when the context's arena is exhausted */
     hlslc_result *result;
     Generated generated;
-    bool sources_ready;
+    bool sources_ready, has_dependencies;
     const char *late_error; /* one that concerns no place in the source */
 } Compilation;
 
@@ -102,6 +102,15 @@ static Strings list_dependencies(Compilation *compilation, Arena *arena)
     return paths;
 }
 
+static void record_dependencies(Compilation *compilation, Arena *arena)
+{
+    if (compilation->has_dependencies)
+        return;
+    Strings paths = list_dependencies(compilation, arena);
+    result_set_dependencies(compilation->result, &paths);
+    compilation->has_dependencies = true;
+}
+
 static const char *recorded_command_line(Compilation *compilation)
 {
     const Command *command = &compilation->command;
@@ -141,6 +150,36 @@ static void describe_module(Compilation *compilation, const uint32_t *words, siz
     }
 }
 
+static void validate(Compilation *compilation)
+{
+    const hlslc_result *result = compilation->result;
+    compilation->generated.needs_validation = false;
+    compilation->late_error =
+        codegen_validate(&compilation->context.arena, &compilation->command.options, result->words, result->word_count);
+    context_end_stage(&compilation->context, "validate");
+}
+
+/* Whether the module and its dependencies are all that there is to report. */
+static bool is_silent(const Compilation *compilation)
+{
+    const Command *command = &compilation->command;
+    const Context *context = &compilation->context;
+    for (int kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
+        if (command->wanted[kind] && kind != HLSLC_OUTPUT_MODULE && kind != HLSLC_OUTPUT_DEPENDENCIES)
+            return false;
+    }
+    return !command->diagnostics.count && !diag_list(context) && !context->dump.count && !command->options.time_report;
+}
+
+/* The validator needs about as much memory as the compilation did, so a silent one frees its own first. */
+static void free_and_validate(Compilation *compilation)
+{
+    record_dependencies(compilation, &compilation->context.arena);
+    compilation->sources_ready = false;
+    arena_free(&compilation->context.arena);
+    validate(compilation);
+}
+
 static void compile_source(Compilation *compilation)
 {
     const Command *command = &compilation->command;
@@ -150,6 +189,10 @@ static void compile_source(Compilation *compilation)
     if (compilation->context.error_count)
         return;
     result_set_words(result, words->items, words->count);
+    if (compilation->generated.needs_validation && !is_silent(compilation))
+        validate(compilation);
+    if (compilation->late_error)
+        return;
     if (command->wanted[HLSLC_OUTPUT_MODULE])
         result_add_output(result, HLSLC_OUTPUT_MODULE, command->paths[HLSLC_OUTPUT_MODULE], result->words,
                           result->word_count * sizeof(uint32_t));
@@ -212,6 +255,8 @@ static void run_request(Compilation *compilation)
         preprocess_source(compilation);
     if (command->wanted[HLSLC_OUTPUT_DEPENDENCIES])
         add_dependency_rule(compilation);
+    if (compilation->generated.needs_validation && !compilation->late_error)
+        free_and_validate(compilation);
 }
 
 static void refuse_request(Compilation *compilation)
@@ -265,8 +310,7 @@ static void close_compilation(Compilation *compilation)
         result_fail(compilation->result, command->failed ? HLSLC_ERROR_ARGUMENTS : HLSLC_ERROR_SOURCE);
     add_diagnostics(compilation);
     bool exhausted = compilation->result->status == HLSLC_ERROR_MEMORY;
-    Strings dependencies = list_dependencies(compilation, exhausted ? arena : &compilation->context.arena);
-    result_set_dependencies(compilation->result, &dependencies);
+    record_dependencies(compilation, exhausted ? arena : &compilation->context.arena);
     if (!compilation->sources_ready)
         return;
     if (context->dump.count)

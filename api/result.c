@@ -72,6 +72,7 @@ void result_set_diagnostics(hlslc_result *result, const Diagnostic *list, const 
 
 void result_set_dependencies(hlslc_result *result, const Strings *paths)
 {
+    result->dependency_count = 0;
     result->dependencies = allocate(result, paths->count * sizeof(const char *));
     FOR_ARRAY (i, paths) {
         result->dependencies[i] = copy_string(result, paths->items[i]);

@@ -27,8 +27,8 @@ static bool try_spirv_opt(Job *job)
     if (passes_inlined_size(job->module) > LARGEST_MODULE)
         return false;
     job->result.ran_spirv_opt = true;
-    job->is_validated =
-        !spirv_legalize(job->context, &job->result.words) && !spirv_validate(job->context, job->result.words, false);
+    job->is_validated = !spirv_legalize(job->context, &job->result.words) &&
+                        !spirv_validate(&job->context->arena, job->context->options, job->result.words, false);
     context_end_stage(job->context, "spirv-opt");
     return job->is_validated;
 }
@@ -77,22 +77,6 @@ static void run_requested_passes(Job *job)
         run_passes(job, "-Oconfig", spirv_run_users_passes);
 }
 
-static void validate(Job *job)
-{
-    Context *context = job->context;
-    const char *feature = spirv_beyond_validator(context->options, job->result.words);
-    if (feature) {
-        diag_error(context, 0, "the SPIR-V validator in this build cannot check %s; add -Vd to compile without it",
-                   feature);
-        return;
-    }
-    const char *complaint = spirv_validate(context, job->result.words, context->options->level == LEVEL_LOWER);
-    if (complaint)
-        diag_error(context, 0, "this is a bug in hlslc, please report it: the generated SPIR-V is invalid: %s",
-                   complaint);
-    context_end_stage(context, "validate");
-}
-
 Generated codegen_generate(IrModule *module, const char *command_line)
 {
     Job job = {.module = module, .context = module->context, .command_line = command_line};
@@ -110,9 +94,22 @@ Generated codegen_generate(IrModule *module, const char *command_line)
     else
         emit(&job);
     run_requested_passes(&job);
-    if (!job.context->error_count && !options->skip_validation && !job.is_validated)
-        validate(&job);
     if (job.context->error_count)
         job.result.words = (Words){0};
+    else
+        job.result.needs_validation = !options->skip_validation && !job.is_validated;
     return job.result;
+}
+
+const char *codegen_validate(Arena *arena, const Options *options, const uint32_t *words, size_t count)
+{
+    Words module = {(uint32_t *)words, (uint32_t)count, (uint32_t)count};
+    const char *feature = spirv_beyond_validator(options, module);
+    if (feature)
+        return text_format(arena, "the SPIR-V validator in this build cannot check %s; add -Vd to compile without it",
+                           feature);
+    const char *complaint = spirv_validate(arena, options, module, options->level == LEVEL_LOWER);
+    if (!complaint)
+        return NULL;
+    return text_format(arena, "this is a bug in hlslc, please report it: the generated SPIR-V is invalid: %s", complaint);
 }

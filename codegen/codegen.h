@@ -7,11 +7,15 @@
 typedef struct Generated {
     Words words;        /* in the context's arena; empty after an error */
     bool ran_spirv_opt; /* for -ftime-report */
+    bool needs_validation;
 } Generated;
 
-/* Runs what options->level asks for (passes, emission, spirv-opt, validation), and charges each stage its time.
+/* Runs what options->level asks for (passes, emission, spirv-opt), and charges each stage its time.
  * Failures are diagnostics. `command_line` is what -fspv-debug=tool records, or NULL. */
 Generated codegen_generate(IrModule *module, const char *command_line);
+
+/* Returns NULL for a valid module, or else an error's text. It reads nothing that the options point to. */
+const char *codegen_validate(Arena *arena, const Options *options, const uint32_t *words, size_t count);
 
 /* Appends the listing as DXC prints it. Returns false, with the reason appended instead, for a malformed module. */
 bool codegen_disassemble(Arena *arena, const uint32_t *words, size_t count, Text *listing);

@@ -61,28 +61,28 @@ static const char *take_diagnostic(Arena *arena, spv_diagnostic diagnostic)
     return take(arena, diagnostic->error, length, release_diagnostic, diagnostic);
 }
 
-const char *spirv_validate(Context *context, Words words, bool before_legalization)
+const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization)
 {
-    LayoutFlag layout = context->options->layout;
-    spv_target_env environment = environment_of(context->options->target);
-    spv_validator_options options = spvValidatorOptionsCreate();
-    spvValidatorOptionsSetBeforeHlslLegalization(options, before_legalization);
-    spvValidatorOptionsSetScalarBlockLayout(options, layout == LAYOUT_FLAG_DX || layout == LAYOUT_FLAG_SCALAR);
-    spvValidatorOptionsSetRelaxBlockLayout(options, layout != LAYOUT_FLAG_GL);
-    spvValidatorOptionsSetFriendlyNames(options, false);
+    LayoutFlag layout = options->layout;
+    spv_target_env environment = environment_of(options->target);
+    spv_validator_options rules = spvValidatorOptionsCreate();
+    spvValidatorOptionsSetBeforeHlslLegalization(rules, before_legalization);
+    spvValidatorOptionsSetScalarBlockLayout(rules, layout == LAYOUT_FLAG_DX || layout == LAYOUT_FLAG_SCALAR);
+    spvValidatorOptionsSetRelaxBlockLayout(rules, layout != LAYOUT_FLAG_GL);
+    spvValidatorOptionsSetFriendlyNames(rules, false);
     spv_const_binary_t binary = {words.items, words.count};
     spv_diagnostic diagnostic = NULL;
-    bool is_valid = spirv_guarded_validate(environment, options, &binary, &diagnostic) == SPV_SUCCESS;
+    bool is_valid = spirv_guarded_validate(environment, rules, &binary, &diagnostic) == SPV_SUCCESS;
     if (!is_valid) {
         /* Friendly names cost a quarter of the time, so only a failure pays for them. */
         spvDiagnosticDestroy(diagnostic);
         diagnostic = NULL;
-        spvValidatorOptionsSetFriendlyNames(options, true);
-        spirv_guarded_validate(environment, options, &binary, &diagnostic);
+        spvValidatorOptionsSetFriendlyNames(rules, true);
+        spirv_guarded_validate(environment, rules, &binary, &diagnostic);
     }
-    spvValidatorOptionsDestroy(options);
+    spvValidatorOptionsDestroy(rules);
     if (!is_valid)
-        return take_diagnostic(&context->arena, diagnostic);
+        return take_diagnostic(arena, diagnostic);
     spvDiagnosticDestroy(diagnostic);
     return NULL;
 }

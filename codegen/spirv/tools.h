@@ -5,7 +5,7 @@
 #include "support/context.h"
 
 /* Returns NULL for a valid module, or else the validator's complaint. */
-const char *spirv_validate(Context *context, Words words, bool before_legalization);
+const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization);
 
 /* What the linked validator cannot check in a module built with these options, or NULL. */
 const char *spirv_beyond_validator(const Options *options, Words words);

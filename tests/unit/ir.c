@@ -229,7 +229,11 @@ static void check_module(uint32_t seed, Level level)
         if (seed) {
             make_program(module, seed);
             Generated generated = codegen_generate(module, NULL);
-            CHECK(context.error_count || (generated.words.count && !generated.ran_spirv_opt));
+            CHECK(context.error_count || (generated.needs_validation && !generated.ran_spirv_opt));
+            const char *complaint =
+                codegen_validate(&context.arena, &options, generated.words.items, generated.words.count);
+            if (complaint)
+                diag_error(&context, 0, "%s", complaint);
         } else {
             module->types.ignored_hash_bits = module->constants.ignored_hash_bits = UINT32_MAX;
             check_types_stay_apart(module);

@@ -22,6 +22,8 @@ enum {
 
 static struct {
     size_t used, mapped, steps;
+    char *freed; /* what is left of a large block, whose pages are mapped already */
+    size_t freed_size;
     bool has_threads;
     void *free_lists[FINE_SIZES + 8];
 } heap;
@@ -69,6 +71,24 @@ static void *take_fresh(size_t size)
     void *memory = pool + heap.used + ALIGNMENT;
     heap.used += *header_of(memory) = block_size(size);
     return memory;
+}
+
+static void *take_freed(size_t size)
+{
+    void *memory = heap.freed + ALIGNMENT;
+    heap.freed += *header_of(memory) = block_size(size);
+    heap.freed_size -= block_size(size);
+    return memory;
+}
+
+/* A block with room for huge pages is used from the first of them on. */
+static void offer_freed(char *memory, size_t size)
+{
+    size_t skipped = size > HUGE_PAGE ? -(uintptr_t)memory % HUGE_PAGE : 0;
+    if (size - skipped > heap.freed_size) {
+        heap.freed = memory + skipped;
+        heap.freed_size = size - skipped;
+    }
 }
 
 /* The validator makes thousands of small objects, and mapping their pages together is cheaper than a fault for each. */
@@ -128,6 +148,8 @@ void *early_malloc(size_t size)
         void **list = free_list(block_size(size));
         if (*list)
             return pop(list);
+        if (block_size(size) + ALIGNMENT <= heap.freed_size)
+            return take_freed(size);
         if (early_library_started && heap.used + size + ALIGNMENT > heap.mapped)
             map_ahead();
         void *memory = take_fresh(size);
@@ -153,8 +175,12 @@ void early_free(void *memory)
     if (!is_in_pool(memory)) {
         if (memory)
             keep_or_free(memory);
-    } else if (*header_of(memory) <= LARGEST_REUSED && !heap.has_threads) {
+    } else if (heap.has_threads) {
+        /* The pool is out of use. */
+    } else if (*header_of(memory) <= LARGEST_REUSED) {
         push(free_list(*header_of(memory)), memory);
+    } else {
+        offer_freed(memory, *header_of(memory) - HEADER);
     }
 }
 
