@@ -43,4 +43,6 @@ void frontend_parse_each(Context *context, BuiltinClassifier *classify_builtin, 
     Parser parser = {.context = context, .classify_builtin = classify_builtin, .sink = sink, .sink_user = user};
     parse(&parser);
     context->spare = parser.scratch;
+    arena_recycle(&context->arena, parser.stream.buffer,
+                  (size_t)(parser.stream.limit - parser.stream.buffer) * sizeof(Token));
 }
