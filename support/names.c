@@ -1,6 +1,6 @@
 #include "support/names.h"
 
-#include <stdbool.h>
+enum { LARGEST_RECENT = 1024 };
 
 /* `tail` is what follows the whole blocks of the text, padded with zeros. */
 static uint32_t hash_text(const char *text, size_t length, Bytes tail)
@@ -32,13 +32,18 @@ static void grow(Arena *arena, NameTable *table)
         ARRAY_RESERVE(arena, &table->by_id, 128);
         table->by_id.count = 1;
     }
-    arena_recycle(arena, table->slots, table->capacity * sizeof(Name *));
+    if (table->slots != table->recent || table->capacity < LARGEST_RECENT)
+        arena_recycle(arena, table->slots, table->capacity * sizeof(Name *));
     table->capacity = table->capacity ? table->capacity * (table->capacity < 16384 ? 4 : 2) : 256;
     table->slots = ARENA_ARRAY(arena, Name *, table->capacity);
+    if (table->capacity <= LARGEST_RECENT) {
+        table->recent = table->slots;
+        table->recent_capacity = table->capacity;
+    }
     for (uint32_t id = 1; id < table->by_id.count; id++) {
         Name *name = table->by_id.items[id];
         uint32_t i = names_first_slot(
-            table, hash_text(name->text, name->length, bytes_load(name->text + whole_blocks(name->length))));
+            table->capacity, hash_text(name->text, name->length, bytes_load(name->text + whole_blocks(name->length))));
         while (table->slots[i])
             i = (i + 1) & (table->capacity - 1);
         table->slots[i] = name;
@@ -49,7 +54,7 @@ static inline Name *intern(Arena *arena, NameTable *table, const char *text, siz
 {
     if (table->by_id.count >= table->capacity / 2)
         grow(arena, table);
-    uint32_t i = names_first_slot(table, hash_text(text, length, tail));
+    uint32_t i = names_first_slot(table->capacity, hash_text(text, length, tail));
     for (; table->slots[i]; i = (i + 1) & (table->capacity - 1)) {
         if (has_text(table->slots[i], text, length, tail))
             return table->slots[i];

@@ -5,6 +5,8 @@
 #include "support/array.h"
 #include "support/bytes.h"
 
+#include <stdbool.h>
+
 /* Each stage keeps the name's current meaning here, which makes a look-up one load. */
 typedef struct Name {
     struct SyntaxBinding *syntax; /* the parser's */
@@ -22,7 +24,8 @@ typedef struct Name {
 
 typedef struct NameTable {
     Name **slots;
-    uint32_t capacity;
+    Name **recent; /* `slots` while they are few. Then a cache of that size, which stays near the processor */
+    uint32_t capacity, recent_capacity;
     ARRAY(Name *) by_id; /* entry 0 is NULL */
 } NameTable;
 
@@ -40,19 +43,28 @@ static inline uint32_t names_mix(uint32_t hash, Bytes bytes)
 }
 
 /* The high bits of a product are the well mixed ones. */
-static inline uint32_t names_first_slot(const NameTable *table, uint32_t hash)
+static inline uint32_t names_first_slot(uint32_t capacity, uint32_t hash)
 {
-    return (uint32_t)((uint64_t)hash * table->capacity >> 32);
+    return (uint32_t)((uint64_t)hash * capacity >> 32);
+}
+
+static inline bool name_is_short(const Name *name, Bytes text, size_t length)
+{
+    return bytes_mask(bytes_load(name->text) == text) == 0xffff && name->length == length;
 }
 
 /* The quick way for fewer than 16 bytes, padded with zeros, in a table that is not empty. NULL if the name is new. */
 static inline Name *names_find_short(const NameTable *table, Bytes text, size_t length)
 {
-    for (uint32_t i = names_first_slot(table, names_mix(0, text));; i = (i + 1) & (table->capacity - 1)) {
-        Name *name = table->slots[i];
-        if (!name || (bytes_mask(bytes_load(name->text) == text) == 0xffff && name->length == length))
-            return name;
-    }
+    uint32_t hash = names_mix(0, text), i = names_first_slot(table->capacity, hash);
+    Name **recent = &table->recent[names_first_slot(table->recent_capacity, hash)];
+    if (*recent && name_is_short(*recent, text, length))
+        return *recent;
+    while (table->slots[i] && !name_is_short(table->slots[i], text, length))
+        i = (i + 1) & (table->capacity - 1);
+    if (table->recent != table->slots)
+        *recent = table->slots[i];
+    return table->slots[i];
 }
 
 #endif
