@@ -55,8 +55,8 @@ static const Character *character_at(const char *cursor)
 
 static unsigned name_run(Bytes bytes)
 {
-    return mask_ones(bytes_mask(bytes_within(bytes | 0x20, 'a', 'z')) | bytes_mask(bytes_within(bytes, '0', '9')) |
-                     bytes_mask(bytes == '_'));
+    Bytes letters = bytes_either(bytes_within(bytes | 0x20, 'a', 'z'), bytes == '_');
+    return mask_ones(bytes_mask(bytes_either(letters, bytes_within(bytes, '0', '9'))));
 }
 
 /* Returns NULL where the scanner must decide. */
@@ -70,8 +70,10 @@ static inline Name *read_name(Lexer *lexer, const char *first, size_t *size)
     } else {
         for (size_t run = length; run == sizeof(Bytes); length += run)
             run = name_run(bytes_load(first + length));
+        if (length > LONGEST_TOKEN)
+            return NULL;
     }
-    if (character_at(first + length)->traits & IN_RARE_NAME || length > LONGEST_TOKEN)
+    if (character_at(first + length)->traits & IN_RARE_NAME)
         return NULL;
     *size = length;
     return name ? name : names_intern_padded(lexer->arena, lexer->names, first, length);
@@ -104,9 +106,9 @@ __attribute__((always_inline)) static inline Token *read_common_tokens(Lexer *le
     const char *cursor = lexer->cursor, *end = NULL;
     const uintptr_t origin = (uintptr_t)lexer->text - lexer->start;
     for (unsigned flags = lexer->next_flags;;) {
-        bool is_spaced = *cursor == ' ';
-        cursor += is_spaced;
-        flags |= is_spaced ? TOKEN_FLAG_SPACE : 0;
+        size_t spaces = *cursor == ' ';
+        cursor += spaces;
+        flags |= (unsigned)spaces * TOKEN_FLAG_SPACE;
         const Character *first = character_at(cursor);
         size_t size = 1;
         uint8_t kind = first->kind;

@@ -46,14 +46,17 @@ typedef struct AT_ANY_ADDRESS PackedVariable {
 enum { LARGEST_RECORD = sizeof(PackedStmt) + sizeof(PackedVariable) };
 
 /* Each function takes the place to write at, and returns the place after. */
-static uint8_t *make_room(Checker *c, uint8_t *place, Location location)
+__attribute__((noinline)) static uint8_t *grow(Checker *c, const uint8_t *place)
 {
-    context_check_stack(c->context, location);
-    if (place + LARGEST_RECORD <= c->packed.items + c->packed.capacity)
-        return place;
-    c->packed.count = (uint32_t)(place - c->packed.items);
-    ARRAY_RESERVE(c->arena, &c->packed, (size_t)c->packed.count + LARGEST_RECORD);
+    c->packed.count = place ? (uint32_t)(place - c->packed.items) : 0;
+    ARRAY_RESERVE(c->arena, &c->packed, (size_t)c->packed.count + (size_t)16 * LARGEST_RECORD);
+    c->packed_limit = c->packed.items + c->packed.capacity - LARGEST_RECORD;
     return c->packed.items + c->packed.count;
+}
+
+static uint8_t *make_room(Checker *c, uint8_t *place)
+{
+    return place < c->packed_limit ? place : grow(c, place);
 }
 
 static uint64_t little_endian(uint64_t number)
@@ -73,7 +76,7 @@ static uint64_t payload_of(const Expr *expr)
 static uint8_t *put_expr(Checker *c, uint8_t *place, const Expr *expr)
 {
     for (;;) {
-        place = make_room(c, place, expr->location);
+        place = make_room(c, place);
         uint64_t payload = payload_of(expr);
         unsigned size = (71 - (unsigned)__builtin_clzll(payload | 1)) / 8, count = expr->count;
         PackedExpr *packed = (PackedExpr *)place;
@@ -89,8 +92,10 @@ static uint8_t *put_expr(Checker *c, uint8_t *place, const Expr *expr)
             return place;
         if (count >= MANY_OPERANDS)
             place = (uint8_t *)memcpy(place, &expr->count, sizeof expr->count) + sizeof expr->count;
-        for (uint32_t i = 0; i + 1 < count; i++)
+        for (uint32_t i = 0; i + 1 < count; i++) {
+            context_check_stack(c->context, expr->location);
             place = put_expr(c, place, expr->operands[i]);
+        }
         expr = expr->operands[count - 1];
     }
 }
@@ -102,7 +107,8 @@ static uint8_t *put_statements(Checker *c, uint8_t *place, const Stmt *list)
         const Expr *value = variable ? variable->initializer : stmt->value, *step = variable ? NULL : stmt->step;
         unsigned parts = (stmt->next ? HAS_NEXT : 0) | (value ? HAS_VALUE : 0) | (stmt->body ? HAS_BODY : 0) |
                          (stmt->other ? HAS_OTHER : 0) | (step ? HAS_STEP : 0);
-        place = make_room(c, place, stmt->location);
+        context_check_stack(c->context, stmt->location);
+        place = make_room(c, place);
         *(PackedStmt *)place = (PackedStmt){stmt->kind, stmt->hint, (uint8_t)parts, stmt->location};
         place += sizeof(PackedStmt);
         if (variable) {
@@ -145,8 +151,7 @@ void archive_body(Checker *c, Function *function, bool is_pinned)
         scratch_keep(&c->scratch);
         return;
     }
-    ARRAY_RESERVE(c->arena, &c->packed, (size_t)16 * LARGEST_RECORD);
-    const uint8_t *end = put_statements(c, c->packed.items, function->body);
+    const uint8_t *end = put_statements(c, grow(c, NULL), function->body);
     function->facts->packed_body = arena_copy(c->arena, c->packed.items, (size_t)(end - c->packed.items));
     function->body = NULL;
     scratch_recycle(&c->scratch);

@@ -228,6 +228,7 @@ typedef struct Checker {
     Words key;
     Scratch scratch;
     ARRAY(uint8_t) packed;
+    const uint8_t *packed_limit; /* any record fits below */
     uint32_t next_id, instance_count, overload_count;
     uint32_t open_structs, open_bodies;
     Functions methods; /* whose bodies wait for the outermost struct to close */
