@@ -111,5 +111,6 @@ const char *codegen_validate(Arena *arena, const Options *options, const uint32_
     const char *complaint = spirv_validate(arena, options, module, options->level == LEVEL_LOWER);
     if (!complaint)
         return NULL;
-    return text_format(arena, "this is a bug in hlslc, please report it: the generated SPIR-V is invalid: %s", complaint);
+    return text_format(arena, "this is a bug in hlslc, please report it: the generated SPIR-V is invalid: %s",
+                       complaint);
 }

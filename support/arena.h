@@ -19,8 +19,8 @@ typedef struct Arena {
     size_t room;
     size_t unmapped; /* the rest of the chunk, after the room */
     ArenaChunk *chunks;
-    size_t reserved;       /* bytes taken from the system */
-    jmp_buf *on_exhausted; /* allocation never returns failure: it jumps here */
+    size_t reserved;                       /* bytes taken from the system */
+    jmp_buf *on_exhausted;                 /* allocation never returns failure: it jumps here */
     ArenaSpare *spares[ARENA_SPARE_LISTS]; /* recycled blocks, each list's twice the size of the one's before */
 } Arena;
 

@@ -18,7 +18,8 @@ static void run_rounds(IrModule *module, Simplifier *simplifier, Liveness *liven
     bool is_promising = true, has_forwarded = false;
     for (uint32_t round = 0; round < MOST_ROUNDS; round++) {
         bool is_due = has_forwarded || (is_promising && round < POLISHING_ROUNDS);
-        bool has_variables = (is_due || passes_left_variables(simplifier)) && passes_find_variables(simplifier, function);
+        bool has_variables =
+            (is_due || passes_left_variables(simplifier)) && passes_find_variables(simplifier, function);
         if (!is_due && !has_variables)
             break;
         is_promising = passes_simplify(simplifier, function);

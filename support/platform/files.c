@@ -1,0 +1,155 @@
+/* Reading and writing whole files, on either system. */
+#define _GNU_SOURCE
+#include "support/platform/system.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#define LARGEST_FILE ((size_t)256 << 20)
+
+/* Runs work that allocates while a handle is open, so that an exhausted arena cannot jump past the closing. */
+static int without_jumps(Arena *arena, int (*work)(Arena *, void *, void *), void *input, void *output)
+{
+    jmp_buf exhausted;
+    jmp_buf *outer = arena->on_exhausted;
+    volatile int error = ENOMEM;
+    arena->on_exhausted = &exhausted;
+    if (!setjmp(exhausted))
+        error = work(arena, input, output);
+    arena->on_exhausted = outer;
+    return error;
+}
+
+static int read_to_end(Arena *arena, void *input, void *output)
+{
+    int descriptor = *(int *)input;
+    FileContents *contents = output;
+    int error = system_describe_descriptor(descriptor, &contents->info);
+    if (error || contents->info.is_folder)
+        return error ? error : EISDIR;
+    if (contents->info.size > LARGEST_FILE)
+        return EFBIG;
+    size_t expected = contents->info.is_regular ? (size_t)contents->info.size : 0;
+    size_t room = expected ? expected : 4096;
+    contents->data = arena_alloc(arena, room + FILE_PADDING);
+    while (!expected || contents->size < expected) {
+        if (contents->size == room) {
+            if (room >= LARGEST_FILE)
+                return EFBIG;
+            room *= 2;
+            contents->data = memcpy(arena_alloc(arena, room + FILE_PADDING), contents->data, contents->size);
+        }
+        ptrdiff_t count = read(descriptor, contents->data + contents->size, (unsigned)(room - contents->size));
+        if (count == 0)
+            break;
+        if (count > 0)
+            contents->size += (size_t)count;
+        else if (errno != EINTR)
+            return errno;
+    }
+    return 0;
+}
+
+int platform_read_file(Arena *arena, const char *path, FileContents *contents)
+{
+    *contents = (FileContents){0};
+    int descriptor = path ? system_open_file(path, OPEN_READ) : 0;
+    if (descriptor < 0)
+        return errno;
+    int error = without_jumps(arena, read_to_end, &descriptor, contents);
+    if (path)
+        close(descriptor);
+    return error;
+}
+
+static int collect_names(Arena *arena, void *folder, void *output)
+{
+    Strings *names = output;
+    for (const char *name = system_next_in_folder(folder); name; name = system_next_in_folder(folder)) {
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+            ARRAY_PUSH(arena, names, arena_string(arena, name, strlen(name)));
+    }
+    return 0;
+}
+
+int platform_list_folder(Arena *arena, const char *path, Strings *names)
+{
+    Folder *folder = NULL;
+    int error = system_open_folder(*path ? path : ".", &folder);
+    if (error)
+        return error;
+    error = without_jumps(arena, collect_names, folder, names);
+    system_close_folder(folder);
+    return error;
+}
+
+static int write_all(int descriptor, const char *data, size_t size)
+{
+    while (size) {
+        ptrdiff_t count = write(descriptor, data, (unsigned)MINIMUM(size, LARGEST_FILE));
+        if (count >= 0) {
+            data += count;
+            size -= (size_t)count;
+        } else if (errno != EINTR) {
+            return errno;
+        }
+    }
+    return 0;
+}
+
+int platform_print(Stream stream, const void *data, size_t size)
+{
+    return write_all((int)stream, data, size);
+}
+
+static int write_and_close(int descriptor, const char *data, size_t size)
+{
+    int error = write_all(descriptor, data, size);
+    return close(descriptor) && !error ? errno : error;
+}
+
+int platform_stage_file(Arena *arena, StagedFile *file, const char *path, const void *data, size_t size)
+{
+    const char *target = system_replaceable_path(arena, path);
+    *file = (StagedFile){target ? target : path, NULL, data, size};
+    if (!target)
+        return 0;
+    size_t folder_length = strlen(target);
+    while (folder_length && !strchr("/\\", target[folder_length - 1]))
+        folder_length--;
+    for (unsigned attempt = 0;; attempt++) {
+        const char *temporary = text_format(arena, "%.*s.hlslc-%d-%u", (int)folder_length, target, getpid(), attempt);
+        int descriptor = system_open_file(temporary, OPEN_NEW);
+        if (descriptor < 0 && errno == EEXIST)
+            continue;
+        if (descriptor < 0)
+            return errno;
+        file->temporary_path = temporary;
+        int error = write_and_close(descriptor, data, size);
+        if (error)
+            platform_discard_file(file);
+        return error;
+    }
+}
+
+int platform_commit_file(StagedFile *file)
+{
+    if (!file->temporary_path) {
+        int descriptor = system_open_in_place(file->path);
+        return descriptor < 0 ? errno : write_and_close(descriptor, file->data, file->size);
+    }
+    int error = system_replace_file(file->temporary_path, file->path);
+    if (error)
+        platform_discard_file(file);
+    file->temporary_path = NULL;
+    return error;
+}
+
+void platform_discard_file(StagedFile *file)
+{
+    if (file->temporary_path)
+        system_remove_file(file->temporary_path);
+    file->temporary_path = NULL;
+}

@@ -1,0 +1,270 @@
+#define _GNU_SOURCE
+#include "support/platform/system.h"
+
+#ifndef _WIN32
+
+#include "support/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+int system_open_file(const char *path, OpenMode mode)
+{
+    static const int flags[] = {O_RDONLY, O_WRONLY | O_CREAT | O_EXCL, O_WRONLY | O_TRUNC};
+    return open(path, flags[mode] | O_CLOEXEC, 0666);
+}
+
+static int64_t since_1970(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec);
+}
+
+int64_t platform_now(void)
+{
+    struct timespec time = {0};
+    clock_gettime(CLOCK_REALTIME, &time);
+    return since_1970(time);
+}
+
+static int describe(const struct stat *status, FileInfo *info)
+{
+    *info = (FileInfo){
+        .device = (uint64_t)status->st_dev,
+        .inode = (uint64_t)status->st_ino,
+        .size = (uint64_t)status->st_size,
+        .modified = since_1970(status->st_mtim),
+        .is_folder = S_ISDIR(status->st_mode),
+        .is_regular = S_ISREG(status->st_mode),
+    };
+    return 0;
+}
+
+int system_describe_descriptor(int descriptor, FileInfo *info)
+{
+    struct stat status;
+    return fstat(descriptor, &status) ? errno : describe(&status, info);
+}
+
+int platform_file_info(const char *path, FileInfo *info)
+{
+    struct stat status;
+    return stat(path, &status) ? errno : describe(&status, info);
+}
+
+int system_open_folder(const char *path, Folder **folder)
+{
+    *folder = (Folder *)opendir(path);
+    return *folder ? 0 : ENOENT;
+}
+
+const char *system_next_in_folder(Folder *folder)
+{
+    const struct dirent *entry = readdir((DIR *)folder);
+    return entry ? entry->d_name : NULL;
+}
+
+void system_close_folder(Folder *folder)
+{
+    closedir((DIR *)folder);
+}
+
+/* The open descriptor that a path such as /dev/stdout stands for, or -1. */
+static int named_descriptor(const char *path)
+{
+    if (!strcmp(path, "/dev/stdout"))
+        return STDOUT_FILENO;
+    if (!strcmp(path, "/dev/stderr"))
+        return STDERR_FILENO;
+    const char *prefixes[] = {"/dev/fd/", "/proc/self/fd/"};
+    for (size_t i = 0; i < COUNT(prefixes); i++) {
+        size_t length = strlen(prefixes[i]);
+        if (!strncmp(path, prefixes[i], length) && path[length] >= '0' && path[length] <= '9')
+            return (int)strtol(path + length, NULL, 10);
+    }
+    return -1;
+}
+
+const char *system_replaceable_path(Arena *arena, const char *path)
+{
+    struct stat status;
+    char target[PATH_MAX];
+    if (named_descriptor(path) >= 0)
+        return NULL;
+    if (lstat(path, &status) || S_ISREG(status.st_mode))
+        return path;
+    if (!S_ISLNK(status.st_mode))
+        return NULL;
+    if (!realpath(path, target))
+        return path;
+    return !stat(target, &status) && S_ISREG(status.st_mode) ? arena_string(arena, target, strlen(target)) : NULL;
+}
+
+/* Opening /dev/stdout anew would truncate a file that the shell appends to. */
+int system_open_in_place(const char *path)
+{
+    int descriptor = named_descriptor(path);
+    return descriptor >= 0 ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : system_open_file(path, OPEN_EXISTING);
+}
+
+/* Renaming over a file makes ext4 write the new one out at once, which costs a tenth of a small compile. */
+int system_replace_file(const char *from, const char *to)
+{
+#ifdef RENAME_EXCHANGE
+    if (!renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE))
+        return unlink(from) ? errno : 0;
+#endif
+    return rename(from, to) ? errno : 0;
+}
+
+void system_remove_file(const char *path)
+{
+    unlink(path);
+}
+
+const char *platform_error_text(Arena *arena, int error)
+{
+    char buffer[128] = "";
+#ifdef __GLIBC__
+    return text_format(arena, "%s", strerror_r(error, buffer, sizeof buffer));
+#else
+    return text_format(arena, "%s", strerror_r(error, buffer, sizeof buffer) ? "unknown error" : buffer);
+#endif
+}
+
+struct Mutex {
+    pthread_mutex_t lock;
+};
+
+Mutex *platform_mutex_create(void)
+{
+    Mutex *mutex = malloc(sizeof(Mutex));
+    if (mutex)
+        pthread_mutex_init(&mutex->lock, NULL);
+    return mutex;
+}
+
+void platform_mutex_free(Mutex *mutex)
+{
+    if (mutex)
+        pthread_mutex_destroy(&mutex->lock);
+    free(mutex);
+}
+
+void platform_mutex_lock(Mutex *mutex)
+{
+    pthread_mutex_lock(&mutex->lock);
+}
+
+void platform_mutex_unlock(Mutex *mutex)
+{
+    pthread_mutex_unlock(&mutex->lock);
+}
+
+struct Thread {
+    void (*function)(void *);
+    void *argument;
+    pthread_t handle;
+};
+
+static void *run_thread(void *thread)
+{
+    ((Thread *)thread)->function(((Thread *)thread)->argument);
+    return NULL;
+}
+
+Thread *platform_thread_start(void (*function)(void *), void *argument, size_t stack_size)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes))
+        return NULL;
+    Thread *thread = malloc(sizeof(Thread));
+    if (thread)
+        *thread = (Thread){.function = function, .argument = argument};
+    bool started = thread && !pthread_attr_setstacksize(&attributes, stack_size) &&
+                   !pthread_create(&thread->handle, &attributes, run_thread, thread);
+    pthread_attr_destroy(&attributes);
+    if (started)
+        return thread;
+    free(thread);
+    return NULL;
+}
+
+void platform_thread_join(Thread *thread)
+{
+    pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
+unsigned platform_processor_count(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (!sched_getaffinity(0, sizeof allowed, &allowed))
+        return (unsigned)CPU_COUNT(&allowed);
+#endif
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (unsigned)count : 1;
+}
+
+void platform_sleep(unsigned milliseconds)
+{
+    struct timespec time = {milliseconds / 1000, (long)(milliseconds % 1000) * 1000000};
+    nanosleep(&time, NULL);
+}
+
+void platform_prefer_huge_pages(void *memory, size_t size)
+{
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE_SIZE;
+    if (size < skipped + HUGE_PAGE_SIZE)
+        return;
+#ifdef MADV_HUGEPAGE
+    madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+#endif
+}
+
+void platform_map_ahead(void *memory, size_t size)
+{
+#ifdef MADV_POPULATE_WRITE
+    enum { SMALLEST_PAGE = 4096 };
+    madvise((char *)memory + -(uintptr_t)memory % SMALLEST_PAGE, size, MADV_POPULATE_WRITE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces both */
+void platform_start_program(int *argument_count, char ***arguments)
+{
+    (void)argument_count;
+    (void)arguments;
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+int platform_program_info(FileInfo *info)
+{
+    return platform_file_info("/proc/self/exe", info);
+}
+
+bool platform_is_terminal(Stream stream)
+{
+    const char *kind = getenv("TERM");
+    return kind && strcmp(kind, "dumb") != 0 && isatty((int)stream);
+}
+
+#endif
