@@ -218,8 +218,7 @@ static const Flag FLAGS[] = {
 #undef REFUSED
 };
 
-/* Two letters of each name, which rule out nearly every other flag: the first after the dashes, and a later one or 0.
- */
+/* Two letters of each name rule out nearly every other flag: the first after the dashes, and a later one or 0. */
 enum { LATER_PLACE = 5, PADDED_COUNT = COUNT(FLAGS) + sizeof(Bytes) };
 
 #define DASHES(name) ((name)[1] == '-' ? 2 : 1)

@@ -19,9 +19,10 @@ typedef struct Arena {
     size_t room;
     size_t unmapped; /* the rest of the chunk, after the room */
     ArenaChunk *chunks;
-    size_t reserved;                       /* bytes taken from the system */
-    jmp_buf *on_exhausted;                 /* allocation never returns failure: it jumps here */
-    ArenaSpare *spares[ARENA_SPARE_LISTS]; /* recycled blocks, each list's twice the size of the one's before */
+    size_t reserved;       /* bytes taken from the system */
+    jmp_buf *on_exhausted; /* allocation never returns failure: it jumps here */
+
+    ArenaSpare *spares[ARENA_SPARE_LISTS]; /* recycled blocks, by the logarithm of their size */
 } Arena;
 
 void *arena_alloc_slow(Arena *arena, size_t size);

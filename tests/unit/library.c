@@ -112,11 +112,35 @@ static void test_damaged_modules(void)
     hlslc_result_free(good);
 }
 
+/* A compilation that has only its module to give is validated after its memory is freed. */
+static void test_late_validation(void)
+{
+    const char *source = "[numthreads(1, 1, 1)] void main() {}\n";
+    hlslc_request request =
+        make_request(source, ARGUMENTS("-T", "cs_6_0", "-fspv-target-env=vulkan1.4", "a.hlsl", "-Fo", "a.spv", "-MD"));
+    hlslc_result *late = hlslc_compile(&request);
+    request.flags = HLSLC_WANT_LISTING;
+    hlslc_result *early = hlslc_compile(&request);
+#ifdef HLSLC_VALIDATES_VULKAN_1_4
+    CHECK(same_module(late, early) && hlslc_result_output_count(late) == 2);
+#else
+    CHECK(hlslc_result_status(late) == HLSLC_ERROR_SOURCE && hlslc_result_diagnostic_count(late) == 1);
+    CHECK(!hlslc_result_words(late) && !hlslc_result_output_count(late) && !hlslc_result_output_count(early));
+    CHECK_CONTAINS(hlslc_result_messages(late), "cannot check -fspv-target-env=vulkan1.4");
+#endif
+    CHECK_TEXT(hlslc_result_messages(late), hlslc_result_messages(early));
+    CHECK_TEXT(hlslc_result_dependency(late, 0), "a.hlsl");
+    CHECK(hlslc_result_dependency_count(late) == 1);
+    hlslc_result_free(late);
+    hlslc_result_free(early);
+}
+
 int main(void)
 {
     test_success();
     test_diagnostics();
     test_requests();
     test_damaged_modules();
+    test_late_validation();
     return 0;
 }

@@ -189,8 +189,9 @@ void stage_check_options(Lowering *lowering)
     const Options *options = lowering->options;
     Location location = lowering->entry->function->declared.location;
     if (stage->needs_spirv_1_4 && options->target < TARGET_VULKAN_1_1_SPIRV_1_4) {
-        diag_error(lowering->context, location, "%s shaders need -fspv-target-env=vulkan1.1spirv1.4 or later",
-                   stage->name);
+        diag_error(lowering->context, location,
+                   "%s shaders need -fspv-target-env=vulkan1.1spirv1.4 or later, since %s is not supported",
+                   stage->name, stage->is_ray_stage ? "SPV_NV_ray_tracing" : "SPV_NV_mesh_shader");
     }
 }
 

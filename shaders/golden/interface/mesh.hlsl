@@ -2,7 +2,7 @@
 // RUN: %hlslc -T ms_6_5 -fspv-target-env=vulkan1.3 -fvk-invert-y -O0 %s | FileCheck %s
 // RUN: not %hlslc -T ms_6_5 %s 2>&1 | FileCheck %s --check-prefix=OLD
 
-// OLD: error: mesh shaders need -fspv-target-env=vulkan1.1spirv1.4 or later
+// OLD: error: mesh shaders need -fspv-target-env=vulkan1.1spirv1.4 or later, since SPV_NV_mesh_shader is not supported
 
 // CHECK-DAG: OpExecutionMode %main OutputVertices 8
 // CHECK-DAG: OpExecutionMode %main OutputPrimitives{{EXT|NV}} 4

@@ -1,0 +1,85 @@
+/* Memory that is used again must be zero, and must belong to nothing else. */
+#include "support/names.h"
+#include "support/scratch.h"
+#include "tests/unit/check.h"
+#include "tests/unit/random.h"
+
+static bool is_filled(const unsigned char *block, size_t size, unsigned char byte)
+{
+    return !size || (*block == byte && !memcmp(block, block + 1, size - 1));
+}
+
+static void test_recycling(Arena *arena)
+{
+    enum { BLOCKS = 61 };
+    unsigned char *blocks[BLOCKS] = {0};
+    size_t sizes[BLOCKS] = {0}, total = 0;
+    for (int round = 0; round < 5000; round++) {
+        uint32_t i = random_below(BLOCKS);
+        CHECK(is_filled(blocks[i], sizes[i], (unsigned char)(i + 1)));
+        arena_recycle(arena, blocks[i], sizes[i]);
+        total += sizes[i] = 1 + random_below(1u << random_below(18));
+        blocks[i] = arena_alloc(arena, sizes[i]);
+        CHECK((uintptr_t)blocks[i] % ARENA_ALIGNMENT == 0 && is_filled(blocks[i], sizes[i], 0));
+        memset(blocks[i], (int)i + 1, sizes[i]);
+    }
+    CHECK(arena->reserved < total / 2);
+}
+
+static void test_scratch(Arena *arena)
+{
+    Scratch scratch = {0};
+    unsigned char *kept[20];
+    for (size_t round = 0; round < 10 * COUNT(kept); round++) {
+        unsigned char *node = NULL;
+        for (uint32_t left = 1 + random_below(1u << random_below(9)); left; left--) {
+            size_t size = (size_t)ARENA_ALIGNMENT * (1 + random_below(12));
+            node = scratch_alloc(arena, &scratch, size);
+            CHECK(is_filled(node, size, 0));
+            memset(node, (int)round + 1, size);
+        }
+        if (round % 10) {
+            scratch_recycle(&scratch);
+        } else {
+            kept[round / 10] = node;
+            scratch_keep(&scratch);
+        }
+    }
+    for (size_t i = 0; i < COUNT(kept); i++)
+        CHECK(is_filled(kept[i], ARENA_ALIGNMENT, (unsigned char)(10 * i + 1)));
+
+    const char *cursor = arena->cursor;
+    scratch_release(arena, &scratch);
+    CHECK(is_filled(arena_alloc(arena, 2000), 2000, 0) && arena->cursor == cursor);
+}
+
+/* Enough names for the table to outgrow its cache, which must then change no answer. */
+static void test_names(Arena *arena)
+{
+    NameTable table = {0};
+    const Name *with_zero = names_intern(arena, &table, "n7\0", 3), *names[9000] = {0};
+    for (int round = 0; round < 60000; round++) {
+        char text[sizeof(Bytes)] = {0};
+        uint32_t i = random_below(round % 2 ? 20 : COUNT(names));
+        size_t length = (size_t)snprintf(text, sizeof text, "n%u", i);
+        CHECK(names_find_short(&table, bytes_load(text), length) == names[i]);
+        const Name *name = names_intern(arena, &table, text, length);
+        CHECK(name != with_zero && (!names[i] || name == names[i]));
+        names[i] = name;
+    }
+    CHECK(table.recent != table.slots);
+}
+
+int main(void)
+{
+    void (*const tests[])(Arena *) = {test_recycling, test_scratch, test_names};
+    jmp_buf exhausted;
+    if (setjmp(exhausted))
+        return 1;
+    for (size_t i = 0; i < COUNT(tests); i++) {
+        Arena arena = {.on_exhausted = &exhausted};
+        tests[i](&arena);
+        arena_free(&arena);
+    }
+    return 0;
+}
