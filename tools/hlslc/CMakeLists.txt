@@ -18,7 +18,8 @@ endif()
 if(is_static AND HLSLC_EARLY_START AND CMAKE_BUILD_TYPE MATCHES Rel AND CMAKE_C_COMPILER_ID STREQUAL GNU
         AND NOT CMAKE_C_FLAGS MATCHES "sanitize|coverage|profile|-pg|instrument")
     include(CheckCSourceCompiles)
-    # An older glibc leaves static constructors to its own entry point.
+    # An older glibc leaves static constructors to its own entry point, and the gold linker lacks this option.
+    list(APPEND CMAKE_REQUIRED_LINK_OPTIONS -Wl,-z,noseparate-code)
     check_c_source_compiles("#include <linux/mman.h>\n#include <stdlib.h>
         _Static_assert(__x86_64__ && __LP64__ && __GLIBC_PREREQ(2, 34) && MADV_POPULATE_WRITE, \"\");
         int main(void) { return 0; }" HLSLC_CAN_START_EARLY)

@@ -18,7 +18,7 @@ set(libstdc++_members
 
 set(inputs
     "*/early/*.o(.text .text.* .rodata .rodata.*)"
-    "*core.o(.text.hot)" "*core.o(.rodata)" "*core.o(.text)" "*/stubs.s.o(.text.*)" "*core.o(.text.unlikely)"
+    "*core.o(.text.hot)" "*core.o(.rodata)" "*core.o(.text .text.startup)" "*/stubs.s.o(.text.*)" "*core.o(.text.unlikely)"
     "*(.text.startup .text.startup.*)" "*/crt*.o(.text)" "*libgcc_eh.a:unwind-dw2-fde*(.text)")
 macro(add_members archive members sections)
     foreach(member ${${members}})
