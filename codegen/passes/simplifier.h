@@ -58,7 +58,7 @@ struct Simplifier {
     Location location; /* for new instructions */
     bool is_promising; /* of further gains in another round */
     bool has_arrays;   /* in memory */
-    uint64_t unrolled;
+    uint64_t unrolled, wasted_evaluations;
     bool has_spared_loops, spares_no_loops; /* see unroll.c */
     Join *break_join, *continue_join;
 

@@ -10,6 +10,10 @@
 
 enum { MOST_TRIPS = 1 << 16, EVALUATION_STEPS = 48, MOST_OPERANDS = 4, SMALL_RESULT = 160 };
 
+/* A loop that stays is tried again in each of its copies and in each round. After this many evaluations in vain, only
+ * short loops are. */
+enum { MOST_WASTED = 1 << 23, MOST_TRIPS_AFTER_WASTE = 256 };
+
 typedef struct Counter {
     IrNode *phi;
     IrValue fed, next;
@@ -25,6 +29,7 @@ typedef struct Trial {
     ARRAY(Counter) counters;
     ARRAY(ExitTest) tests;
     int steps;
+    uint64_t evaluations;
 } Trial;
 
 /* One operand can settle `a && b` or `a || b`. */
@@ -60,6 +65,7 @@ static IrValue evaluate(Trial *trial, IrValue value)
 static IrValue evaluate_afresh(Trial *trial, IrValue value)
 {
     trial->steps = EVALUATION_STEPS;
+    trial->evaluations++;
     return value ? evaluate(trial, value) : 0;
 }
 
@@ -90,9 +96,9 @@ static void find_counters(Trial *trial, IrNode *loop)
 }
 
 /* Returns how many iterations begin, or 0 if that is unknown. */
-static uint32_t count_trips(Trial *trial)
+static uint32_t count_trips(Trial *trial, uint32_t most)
 {
-    for (uint32_t trips = 1; trips <= MOST_TRIPS; trips++) {
+    for (uint32_t trips = 1; trips <= most; trips++) {
         bool has_moved = false, has_test = false;
         FOR_ARRAY (i, &trial->counters) {
             Counter *counter = &trial->counters.items[i];
@@ -173,15 +179,18 @@ bool unroll_loop(Simplifier *simplifier, IrNode *loop)
     find_counters(&trial, loop);
     find_tests(&trial, loop->regions[0]);
     find_tests(&trial, loop->regions[1]);
-    uint32_t trips = trial.counters.count ? count_trips(&trial) : 0;
+    uint32_t most_trips = simplifier->wasted_evaluations < MOST_WASTED ? MOST_TRIPS : MOST_TRIPS_AFTER_WASTE;
+    uint32_t trips = trial.counters.count ? count_trips(&trial, most_trips) : 0;
     FOR_ARRAY (i, &trial.counters)
         trial.counters.items[i].phi->replacement = 0;
     if (!trips) {
+        simplifier->wasted_evaluations += trial.evaluations;
         simplifier->is_promising |= simplifier->parts.count > 1 && !trial.counters.count;
         return false;
     }
     uint64_t size = trips * (ir_count_nodes(module, loop->regions[0]) + ir_count_nodes(module, loop->regions[1]));
     if (size > SMALL_RESULT && trips > 2 && !simplifier->spares_no_loops && !is_plain(&trial, loop)) {
+        simplifier->wasted_evaluations += trial.evaluations;
         simplifier->has_spared_loops = true;
         return false;
     }
