@@ -48,19 +48,19 @@ static inline uint32_t names_first_slot(uint32_t capacity, uint32_t hash)
     return (uint32_t)((uint64_t)hash * capacity >> 32);
 }
 
-static inline bool name_is_short(const Name *name, Bytes text, size_t length)
+static inline bool name_has_short_text(const Name *name, Bytes text, size_t length)
 {
     return bytes_mask(bytes_load(name->text) == text) == 0xffff && name->length == length;
 }
 
 /* The quick way for fewer than 16 bytes, padded with zeros, in a table that is not empty. NULL if the name is new. */
-static inline Name *names_find_short(const NameTable *table, Bytes text, size_t length)
+static inline Name *names_find_short(NameTable *table, Bytes text, size_t length)
 {
     uint32_t hash = names_mix(0, text), i = names_first_slot(table->capacity, hash);
     Name **recent = &table->recent[names_first_slot(table->recent_capacity, hash)];
-    if (*recent && name_is_short(*recent, text, length))
+    if (*recent && name_has_short_text(*recent, text, length))
         return *recent;
-    while (table->slots[i] && !name_is_short(table->slots[i], text, length))
+    while (table->slots[i] && !name_has_short_text(table->slots[i], text, length))
         i = (i + 1) & (table->capacity - 1);
     if (table->recent != table->slots)
         *recent = table->slots[i];

@@ -5,6 +5,7 @@ typedef struct Verifier {
     IrModule *module;
     const char *after;
     bool *is_defined; /* by value */
+    const IrFunction *function;
 } Verifier;
 
 static void require(const Verifier *verifier, bool holds, const IrNode *node, const char *rule)
@@ -27,6 +28,8 @@ static void verify_list(Verifier *verifier, const IrNode *list, bool can_break, 
                     node, "uses a value that is not defined before it");
         }
         verifier->is_defined[node->id] = true;
+        require(verifier, node->op != SpvOpFunctionCall || verifier->function->may_call, node,
+                "is a call in a function that is marked as having none");
         require(verifier, node->op != IR_OP_BREAK || can_break, node, "has nothing to break out of");
         require(verifier, node->op != IR_OP_CONTINUE || can_continue, node, "has no loop to continue");
         require(verifier,
@@ -46,10 +49,10 @@ static void verify_list(Verifier *verifier, const IrNode *list, bool can_break, 
 
 void ir_verify(IrModule *module, const char *after)
 {
-    Verifier verifier = {module, after, ARENA_ARRAY(module->arena, bool, module->nodes.count)};
+    Verifier verifier = {module, after, ARENA_ARRAY(module->arena, bool, module->nodes.count), NULL};
     IrFunctions functions = ir_reachable_functions(module);
     FOR_ARRAY (i, &functions) {
-        const IrFunction *function = functions.items[i];
+        const IrFunction *function = verifier.function = functions.items[i];
         for (uint32_t j = 0; j < function->parameter_count; j++)
             verifier.is_defined[function->parameters[j]->id] = true;
         require(&verifier, ir_is_terminated(function->body), function->node, "is a function that does not end");

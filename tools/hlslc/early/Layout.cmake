@@ -4,8 +4,9 @@
 set(libc_members
     libc-start libc-tls libc_early_init init-first init-misc bsd-_setjmp setjmp sigjmp brk sbrk getenv getrandom
     getrlimit64 malloc cxa_atexit elision-conf pthread_mutex_conf pthread_mutex_lock pthread_mutex_unlock pthread_once
-    cleanup_compat dl-debug dl-early_allocate dl-find_object dl-load dl-lookup dl-object dl-profstub dl-reloc-static-pie dl-setup_hash dl-support dl-tls dl-tls_init_tp
-    dl-tunables newlocale uselocale ctype-info gconv_simple btowc wctob wctype_l genops iofflush libc-cleanup
+    cleanup_compat dl-debug dl-early_allocate dl-find_object dl-load dl-lookup dl-object dl-profstub dl-reloc-static-pie
+    dl-setup_hash dl-support dl-tls dl-tls_init_tp dl-tunables newlocale uselocale ctype-info gconv_simple btowc wctob
+    wctype_l genops iofflush libc-cleanup
     # These choose a function for the processor.
     memchr memcmp memcpy memmove mempcpy memset rawmemchr stpcpy stpncpy strcasecmp strcasecmp_l strchr strchrnul strcmp
     strcpy strcspn strlen strncase strncase_l strncmp strncpy strnlen strpbrk strrchr strspn strstr wcschr wcscmp wcslen
@@ -16,9 +17,10 @@ set(libstdc++_members
     ios ios_init ios_locale ios-inst locale locale_init cow-locale_init c++locale *_members *_members_cow codecvt ctype
     ctype_configure_char dyncast si_class_type_info vmi_class_type_info guard new_opnt hashtable_c++0x list tree)
 
+# First what every compile needs, then the libraries' start, then the validator.
 set(inputs
-    "*/early/*.o(.text .text.* .rodata .rodata.*)"
-    "*core.o(.text.hot)" "*core.o(.rodata)" "*core.o(.text .text.startup)" "*/stubs.s.o(.text.*)" "*core.o(.text.unlikely)"
+    "*/early/*.o(.text .text.* .rodata .rodata.*)" "*core.o(.text.hot)" "*core.o(.rodata)"
+    "*core.o(.text .text.startup)" "*/stubs.s.o(.text.*)" "*core.o(.text.unlikely)"
     "*(.text.startup .text.startup.*)" "*/crt*.o(.text)" "*libgcc_eh.a:unwind-dw2-fde*(.text)")
 macro(add_members archive members sections)
     foreach(member ${${members}})

@@ -1,6 +1,8 @@
 /* The heap of a program with one thread: a static pool, which needs no mapping, with a free list for each size of
- * block. The C library's heap takes over when the pool is used up or a thread starts. Each thread then keeps the small
- * blocks that it frees, since the validator would ask for them again. */
+ * block. The largest block that has been freed is cut up first, which gives the validator a compilation's pages.
+ *
+ * The C library's heap takes over when the pool is used up or a thread starts. Each thread then keeps the small blocks
+ * that it frees, since the validator would ask for them again. */
 #include "tools/hlslc/early/early.h"
 
 #include <linux/mman.h>
