@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 enum {
-    POOL_SIZE = 32 << 20,
+    POOL_SIZE = 20 << 20,
     ALIGNMENT = 16,
     HEADER = sizeof(size_t), /* a block's size, just before its memory */
     FINE_SIZES = 64,         /* multiples of the alignment; then come powers of two */
