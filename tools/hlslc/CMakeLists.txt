@@ -32,8 +32,8 @@ else()
     target_link_libraries(hlslc PRIVATE hlslc_internal)
 endif()
 
-# The linker's many small writes leave the program in the page cache as small pages. Until those are evicted, each start
-# costs a quarter more than that of a copy, which is cached as a file that is read from disk is.
+# The linker's many small writes leave the program in the page cache as small pages, which are slower to map. A copy
+# gets large ones, where the kernel has them.
 if(CMAKE_HOST_SYSTEM_NAME STREQUAL Linux)
     add_custom_command(TARGET hlslc POST_BUILD
         COMMAND cp $<TARGET_FILE:hlslc> $<TARGET_FILE:hlslc>.copy
