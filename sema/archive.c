@@ -45,18 +45,19 @@ typedef struct AT_ANY_ADDRESS PackedVariable {
 
 enum { LARGEST_RECORD = sizeof(PackedStmt) + sizeof(PackedVariable) };
 
-/* Each function takes the place to write at, and returns the place after. */
-__attribute__((noinline)) static uint8_t *grow(Checker *c, const uint8_t *place)
+/* Keeps the first `used` bytes, and returns the place after them. */
+__attribute__((noinline)) static uint8_t *reserve(Checker *c, size_t used)
 {
-    c->packed.count = place ? (uint32_t)(place - c->packed.items) : 0;
+    c->packed.count = (uint32_t)used;
     ARRAY_RESERVE(c->arena, &c->packed, (size_t)c->packed.count + (size_t)16 * LARGEST_RECORD);
     c->packed_limit = c->packed.items + c->packed.capacity - LARGEST_RECORD;
     return c->packed.items + c->packed.count;
 }
 
+/* Each function takes the place to write at, and returns the place after. */
 static uint8_t *make_room(Checker *c, uint8_t *place)
 {
-    return place < c->packed_limit ? place : grow(c, place);
+    return place < c->packed_limit ? place : reserve(c, (size_t)(place - c->packed.items));
 }
 
 static uint64_t little_endian(uint64_t number)
@@ -151,7 +152,7 @@ void archive_body(Checker *c, Function *function, bool is_pinned)
         scratch_keep(&c->scratch);
         return;
     }
-    const uint8_t *end = put_statements(c, grow(c, NULL), function->body);
+    const uint8_t *end = put_statements(c, reserve(c, 0), function->body);
     function->facts->packed_body = arena_copy(c->arena, c->packed.items, (size_t)(end - c->packed.items));
     function->body = NULL;
     scratch_recycle(&c->scratch);

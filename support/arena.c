@@ -98,8 +98,10 @@ static void *take_spare(Arena *arena, size_t size)
 void *arena_alloc_slow(Arena *arena, size_t size)
 {
     void *spare = size >= ARENA_SMALLEST_RECYCLED ? take_spare(arena, size) : NULL;
-    if (spare || size < arena->room)
-        return spare ? spare : arena_take_room(arena, size);
+    if (spare)
+        return spare;
+    if (size < arena->room)
+        return arena_take_room(arena, size);
     /* A large file or array foretells a large program. */
     if (size >= arena->room + arena->unmapped || size > FIRST_CHUNK / 8) {
         size_t chunk_size = next_chunk_size(arena);

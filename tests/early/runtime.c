@@ -52,11 +52,6 @@ static void test_searches(void)
     }
 }
 
-static bool is_filled(const unsigned char *block, size_t size, unsigned char byte)
-{
-    return !size || (*block == byte && !memcmp(block, block + 1, size - 1));
-}
-
 /* Takes several times the pool, so that the C library's heap has its turn. */
 static void *test_heap(void *unused)
 {

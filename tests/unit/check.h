@@ -2,6 +2,7 @@
 #ifndef HLSLC_TESTS_UNIT_CHECK_H
 #define HLSLC_TESTS_UNIT_CHECK_H
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,5 +25,10 @@ static inline void check_text(const char *file, int line, const char *found, con
 #define CHECK(condition) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition, NULL))
 #define CHECK_TEXT(found, expected) check_text(__FILE__, __LINE__, (found), (expected), 1)
 #define CHECK_CONTAINS(found, expected) check_text(__FILE__, __LINE__, (found), (expected), 0)
+
+static inline bool is_filled(const unsigned char *block, size_t size, unsigned char byte)
+{
+    return !size || (*block == byte && !memcmp(block, block + 1, size - 1));
+}
 
 #endif

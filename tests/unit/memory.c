@@ -4,11 +4,6 @@
 #include "tests/unit/check.h"
 #include "tests/unit/random.h"
 
-static bool is_filled(const unsigned char *block, size_t size, unsigned char byte)
-{
-    return !size || (*block == byte && !memcmp(block, block + 1, size - 1));
-}
-
 static void test_recycling(Arena *arena)
 {
     enum { BLOCKS = 61 };

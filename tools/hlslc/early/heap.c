@@ -75,11 +75,11 @@ static void *take_fresh(size_t size)
     return memory;
 }
 
-static void *take_freed(size_t size)
+static void *take_freed(size_t block)
 {
     void *memory = heap.freed + ALIGNMENT;
-    heap.freed += *header_of(memory) = block_size(size);
-    heap.freed_size -= block_size(size);
+    heap.freed += *header_of(memory) = block;
+    heap.freed_size -= block;
     return memory;
 }
 
@@ -147,11 +147,12 @@ void *early_malloc(size_t size)
         return kept.lists[units] ? pop(&kept.lists[units]) : malloc(units * ALIGNMENT);
     }
     if (size <= LARGEST_REUSED - HEADER && !heap.has_threads) {
-        void **list = free_list(block_size(size));
+        size_t block = block_size(size);
+        void **list = free_list(block);
         if (*list)
             return pop(list);
-        if (block_size(size) + ALIGNMENT <= heap.freed_size)
-            return take_freed(size);
+        if (block + ALIGNMENT <= heap.freed_size)
+            return take_freed(block);
         if (early_library_started && heap.used + size + ALIGNMENT > heap.mapped)
             map_ahead();
         void *memory = take_fresh(size);
@@ -177,13 +178,15 @@ void early_free(void *memory)
     if (!is_in_pool(memory)) {
         if (memory)
             keep_or_free(memory);
-    } else if (heap.has_threads) {
-        /* The pool is out of use. */
-    } else if (*header_of(memory) <= LARGEST_REUSED) {
-        push(free_list(*header_of(memory)), memory);
-    } else {
-        offer_freed(memory, *header_of(memory) - HEADER);
+        return;
     }
+    if (heap.has_threads)
+        return;
+    size_t block = *header_of(memory);
+    if (block <= LARGEST_REUSED)
+        push(free_list(block), memory);
+    else
+        offer_freed(memory, block - HEADER);
 }
 
 /* The library's must never see a block of the pool. */
