@@ -55,8 +55,7 @@ static const Character *character_at(const char *cursor)
 
 static unsigned name_run(Bytes bytes)
 {
-    Bytes letters = bytes_either(bytes_within(bytes | 0x20, 'a', 'z'), bytes == '_');
-    return mask_ones(bytes_mask(bytes_either(letters, bytes_within(bytes, '0', '9'))));
+    return mask_ones(bytes_mask(bytes_within(bytes | 0x20, 'a', 'z') | (bytes == '_') | bytes_within(bytes, '0', '9')));
 }
 
 /* Returns NULL where the scanner must decide. */

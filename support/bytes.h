@@ -30,13 +30,6 @@ static inline unsigned bytes_mask(Bytes holds)
 #endif
 }
 
-/* For the results of comparisons, whose `|` GCC compiles to three instructions. */
-static inline Bytes bytes_either(Bytes a, Bytes b)
-{
-    typedef uint64_t Halves __attribute__((vector_size(sizeof(Bytes))));
-    return (Bytes)((Halves)a | (Halves)b);
-}
-
 /* Which bytes are from `low` to `high`. */
 static inline Bytes bytes_within(Bytes bytes, int8_t low, int8_t high)
 {
