@@ -50,11 +50,25 @@ def glslc_arguments(arguments: list[str]) -> list[str] | None:
     return translated
 
 
+def fresh_copy(program: Path, scratch: Path) -> str:
+    """Copies a program, and DXC's library if it is near. How a file got into the page cache changes its speed."""
+    folder = program.resolve().parent
+    copies = scratch / f"{program.name}-copy" / folder.name
+    libraries = [*folder.glob("libdxcompiler.*"), *folder.glob("../lib/libdxcompiler.*")] * (program.name == DXC)
+    copies.mkdir(parents=True)
+    for library in libraries:
+        copy = copies / library.relative_to(folder)
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copy(library, copy)
+    return str(shutil.copy(program, copies / program.name))
+
+
 class Compilers:
     def __init__(self, build: Path, scratch: Path, rounds: int) -> None:
         self.build, self.scratch, self.rounds = build, scratch, rounds
-        self.programs = {HLSLC: str(build / "hlslc"), UNVALIDATED: str(build / "hlslc")}
-        self.programs |= {name: found for name in (DXC, GLSLC) if (found := shutil.which(name.split()[0]))}
+        self.programs = dict.fromkeys([HLSLC, UNVALIDATED], fresh_copy(build / "hlslc", scratch))
+        self.programs |= {name: fresh_copy(Path(found), scratch) for name in (DXC, GLSLC)
+                          if (found := shutil.which(name.split()[0]))}
 
     def command(self, name: str, job: Job) -> list[str] | None:
         output = str(self.scratch / f"{name.replace(' ', '')}.spv")
