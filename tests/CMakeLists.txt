@@ -10,11 +10,12 @@ foreach(source ${unit_tests})
 endforeach()
 
 if(TARGET hlslc_early)
-    add_executable(test_early early/runtime.c ../tools/hlslc/early/heap.c ../tools/hlslc/early/strings.c)
+    add_executable(test_early early/runtime.c ../tools/hlslc/early/heap.c ../tools/hlslc/early/math.c
+        ../tools/hlslc/early/strings.c)
     set_target_properties(test_early PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_include_directories(test_early PRIVATE ${PROJECT_SOURCE_DIR})
     target_compile_options(test_early PRIVATE -ffreestanding)
-    target_link_libraries(test_early PRIVATE Threads::Threads)
+    target_link_libraries(test_early PRIVATE Threads::Threads m)
     add_test(NAME early/runtime COMMAND test_early)
 endif()
 

@@ -1,7 +1,9 @@
-/* The stand-ins for <string.h> and the heap that the program uses before the C library starts. */
+/* The stand-ins for <string.h>, <math.h> and the heap that the program uses before the C library starts. */
+#define _DEFAULT_SOURCE
 #include "tests/unit/check.h"
 #include "tools/hlslc/early/early.h"
 
+#include <math.h>
 #include <stdint.h>
 
 bool early_library_started = true;
@@ -52,6 +54,38 @@ static void test_searches(void)
     }
 }
 
+static bool is_same(double ours, double theirs)
+{
+    return isnan(theirs) ? isnan(ours) : ours == theirs && !signbit(ours) == !signbit(theirs);
+}
+
+/* Shaders have the last four functions only in single precision. */
+static void check_math(double x, double y)
+{
+    CHECK(is_same(early_nearbyint(x), nearbyint(x)) && is_same(early_trunc(x), trunc(x)));
+    CHECK(is_same(early_floor(x), floor(x)) && is_same(early_ceil(x), ceil(x)));
+    CHECK(is_same(early_fmod(x, y), fmod(x, y)));
+    x = (float)x;
+    CHECK(is_same((float)early_log2(x), (float)log2(x)) && is_same((float)early_exp2(x), (float)exp2(x)));
+    CHECK(is_same((float)early_sin(x), (float)sin(x)) && is_same((float)early_cos(x), (float)cos(x)));
+}
+
+static void test_math(void)
+{
+    static const double edges[] = {0,    0x1p-1074, 0x1p-149, 0.3, 0.5,          0.7,    1,     1.5,      2.5,
+                                   M_PI, 150,       1e3,      1e5, 0x1p52 - 0.5, 0x1p63, 1e300, INFINITY, NAN};
+    const size_t count = sizeof edges / sizeof *edges;
+    for (size_t i = 0; i < 2 * count; i++) {
+        for (size_t j = 0; j < 2 * count; j++)
+            check_math(i % 2 ? -edges[i / 2] : edges[i / 2], j % 2 ? -edges[j / 2] : edges[j / 2]);
+    }
+    for (int i = -20000; i < 20000; i++) {
+        check_math(i / 128.0, 0.1);
+        check_math(i % 700 * M_PI_2, i);
+        check_math(ldexp(1 + i % 3, i % 160), 3);
+    }
+}
+
 /* Takes several times the pool, so that the C library's heap has its turn. */
 static void *test_heap(void *unused)
 {
@@ -81,6 +115,9 @@ int main(void)
 {
     test_moves();
     test_searches();
+    test_math();
+    void *kept = early_pool_take(100);
+    CHECK(early_pool_holds(kept) && is_filled(kept, 100, 0) && !early_pool_holds(&kept));
     test_heap(NULL);
     pthread_t thread;
     CHECK(!early_pthread_create(&thread, NULL, test_heap, NULL));

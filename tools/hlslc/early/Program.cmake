@@ -48,7 +48,10 @@ target_compile_options(hlslc_early PRIVATE ${no_thread_pointer} -O2 -fno-lto -ff
 set_source_files_properties(early/registers.S ${stubs} PROPERTIES LANGUAGE C COMPILE_OPTIONS "-x;assembler")
 target_sources(hlslc PRIVATE ${core} ${stubs} ${cxx_sources} early/new.cpp)
 target_link_libraries(hlslc PRIVATE hlslc_early hlslc_spirv_tools ${HLSLC_SYSTEM_LIBRARIES})
-target_link_options(hlslc PRIVATE LINKER:--entry=early_entry LINKER:-z,noseparate-code,-z,norelro)
+target_link_options(hlslc PRIVATE LINKER:--entry=early_entry LINKER:-z,noseparate-code,-z,norelro,--eh-frame-hdr)
+foreach(name malloc calloc realloc free _dl_early_allocate __register_frame_info)
+    target_link_options(hlslc PRIVATE LINKER:--wrap=${name},--undefined=${name})
+endforeach()
 include(${CMAKE_CURRENT_LIST_DIR}/Layout.cmake)
 
 # These two are private to SPIRV-Tools. In a version that lacks them, wrapping them does nothing.

@@ -13,8 +13,12 @@
 #include <stddef.h>
 #include <sys/syscall.h>
 
-extern bool early_library_started;
+enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+
+/* The kernel's block: the argument count, the arguments, the environment and the auxiliary vector. */
+extern long *early_initial_stack;
 extern char **early_environment;
+extern bool early_library_started;
 
 /* Does nothing the second time. No thread exists before the first. */
 void early_start_library(void);
@@ -33,12 +37,28 @@ static inline long early_system_call(long number, long a, long b, long c, long d
 
 /* ---- heap.c ---- */
 
+/* For the C library's start. Returns zeroed memory that is never freed, or NULL. */
+void *early_pool_take(size_t size);
+bool early_pool_holds(const void *memory);
+
 void *early_malloc(size_t size);
 void *early_calloc(size_t count, size_t size);
 void *early_realloc(void *memory, size_t size);
 void early_free(void *memory);
 int early_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *),
                          void *argument);
+
+/* ---- math.c ---- */
+
+double early_nearbyint(double x);
+double early_floor(double x);
+double early_ceil(double x);
+double early_trunc(double x);
+double early_fmod(double x, double y);
+double early_log2(double x);
+double early_exp2(double x);
+double early_sin(double x);
+double early_cos(double x);
 
 /* ---- strings.c ---- */
 

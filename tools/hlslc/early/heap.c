@@ -16,9 +16,7 @@ enum {
     HEADER = sizeof(size_t), /* a block's size, just before its memory */
     FINE_SIZES = 64,         /* multiples of the alignment; then come powers of two */
     LARGEST_REUSED = 1 << 17,
-    PAGE = 4096,
     MAPPING_STEP = 4 * PAGE,
-    HUGE_PAGE = 2 << 20,
     HUGE_PAGE_STEPS = 20 /* that cost as much as one huge page */
 };
 
@@ -40,7 +38,7 @@ static pthread_key_t kept_key;
 /* This section comes after all other data, which thus stays within one page table. */
 __attribute__((section(".lbss"))) static _Alignas(ALIGNMENT) char pool[POOL_SIZE];
 
-static bool is_in_pool(const void *memory)
+bool early_pool_holds(const void *memory)
 {
     return (uintptr_t)memory - (uintptr_t)pool < POOL_SIZE;
 }
@@ -81,6 +79,12 @@ static void *take_freed(size_t block)
     heap.freed += *header_of(memory) = block;
     heap.freed_size -= block;
     return memory;
+}
+
+void *early_pool_take(size_t size)
+{
+    bool is_small = size <= 2 * PAGE && block_size(size) + ALIGNMENT <= heap.freed_size;
+    return is_small ? early_memset(take_freed(block_size(size)), 0, size) : take_fresh(size);
 }
 
 /* A block with room for huge pages is used from the first of them on. */
@@ -175,7 +179,7 @@ void *early_calloc(size_t count, size_t size)
 
 void early_free(void *memory)
 {
-    if (!is_in_pool(memory)) {
+    if (!early_pool_holds(memory)) {
         if (memory)
             keep_or_free(memory);
         return;
@@ -192,7 +196,7 @@ void early_free(void *memory)
 /* The library's must never see a block of the pool. */
 void *early_realloc(void *memory, size_t size)
 {
-    if (!is_in_pool(memory))
+    if (!early_pool_holds(memory))
         return memory ? realloc(memory, size) : early_malloc(size);
     size_t room = *header_of(memory) - HEADER;
     void *moved = early_malloc(size);

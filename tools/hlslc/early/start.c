@@ -1,58 +1,50 @@
-/* The program's start and end, and the start of the C library in between. */
+/* The program's start and end. */
 #include "tools/hlslc/early/early.h"
 
-#include <setjmp.h>
+#include <linux/mman.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <sys/resource.h>
+
+#ifndef MADV_COLLAPSE
+#define MADV_COLLAPSE 25
+#endif
+
+enum { RUNS_FOR_EACH_LOOK = 7 };
 
 int main(int argument_count, char **arguments);
-int early__setjmp(jmp_buf place) __attribute__((returns_twice)); /* NOLINT(bugprone-reserved-identifier) */
-_Noreturn void early_longjmp(jmp_buf place, int value);
 
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): what the usual entry point calls, as the Linux Standard Base has it */
-int __libc_start_main(int (*program)(int, char **, char **), int argument_count, char **arguments, void (*init)(void),
-                      void (*fini)(void), void (*loader_fini)(void), void *stack_end);
+extern const char program_start[] __asm__("__executable_start");
 
-bool early_library_started;
+long *early_initial_stack;
 char **early_environment;
 
-/* The kernel's block: the argument count, the arguments, the environment and the auxiliary vector. */
-static long *initial_stack;
-static jmp_buf library_ready;
-
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): replaces glibc's, which reads /proc/self/exe for the sake of dlopen */
-__attribute__((weak)) const char *_dl_get_origin(void)
+static long count_faults(void)
 {
-    return (const char *)-1; /* unknown */
+    struct rusage usage = {0};
+    early_system_call(SYS_getrusage, RUSAGE_SELF, (long)&usage, 0, 0, 0);
+    return usage.ru_minflt + usage.ru_majflt;
 }
 
-/* The library takes this for main. Its frames are abandoned, which only pthread_exit in the first thread would mind. */
-static int resume(int argument_count, char **arguments, char **environment)
+/* Asks Linux to keep the start of the program's file, which holds all that a run uses, in one huge page. Later runs
+ * then map their code with one fault and not dozens. Asking is dear even when there is nothing to do, so this first
+ * sees whether the far half came with the fault that mapped the entry point. */
+static void gather_code(void)
 {
-    (void)argument_count;
-    (void)arguments;
-    (void)environment;
-    early_longjmp(library_ready, 1);
-}
-
-/* The library finds the environment just after the arguments, and would search it dozens of times. Counting it among
- * the arguments leaves the library an empty one. */
-void early_start_library(void)
-{
-    if (early_library_started)
-        return;
-    early_library_started = true;
-    char **arguments = (char **)(initial_stack + 1), **end = early_environment;
-    while (*end)
-        end++;
-    if (!early__setjmp(library_ready))
-        __libc_start_main(resume, (int)(end - arguments - 1), arguments, NULL, NULL, NULL, initial_stack);
+    long faults = count_faults();
+    early_system_call(SYS_madvise, (long)(program_start + HUGE_PAGE / 2), PAGE, MADV_POPULATE_READ, 0, 0);
+    if (count_faults() != faults)
+        early_system_call(SYS_madvise, (long)program_start, HUGE_PAGE, MADV_COLLAPSE, 0, 0);
 }
 
 /* No destructor has work that outlasts the process. */
 _Noreturn void early_run(long *stack)
 {
-    initial_stack = stack;
+    early_initial_stack = stack;
     early_environment = (char **)(stack + stack[0] + 2);
+    /* The stack's address is random. Not every run looks, since many kernels always refuse. */
+    if ((uintptr_t)stack % RUNS_FOR_EACH_LOOK == 0)
+        gather_code();
     int status = main((int)stack[0], (char **)(stack + 1));
     if (early_library_started)
         fflush(NULL);
