@@ -2,7 +2,7 @@
 // close and fill the scopes that the classifier reads.
 //
 // A rule that ends in a token is reduced before the next token is classified, so its declarations are visible at once.
-// A READ_ token stands for what parser/shortcut.c has already built.
+// A READ_ token stands for what parser/shortcut/ has already built.
 // Destructors run only when recovery from a syntax error pops the stack.
 
 %name grammar_
@@ -321,6 +321,7 @@ signature(F) ::= function_open(F) parameters(L) RIGHT_PAREN. { syntax_set_parame
 
 %type function_head {AstDecl *}
 %destructor function_head { recovery_lose_function(parser, $$); }
+function_head(F) ::= READ_FUNCTION_HEAD. { F = parser->read_syntax; }
 function_head(F) ::= signature(F).
 function_head(F) ::= signature(F) dimensions(L). { F->declarators->dimensions = L.first; }
 function_head(F) ::= function_head(F) MODIFIER(M). { syntax_qualify_method(parser, F, M); }
@@ -368,7 +369,6 @@ declarations(L) ::= declarations(L) declaration(D). { APPEND(L, D); }
 
 // What may also be a statement.
 %type local_declaration {AstDecl *}
-local_declaration(D) ::= READ_VARIABLE. { D = parser->read_syntax; }
 local_declaration(D) ::= variables(V) SEMICOLON. { D = V.declaration; }
 local_declaration(D) ::= typed(T) SEMICOLON. { D = syntax_declaration(parser, AST_VARIABLES, T); }
 local_declaration(F) ::= function_head(F) SEMICOLON. { scope_close(parser); }
@@ -392,6 +392,7 @@ namespace_open(D) ::= NAMESPACE(K) LEFT_BRACE. { D = syntax_open_namespace(parse
 namespace_open(D) ::= NAMESPACE word(N) LEFT_BRACE. { D = syntax_open_namespace(parser, N.name, N.location); }
 
 %type declaration {AstDecl *}
+declaration(D) ::= READ_VARIABLES. { D = parser->read_syntax; }
 declaration(D) ::= local_declaration(D).
 declaration(F) ::= function_head(F) block(B). { F->body = B; scope_close(parser); }
 declaration(F) ::= function_head(F) DEFERRED_BODY(K). { syntax_defer_body(parser, F, K); }
@@ -403,11 +404,16 @@ declaration(D) ::= SKIPPED(K). { D = K.pointer; }
 
 // ---- Statements ----
 
-%type block_open {Location}
-block_open(L) ::= LEFT_BRACE(K). { L = K.location; scope_open(parser, SCOPE_BLOCK); }
+%type block_open {AstStmt *}
+block_open(S) ::= LEFT_BRACE(K). {
+    S = syntax_stmt(parser, AST_BLOCK, K.location, NULL);
+    scope_open(parser, SCOPE_BLOCK);
+}
+block_open(S) ::= READ_BLOCK_START. { S = parser->read_syntax; scope_open(parser, SCOPE_BLOCK); }
 
 %type block {AstStmt *}
-block(S) ::= block_open(L) statements(B) RIGHT_BRACE(K). { S = syntax_close_block(parser, L, B.first, K.location); }
+block(S) ::= READ_BLOCK. { S = parser->read_syntax; }
+block(S) ::= block_open(S) statements(B) RIGHT_BRACE(K). { syntax_close_block(parser, S, B.first, K.location); }
 
 %type statements {StmtList}
 statements(L) ::= . { EMPTY(L); }

@@ -10,7 +10,7 @@ enum { LONGEST_LOOK_AHEAD = 256 };
 const uint16_t token_doubts[UINT8_MAX + 1] = {
     [TOKEN_END] = DOUBTFUL_ITSELF,
     [TOKEN_STRING] = DOUBTFUL_ITSELF,
-    [TOKEN_LEFT_BRACE] = DOUBTFUL_ITSELF | SHORTCUT_AFTER,
+    [TOKEN_LEFT_BRACE] = DOUBTFUL_ITSELF | SHORTCUT_AFTER | SHORTCUT_BEFORE,
     [TOKEN_GREATER] = DOUBTFUL_ITSELF,
     [TOKEN_GREATER_EQUAL] = DOUBTFUL_ITSELF,
     [TOKEN_SHIFT_RIGHT] = DOUBTFUL_ITSELF,
@@ -33,7 +33,9 @@ const uint16_t token_doubts[UINT8_MAX + 1] = {
     [TOKEN_RETURN] = SHORTCUT_AFTER,
     [TOKEN_ASSIGN] = SHORTCUT_AFTER,
     [TOKEN_COMMA] = SHORTCUT_AFTER,
-    [TOKEN_LEFT_BRACKET] = SHORTCUT_AFTER,
+    [TOKEN_LEFT_BRACKET] = SHORTCUT_AFTER | SHORTCUT_BEFORE,
+    [TOKEN_BODY_START] = SHORTCUT_AFTER,
+    [TOKEN_DEFERRED_BODY] = SHORTCUT_AFTER,
 };
 
 static bool accepts(const Parser *parser, uint8_t kind)
@@ -338,10 +340,15 @@ static void defer_body(Parser *parser, Token *token)
     DeferredBody *body = ARENA_NEW(arena, DeferredBody);
     ARRAY_PUSH(arena, &parser->deferred, (Token){TOKEN_BODY_START, 0, 1, token->location, {.pointer = body}});
     ARRAY_PUSH(arena, &parser->deferred, *token);
-    for (uint32_t depth = 1; depth && parser->stream.next->kind != TOKEN_END; stream_advance(parser)) {
-        const Token *inner = parser->stream.next;
-        depth += (uint32_t)(inner->kind == TOKEN_LEFT_BRACE) - (inner->kind == TOKEN_RIGHT_BRACE);
-        ARRAY_PUSH(arena, &parser->deferred, *inner);
+    TokenStream *stream = &parser->stream;
+    for (uint32_t depth = 1; depth && stream->next->kind != TOKEN_END;) {
+        ARRAY_RESERVE(arena, &parser->deferred, parser->deferred.count + (size_t)(stream->end - stream->next));
+        Token *from = stream->next, *to = parser->deferred.items + parser->deferred.count;
+        for (; from < stream->end && depth && from->kind != TOKEN_END; *to++ = *from++)
+            depth += (uint32_t)(from->kind == TOKEN_LEFT_BRACE) - (from->kind == TOKEN_RIGHT_BRACE);
+        parser->deferred.count = (uint32_t)(to - parser->deferred.items);
+        stream->next = from - 1;
+        stream_advance(parser);
     }
     *token = (Token){TOKEN_DEFERRED_BODY, 0, 1, ARRAY_LAST(&parser->deferred).location, {.pointer = body}};
 }

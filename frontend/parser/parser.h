@@ -2,7 +2,7 @@
  *
  * Tokens flow from the preprocessor through a stream that can look ahead and replay (stream.c), then through the
  * classifier, which settles what the grammar cannot (classifier.c, scopes.c), into the automaton (grammar.y).
- * The plainest constructs go round both (shortcut.c). */
+ * The plainest constructs go round both (shortcut/). */
 #ifndef HLSLC_FRONTEND_PARSER_PARSER_H
 #define HLSLC_FRONTEND_PARSER_PARSER_H
 
@@ -54,7 +54,8 @@ typedef struct Qualifier {
 /* The tokens from `next` up to `end` are waiting, and there is always one. */
 typedef struct TokenStream {
     Token *buffer, *next, *end, *limit;
-    Token *cursor; /* how far the short cut has read */
+    Token *cursor;   /* how far the short cut has read */
+    Token *given_up; /* the farthest that it has, before which it tries no construct that holds others */
 } TokenStream;
 
 typedef struct Recovery {
@@ -255,7 +256,7 @@ void effects_skip_sampler_state(Parser *parser, const Token *token);
 void effects_skip_compile(Parser *parser, const Token *token);
 void effects_skip_technique(Parser *parser, const Token *token);
 
-/* ---- shortcut.c ---- */
+/* ---- shortcut/ ---- */
 
 /* Takes a whole construct from the stream, and returns its READ_ terminal, or TOKEN_END having taken nothing. `token`
  * becomes the construct's last one, and Parser.read_syntax its tree. */

@@ -13,7 +13,7 @@ static void make_room(Parser *parser, size_t room)
     stream->limit = stream->buffer + capacity;
     if (count)
         memcpy(stream->buffer, stream->next, count * sizeof(Token));
-    stream->next = stream->buffer;
+    stream->next = stream->given_up = stream->buffer;
     stream->end = stream->next + count;
 }
 
@@ -33,7 +33,7 @@ void stream_init(Parser *parser)
 
 void stream_refill(Parser *parser)
 {
-    parser->stream.next = parser->stream.end = parser->stream.buffer;
+    parser->stream.next = parser->stream.end = parser->stream.given_up = parser->stream.buffer;
     read_more(parser);
 }
 
@@ -55,7 +55,7 @@ void stream_extend(Parser *parser)
     if (stream->end == stream->limit && 2 * waiting > capacity) {
         make_room(parser, capacity);
     } else if (stream->end == stream->limit) {
-        stream->next = memmove(stream->buffer, stream->next, waiting * sizeof(Token));
+        stream->next = stream->given_up = memmove(stream->buffer, stream->next, waiting * sizeof(Token));
         stream->end = stream->next + waiting;
     }
     stream->cursor = stream->end;
@@ -67,6 +67,8 @@ void stream_return(Parser *parser, const Token *tokens, uint32_t count)
     TokenStream *stream = &parser->stream;
     if (!count)
         return;
+    if (count > 1)
+        stream->given_up = stream->buffer;
     size_t waiting = (size_t)(stream->end - stream->next), capacity = (size_t)(stream->limit - stream->buffer);
     if ((size_t)(stream->next - stream->buffer) < count) {
         if (2 * waiting + count > capacity)

@@ -105,7 +105,8 @@ AstStmt *syntax_skipped_stmt(Parser *parser, AstDecl *skipped);
 AstStmt *syntax_nested_function(Parser *parser, AstDecl *function);
 AstStmt *syntax_attributed(Parser *parser, Prefix prefix, AstStmt *statement);
 
-AstStmt *syntax_close_block(Parser *parser, Location start, AstStmt *statements, Location end);
+/* Adds the statements to those that the block has. */
+void syntax_close_block(Parser *parser, AstStmt *block, AstStmt *statements, Location end);
 AstStmt *syntax_condition(Parser *parser, Typed typed, AstDeclarator *declarator, AstExpr *initializer);
 AstStmt *syntax_control(AstStmtKind kind, Token keyword, AstStmt *condition, AstStmt *body);
 AstStmt *syntax_for(Parser *parser, Location location, AstStmt *start, AstExpr *condition, AstExpr *step);

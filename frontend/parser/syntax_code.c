@@ -44,14 +44,14 @@ AstStmt *syntax_attributed(Parser *parser, Prefix prefix, AstStmt *statement)
     return statement;
 }
 
-AstStmt *syntax_close_block(Parser *parser, Location start, AstStmt *statements, Location end)
+void syntax_close_block(Parser *parser, AstStmt *block, AstStmt *statements, Location end)
 {
-
-    AstStmt *block = syntax_stmt(parser, AST_BLOCK, start, NULL);
-    block->body = statements;
+    AstStmt **link = &block->body;
+    while (*link)
+        link = &(*link)->next;
+    *link = statements;
     block->end = end;
     scope_close(parser);
-    return block;
 }
 
 AstStmt *syntax_condition(Parser *parser, Typed typed, AstDeclarator *declarator, AstExpr *initializer)

@@ -122,10 +122,12 @@ static void compare_parsers(const char *source)
     put_any(arena, text, (const char *const[]){__VA_ARGS__},                                                           \
             sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
 
-/* A choice is a template, in which E stands for an expression and S for a statement. Now and then a token is wrong. */
+/* A choice is a template, in which E stands for an expression, S for a statement, D for a declaration, V for a
+ * declarator and Y for a type. Now and then a token is wrong. */
 static void put_any(Arena *arena, Text *text, const char *const *choices, size_t count)
 {
-    static const char *const slips[] = {"", "a", "T", "(", ")", ";", ",", "<", ">", "::", "const", "sample", "1", "}"};
+    static const char *const slips[] = {
+        "", "a", "T", "(", ")", ";", ",", "<", ">", "::", "const", "sample", "1", "}", "{", "[", "]", ":", "=", "else"};
     for (const char *next = choices[random_below((uint32_t)count)]; *next; next++) {
         if (*next == ' ' && !random_below(150))
             text_printf(arena, text, " %s ", slips[random_below(COUNT(slips))]);
@@ -135,28 +137,41 @@ static void put_any(Arena *arena, Text *text, const char *const *choices, size_t
             ANY(arena, text, "E + E", "E * E", "E << E", "E < E", "E > E", "E >> E", "E == E", "E & E", "E ^ E",
                 "E | E", "E && E", "E || E", "E = E", "E -= E", "E ? E : E", "( E , E )", "- E", "! E", "~ E", "++ E",
                 "E --", "( E )", "( float ) E", "( T ) E", "( u ) E", "( T ( E ) )", "float2 ( E , E )", "f ( )",
-                "f ( E , E )", "t ( E )", "t < 1 , E > ( E )", "E [ E ]", "a . x", "a . T", "a . Load < T > ( E )",
-                "a . t < 1 > ( E )", "F ( E )", "sizeof E");
+                "f ( E , E )", "t ( E )", "t < 1 , E > ( E )", "E [ E ]", "a . x", "a . center", "a . T",
+                "a . Load < T > ( E )", "a . t < 1 > ( E )", "F ( E )", "sizeof E");
         else if (*next == 'S' && text->count < 900)
             ANY(arena, text, "E ; S", "return E ;", "return ;", "float a = E ; S", "const T b ; S", "int T = E ; S",
                 "static const uint b = E , c ;", "T b [ E ] = { E , E } ;", "typedef int b ; S", "if ( E ) S",
                 "if ( E ) { S } else S", "for ( int T = E ; E ; E ) { S } S", "while ( E ) S", "{ S S } S",
                 "row_major float2x2 a ;", "[ loop ] do { S } while ( E ) ;", "switch ( E ) { case E : S }",
-                "\n#pragma pack_matrix(row_major)\n S");
+                "\n#pragma pack_matrix(row_major)\n S", "Y V ; S", "Y V = E , V ; S", "for ( ; ; ) S",
+                "for ( Y V = E ; E , E ; E ) S S", "for ( E ; ; E ) S", "if ( E ) S else if ( E ) S", "break ; S",
+                "[ unroll ( E ) ] [ a ] S", "[ [ vk :: a ] ] S", "default : S", "E , E ;", "Y f ( Y V ) ;");
+        else if (*next == 'Y')
+            ANY(arena, text, "float", "T", "const T", "static in uint", "G", "G < T >", "G < float , 2 >",
+                "G < G < T > >", "G < E >", "precise float", "[ [ vk :: binding ( E ) ] ] T", "[ a , b ] T", "u");
+        else if (*next == 'V')
+            ANY(arena, text, "a", "b", "c", "center", "T", "h", "a [ ]", "b [ E ] [ E ]", "a : A", "c : h", "c : T",
+                "a : A : B", "a : register ( t1 , space2 )", "a : register ( T )", "a : register", "c : 3");
+        else if (*next == 'D' && text->count < 900)
+            ANY(arena, text, "Y V ; D", "Y V = { E , { E } , } , V ; D", "Y f ( ) { S } D", "Y c ( Y V ) : A { S } D",
+                "Y a ( Y V , Y V = E ) const { S }", "Y f ( void ) ; D", "Y center ( ) [ 2 ] { S }",
+                "struct U { D D } ; D", "namespace N { D } D", "cbuffer B { D } D", "struct c { } ; D",
+                "template < int n > D D", "typedef Y V ; D");
         else
-            text_append(arena, text, *next == 'S' ? ";" : next, 1);
+            text_append(arena, text, *next == 'S' || *next == 'D' ? ";" : next, 1);
     }
 }
 
 static void test_generated_programs(void)
 {
-    for (int round = 0; round < 6000; round++) {
+    for (int round = 0; round < 12000; round++) {
         Arena arena = {0};
         Text source = {0};
         text_put(&arena, &source,
                  "#define M a + 1\n#define F(x) (x * x)\nstruct T {}; namespace N { int v; } struct h {}; int h;\n"
-                 "template<int n> int t();\n");
-        ANY(&arena, &source, "void f ( ) { S S }", "T f ( in float a , inout T b = E , int T ) { S }",
+                 "template<int n> int t(); template<class X> struct G {};\n");
+        ANY(&arena, &source, "D D", "D", "void f ( ) { S S }", "T f ( in float a , inout T b = E , int T ) { S }",
             "static float g = E ;", "struct U { float a ; T b ; int c : E ; int m ( T p , uint q : A ) { S } } ;");
         compare_parsers(source.items);
         arena_free(&arena);
@@ -164,7 +179,7 @@ static void test_generated_programs(void)
 }
 
 /* Deeper than the short cut goes, and longer than the stream's buffer. */
-static void test_large_expressions(void)
+static void test_large_constructs(void)
 {
     Arena arena = {0};
     Text source = {0};
@@ -176,7 +191,13 @@ static void test_large_expressions(void)
     text_put(&arena, &source, "1; b = ");
     for (int i = 0; i < 500; i++)
         text_printf(&arena, &source, "a%d - ", i);
-    text_put(&arena, &source, "1; }");
+    text_put(&arena, &source, "1; if (a) {");
+    for (int i = 0; i < 1000; i++)
+        text_printf(&arena, &source, "if (a == %d) { b = 1; } else ", i);
+    text_put(&arena, &source, "a.Load<int>(0); } } int table[] = {");
+    for (int i = 0; i < 3000; i++)
+        text_printf(&arena, &source, "{%d, a}, ", i);
+    text_put(&arena, &source, "};");
     compare_parsers(source.items);
     arena_free(&arena);
 }
@@ -185,6 +206,6 @@ int main(void)
 {
     test_lexer();
     test_generated_programs();
-    test_large_expressions();
+    test_large_constructs();
     return 0;
 }
