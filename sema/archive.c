@@ -5,6 +5,7 @@
  * that something lasting points into, such as a static variable or a local struct, is pinned and stays as it is.
  */
 #include "sema/checker.h"
+#include "support/platform.h"
 #include "support/source.h"
 
 #include <string.h>
@@ -132,12 +133,14 @@ static uint8_t *put_statements(Checker *c, uint8_t *place, const Stmt *list)
     return place;
 }
 
-/* Not in a small program, nor for the entry point. Builds with assertions always pack, so that the tests cover it. */
+/* Not in a small program, nor for the entry point, nor for the first bodies on huge pages, which are cheaper than
+ * packing. Builds with assertions always pack, so that the tests cover it. */
 static bool packing_pays(const Checker *c, const Function *function)
 {
 #ifdef NDEBUG
-    enum { LARGEST_UNPACKED = 12 << 10 };
-    return source_size(c->context) > LARGEST_UNPACKED &&
+    enum { SMALL_PROGRAM = 12 << 10, FIRST_BODIES = 1 << 20 };
+    return source_size(c->context) > SMALL_PROGRAM &&
+           (c->arena->reserved < HUGE_PAGE_SIZE || scratch_size(&c->scratch) > FIRST_BODIES) &&
            strcmp(function->declared.name->text, c->options->entry_point) != 0;
 #else
     (void)c;

@@ -37,6 +37,11 @@ void scratch_keep(Scratch *scratch)
     scratch->first = scratch->end ? scratch->end - 1 : 0;
 }
 
+size_t scratch_size(const Scratch *scratch)
+{
+    return (size_t)scratch->blocks.count * BLOCK_SIZE;
+}
+
 size_t scratch_free_size(const Scratch *scratch)
 {
     return (size_t)(scratch->blocks.count - scratch->end) * BLOCK_SIZE;
