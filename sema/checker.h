@@ -24,12 +24,17 @@ typedef struct Template Template;
 typedef struct Record Record;
 typedef struct FunctionFacts FunctionFacts;
 
+/* The numeric types with one kind of component, by rows and columns. */
+typedef struct NumericTypes {
+    const Type *of[5][5];
+} NumericTypes;
+
 typedef struct Types {
     Arena *arena;
     bool has_16bit;
     ARRAY(const Type *) by_index;
     const Type *error, *nothing, *string, *partial;
-    const Type *numeric[SCALAR_COUNT][5][5];
+    NumericTypes *numeric[SCALAR_COUNT];
     WordMap derived;
 } Types;
 

@@ -44,6 +44,9 @@ __attribute__((noinline)) static const Type *create_numeric(Types *types, Scalar
                                                             unsigned columns)
 {
     Type *type = type_create(types, rows ? TYPE_MATRIX : columns ? TYPE_VECTOR : TYPE_SCALAR);
+    if (!types->numeric[scalar])
+        types->numeric[scalar] = ARENA_NEW(types->arena, NumericTypes);
+    types->numeric[scalar]->of[rows][columns] = type;
     bool is_widened = scalar_widths[scalar] == 16 && !types->has_16bit;
     type->scalar = scalar;
     type->rows = (uint8_t)MAXIMUM(rows, 1);
@@ -59,10 +62,8 @@ __attribute__((noinline)) static const Type *create_numeric(Types *types, Scalar
 
 const Type *type_numeric(Types *types, ScalarKind scalar, unsigned rows, unsigned columns)
 {
-    const Type **slot = &types->numeric[scalar][rows][columns];
-    if (!*slot)
-        *slot = create_numeric(types, scalar, rows, columns);
-    return *slot;
+    const NumericTypes *known = types->numeric[scalar];
+    return known && known->of[rows][columns] ? known->of[rows][columns] : create_numeric(types, scalar, rows, columns);
 }
 
 const Type *type_with_scalar(Types *types, const Type *shape, ScalarKind scalar)

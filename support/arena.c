@@ -19,7 +19,7 @@ struct ArenaSpare {
  * faults are then the cost that matters. So the first chunk is mapped several pages at a time, and an arena moves to
  * huge pages once it has spent about what one costs. */
 #define FIRST_CHUNK ((size_t)320 << 10)
-#define MAPPING_STEP ((size_t)16 << 10)
+#define MAPPING_STEP ((size_t)8 << 10)
 #define LARGEST_CHUNK ((size_t)32 << 20)
 #define MEMORY_LIMIT ((size_t)1536 << 20)
 
@@ -54,6 +54,13 @@ static size_t next_chunk_size(const Arena *arena)
     if (arena->reserved < FIRST_CHUNK)
         return FIRST_CHUNK;
     return MINIMUM((arena->reserved / HUGE_PAGE_SIZE + 2) * HUGE_PAGE_SIZE, LARGEST_CHUNK);
+}
+
+/* No compilation needs less than the first step. Each later one is about an eighth of what is mapped. */
+static size_t mapping_step(const Arena *arena, size_t needed)
+{
+    size_t mapped = FIRST_CHUNK - arena->unmapped, wanted = mapped ? mapped / 8 : 2 * MAPPING_STEP;
+    return MINIMUM((MAXIMUM(needed, wanted) / MAPPING_STEP + 1) * MAPPING_STEP, arena->unmapped);
 }
 
 static size_t spare_list(size_t size)
@@ -112,7 +119,7 @@ void *arena_alloc_slow(Arena *arena, size_t size)
         arena->room = chunk_size - arena->unmapped;
     }
     if (size >= arena->room) {
-        size_t step = MINIMUM(((size - arena->room) / MAPPING_STEP + 1) * MAPPING_STEP, arena->unmapped);
+        size_t step = mapping_step(arena, size - arena->room);
         platform_map_ahead(arena->cursor + arena->room, step);
         arena->room += step;
         arena->unmapped -= step;

@@ -53,21 +53,26 @@ static IrType *create(IrModule *module, const IrType *shape)
 
 static const IrType *intern(IrModule *module, IrType shape)
 {
+    enum { COMMON_KEY = 4 };
     const IrImage *image = &shape.image;
     const uint32_t key[] = {
         shape.kind | shape.width << 8 | shape.is_signed << 16,
         shape.element ? shape.element->index : 0,
-        shape.logical ? shape.logical->index : 0,
-        shape.columns ? shape.columns->index : 0,
         shape.count,
+        shape.storage,
         shape.length,
         shape.stride,
-        shape.storage,
+        shape.logical ? shape.logical->index : 0,
+        shape.columns ? shape.columns->index : 0,
         image->dimension,
         image->format,
         image->depth | image->arrayed << 8 | image->multisampled << 16 | (uint32_t)image->sampled << 24,
     };
-    WordMapValue *entry = word_map_entry(module->arena, &module->types, key, COUNT(key));
+    /* The commonest types leave most of it zero. */
+    uint32_t rare = 0;
+    for (size_t i = COMMON_KEY; i < COUNT(key); i++)
+        rare |= key[i];
+    WordMapValue *entry = word_map_entry(module->arena, &module->types, key, rare ? COUNT(key) : COMMON_KEY);
     if (!entry->pointer)
         entry->pointer = create(module, &shape);
     return entry->pointer;

@@ -119,8 +119,12 @@ int platform_stage_file(Arena *arena, StagedFile *file, const char *path, const 
     size_t folder_length = strlen(target);
     while (folder_length && !strchr("/\\", target[folder_length - 1]))
         folder_length--;
+    /* A target's temporary name is the same each time, so the system remembers that it is free. */
+    unsigned number = 0;
+    for (const char *name = target + folder_length; *name; name++)
+        number = number * 16777619 + (unsigned char)*name;
     for (unsigned attempt = 0;; attempt++) {
-        const char *temporary = text_format(arena, "%.*s.hlslc-%d-%u", (int)folder_length, target, getpid(), attempt);
+        const char *temporary = text_format(arena, "%.*s.hlslc-%u-%u", (int)folder_length, target, number, attempt);
         int descriptor = system_open_file(temporary, OPEN_NEW);
         if (descriptor < 0 && errno == EEXIST)
             continue;

@@ -48,10 +48,11 @@ static size_t *header_of(void *memory)
     return (size_t *)memory - 1;
 }
 
+/* Rounding to a power of two pays only for the validator, which asks for the same sizes again. */
 static size_t block_size(size_t size)
 {
     size += HEADER;
-    if (size <= FINE_SIZES * ALIGNMENT || size > LARGEST_REUSED)
+    if (size <= FINE_SIZES * ALIGNMENT || size > LARGEST_REUSED || !early_library_started)
         return (size + ALIGNMENT - 1) & -(size_t)ALIGNMENT;
     return (size_t)2 << (63 - __builtin_clzl(size - 1));
 }
@@ -60,7 +61,7 @@ static void **free_list(size_t block)
 {
     bool is_fine = block <= FINE_SIZES * ALIGNMENT;
     return &heap.free_lists[is_fine ? block / ALIGNMENT
-                                    : FINE_SIZES + (size_t)__builtin_ctzl(block / (FINE_SIZES * ALIGNMENT))];
+                                    : FINE_SIZES + 63 - (size_t)__builtin_clzl(block / (FINE_SIZES * ALIGNMENT))];
 }
 
 /* Returns memory that is still zero, or NULL. */
@@ -153,7 +154,7 @@ void *early_malloc(size_t size)
     if (size <= LARGEST_REUSED - HEADER && !heap.has_threads) {
         size_t block = block_size(size);
         void **list = free_list(block);
-        if (*list)
+        if (*list && *header_of(*list) >= block)
             return pop(list);
         if (block + ALIGNMENT <= heap.freed_size)
             return take_freed(block);

@@ -83,11 +83,6 @@ int early_madvise(void *memory, size_t size, int advice)
     return (int)CALL(madvise, memory, size, advice, 0, 0);
 }
 
-int early_getpid(void)
-{
-    return (int)CALL(getpid, 0, 0, 0, 0, 0);
-}
-
 int early_clock_gettime(clockid_t clock, struct timespec *time)
 {
     return early_library_started ? clock_gettime(clock, time) : (int)CALL(clock_gettime, clock, time, 0, 0, 0);
