@@ -29,16 +29,21 @@ static bool run(OptimizerJob *job)
         return false;
     job->count = result.size();
     job->words = static_cast<uint32_t *>(std::malloc(job->count * sizeof(uint32_t)));
-    return job->words && std::memcpy(job->words, result.data(), job->count * sizeof(uint32_t));
+    if (!job->words)
+        throw std::bad_alloc();
+    std::memcpy(job->words, result.data(), job->count * sizeof(uint32_t));
+    return true;
 }
 
-bool spirv_optimizer_run(OptimizerJob *job)
+spv_result_t spirv_optimizer_run(OptimizerJob *job)
 {
     try {
-        return run(job);
+        return run(job) ? SPV_SUCCESS : SPV_ERROR_INTERNAL;
+    } catch (const std::bad_alloc &) {
+        return SPV_ERROR_OUT_OF_MEMORY;
     } catch (const std::exception &error) {
         std::snprintf(job->complaint, sizeof job->complaint, "%s", error.what());
-        return false;
+        return SPV_ERROR_INTERNAL;
     }
 }
 

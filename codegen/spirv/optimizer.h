@@ -19,9 +19,8 @@ typedef struct OptimizerJob {
 extern "C" {
 #endif
 
-bool spirv_optimizer_run(OptimizerJob *job);
-
 /* Each returns SPV_ERROR_OUT_OF_MEMORY, with no diagnostic, rather than throw. */
+spv_result_t spirv_optimizer_run(OptimizerJob *job);
 spv_result_t spirv_guarded_validate(spv_target_env environment, spv_validator_options options, spv_const_binary binary,
                                     spv_diagnostic *diagnostic);
 spv_result_t spirv_guarded_disassemble(spv_const_binary binary, spv_text *text, spv_diagnostic *diagnostic);

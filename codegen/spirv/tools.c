@@ -116,7 +116,10 @@ static const char *run_passes(Context *context, Words *words, const char *const 
                         .preserve_interface = options->preserve_interface,
                         .words = words->items,
                         .count = words->count};
-    if (!spirv_optimizer_run(&job))
+    spv_result_t result = spirv_optimizer_run(&job);
+    if (result == SPV_ERROR_OUT_OF_MEMORY)
+        longjmp(*context->arena.on_exhausted, ARENA_EXHAUSTED);
+    if (result != SPV_SUCCESS)
         return text_format(&context->arena, "%s", job.complaint[0] ? job.complaint : "no reason was given");
     words->items = take(&context->arena, job.words, job.count * sizeof(uint32_t), free, job.words);
     words->count = words->capacity = (uint32_t)job.count;
