@@ -34,9 +34,12 @@ double early_fmod(double x, double y)
 {
     enum { IS_PARTIAL = 1 << 10 };
     long double rest = x, divisor = y;
-    for (unsigned short status = IS_PARTIAL; status & IS_PARTIAL;)
+    for (;;) {
+        unsigned short status = 0;
         __asm__("fprem\n\tfnstsw" : "+t"(rest), "=a"(status) : "u"(divisor));
-    return (double)rest;
+        if (!(status & IS_PARTIAL))
+            return (double)rest;
+    }
 }
 
 double early_log2(double x)
