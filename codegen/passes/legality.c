@@ -44,8 +44,9 @@ static void check_memory_access(Search *search, const IrNode *node)
 {
     const IrNode *root = ir_pointer_root(search->module, node->operands[0]);
     const IrType *type = ir_operand(search->module, node, 0)->type->element;
+    bool is_texel = node->op == SpvOpImageTexelPointer; /* spirv-opt crashes on one into an undefined image */
     if (root->op == SpvOpUndef)
-        report(search, node, "this resource is used before anything is assigned to it", false);
+        report(search, node, "this resource is used before anything is assigned to it", is_texel);
     else if (type->holds & IR_HOLDS_RAY_QUERY)
         report(search, node, "a RayQuery cannot be copied", false);
     else if (node->op == SpvOpLoad && type->holds & IR_HOLDS_RESOURCE &&
@@ -53,7 +54,7 @@ static void check_memory_access(Search *search, const IrNode *node)
         report(search, node, unknown_resource, false);
     else if (node->traits & OP_ATOMIC && is_local(root->type->storage))
         report(search, node, "an atomic operation needs groupshared memory or a writable resource", false);
-    else if (node->op == SpvOpImageTexelPointer && root->type->storage != SpvStorageClassUniformConstant)
+    else if (is_texel && root->type->storage != SpvStorageClassUniformConstant)
         report(search, node, unknown_resource, true);
 }
 
