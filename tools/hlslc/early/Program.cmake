@@ -32,9 +32,10 @@ endif()
 
 set(core ${CMAKE_CURRENT_BINARY_DIR}/core.o)
 set(stubs ${CMAKE_CURRENT_BINARY_DIR}/stubs.s)
+# Only main is used from outside. GCC 12 believes that only of a program, and GCC 14 drops even main unless it is named.
 add_custom_command(OUTPUT ${core} ${stubs}
-    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -flto=auto -fwhole-program -flinker-output=nolto-rel ${core_flags}
-        -o ${core} $<TARGET_OBJECTS:hlslc_core>
+    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -flto -flto-partition=one -fwhole-program -flinker-output=exec -u main
+        ${core_flags} -o ${core} $<TARGET_OBJECTS:hlslc_core>
     COMMAND ${CMAKE_COMMAND} -DOBJECT=${core} -DSTUBS=${stubs} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
         -P ${CMAKE_CURRENT_LIST_DIR}/Redirect.cmake
     DEPENDS hlslc_core $<TARGET_OBJECTS:hlslc_core> ${CMAKE_CURRENT_LIST_DIR}/Redirect.cmake
