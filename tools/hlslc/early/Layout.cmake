@@ -11,7 +11,7 @@ set(libc_members
     memchr memcmp memcpy memmove mempcpy memset rawmemchr stpcpy stpncpy strcasecmp strcasecmp_l strchr strchrnul strcmp
     strcpy strcspn strlen strncase strncase_l strncmp strncpy strnlen strpbrk strrchr strspn strstr wcschr wcscmp wcslen
     wcsnlen wmemchr wmemset)
-set(libc_chosen_members memchr-* memcmp-* memmove-* memset-* strcmp-* strlen-* strrchr-*)
+set(libc_chosen_members memchr-sse2 memcmp-sse2 memmove-sse2* memset-sse2* strcmp-sse2* strlen-sse2 strrchr-sse2)
 set(libm_members e_asin e_atan2 e_exp e_log e_log2 e_pow s_atan s_ceil s_floor s_nearbyint s_sin s_tan s_trunc)
 set(libstdc++_members
     ios ios_init ios_locale ios-inst locale locale_init cow-locale_init c++locale *_members *_members_cow codecvt ctype
@@ -29,7 +29,7 @@ macro(add_members archive members sections)
 endmacro()
 add_members(libm* libm_members .text)
 add_members(libc libc_members ".text .rodata .rodata.*")
-add_members(libc libc_chosen_members ".text.avx .text.evex")
+add_members(libc libc_chosen_members .text)
 add_members(libstdc++ libstdc++_members ".text .text._* .rodata .rodata.*")
 list(APPEND inputs
     "*libstdc++.a:*(.text.*_facet* .text.*__timepunct*C2* .text.*messages*C2* .text.*basic_string*_M_*)"

@@ -41,18 +41,22 @@ add_custom_command(OUTPUT ${core} ${stubs}
     DEPENDS hlslc_core $<TARGET_OBJECTS:hlslc_core> ${CMAKE_CURRENT_LIST_DIR}/Redirect.cmake
     COMMAND_EXPAND_LISTS VERBATIM)
 
+add_library(hlslc_early_flags INTERFACE)
+target_include_directories(hlslc_early_flags INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(hlslc_early_flags INTERFACE ${no_thread_pointer} -O2 -fno-lto -ffreestanding)
+target_link_options(hlslc_early_flags INTERFACE LINKER:--entry=early_entry,-z,noseparate-code,-z,norelro,--eh-frame-hdr)
+foreach(name malloc calloc realloc free _dl_early_allocate __register_frame_info __cxa_atexit)
+    target_link_options(hlslc_early_flags INTERFACE LINKER:--wrap=${name},--undefined=${name})
+endforeach()
+
 file(GLOB runtime CONFIGURE_DEPENDS early/*.c)
 add_library(hlslc_early OBJECT ${runtime} early/registers.S)
-target_include_directories(hlslc_early PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_options(hlslc_early PRIVATE ${no_thread_pointer} -O2 -fno-lto -ffreestanding)
+target_link_libraries(hlslc_early PRIVATE hlslc_early_flags)
 
 set_source_files_properties(early/registers.S ${stubs} PROPERTIES LANGUAGE C COMPILE_OPTIONS "-x;assembler")
 target_sources(hlslc PRIVATE ${core} ${stubs} ${cxx_sources} early/new.cpp)
 target_link_libraries(hlslc PRIVATE hlslc_early hlslc_spirv_tools ${HLSLC_SYSTEM_LIBRARIES})
-target_link_options(hlslc PRIVATE LINKER:--entry=early_entry LINKER:-z,noseparate-code,-z,norelro,--eh-frame-hdr)
-foreach(name malloc calloc realloc free _dl_early_allocate __register_frame_info)
-    target_link_options(hlslc PRIVATE LINKER:--wrap=${name},--undefined=${name})
-endforeach()
+target_include_directories(hlslc PRIVATE ${PROJECT_SOURCE_DIR})
 include(${CMAKE_CURRENT_LIST_DIR}/Layout.cmake)
 
 # These two are private to SPIRV-Tools. In a version that lacks them, wrapping them does nothing.

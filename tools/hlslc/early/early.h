@@ -48,6 +48,11 @@ void early_free(void *memory);
 int early_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *),
                          void *argument);
 
+/* ---- launch.c ---- */
+
+/* The arguments are followed by an empty environment, and that by the auxiliary vector. */
+void early_launch_library(int argument_count, char **arguments);
+
 /* ---- math.c ---- */
 
 double early_nearbyint(double x);

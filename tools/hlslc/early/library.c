@@ -3,17 +3,9 @@
 #include "tools/hlslc/early/early.h"
 
 #include <elf.h>
-#include <setjmp.h>
 
 #define REAL(name) __asm__("__real_" #name) __attribute__((weak))
 #define WRAPS(name) __asm__("__wrap_" #name)
-
-int early__setjmp(jmp_buf place) __attribute__((returns_twice)); /* NOLINT(bugprone-reserved-identifier) */
-_Noreturn void early_longjmp(jmp_buf place, int value);
-
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): what the usual entry point calls, as the Linux Standard Base has it */
-int __libc_start_main(int (*program)(int, char **, char **), int argument_count, char **arguments, void (*init)(void),
-                      void (*fini)(void), void (*loader_fini)(void), void *stack_end);
 
 void *library_malloc(size_t size) REAL(malloc);
 void *library_calloc(size_t count, size_t size) REAL(calloc);
@@ -27,17 +19,17 @@ void *starting_realloc(void *memory, size_t size) WRAPS(realloc);
 void starting_free(void *memory) WRAPS(free);
 void *starting_thread_block(size_t size) WRAPS(_dl_early_allocate);
 void register_no_frames(void) WRAPS(__register_frame_info);
+int register_no_destructor(void) WRAPS(__cxa_atexit);
 
 bool early_library_started;
 
-/* Set while the library starts. */
-static jmp_buf *library_ready;
+static bool is_starting;
 
 /* ---- What it allocates meanwhile comes from the pool, so that most runs never set up its heap ---- */
 
 static void *from_pool(size_t size)
 {
-    return library_ready ? early_pool_take(size) : NULL;
+    return is_starting ? early_pool_take(size) : NULL;
 }
 
 void *starting_malloc(size_t size)
@@ -77,6 +69,12 @@ void register_no_frames(void)
 {
 }
 
+/* The program ends without running any. */
+int register_no_destructor(void)
+{
+    return 0;
+}
+
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): replaces glibc's, which reads /proc/self/exe for the sake of dlopen */
 __attribute__((weak)) const char *_dl_get_origin(void)
 {
@@ -92,24 +90,6 @@ static void hide_shared_object(Elf64_auxv_t *entry)
     }
 }
 
-/* The library takes this for main. Its frames are abandoned, which only pthread_exit in the first thread would mind. */
-static int resume(int argument_count, char **arguments, char **environment)
-{
-    (void)argument_count;
-    (void)arguments;
-    (void)environment;
-    early_longjmp(*library_ready, 1);
-}
-
-static void start_and_return(int argument_count, char **arguments)
-{
-    jmp_buf ready;
-    library_ready = &ready;
-    if (!early__setjmp(ready))
-        __libc_start_main(resume, argument_count, arguments, NULL, NULL, NULL, early_initial_stack);
-    library_ready = NULL;
-}
-
 /* The library finds the environment just after the arguments, and would search it dozens of times. Counting it among
  * the arguments leaves the library an empty one. */
 void early_start_library(void)
@@ -121,5 +101,7 @@ void early_start_library(void)
     while (*end)
         end++;
     hide_shared_object((Elf64_auxv_t *)(end + 1));
-    start_and_return((int)(end - arguments - 1), arguments);
+    is_starting = true;
+    early_launch_library((int)(end - arguments - 1), arguments);
+    is_starting = false;
 }
