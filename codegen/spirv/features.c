@@ -192,8 +192,10 @@ static const char *known_extension(size_t index)
 static void check_extension_name(Context *context, const char *name)
 {
     const size_t count = COUNT(features) + COUNT(other_extensions);
+    /* Most of them start alike, so a late letter is compared first. */
+    const size_t late = MINIMUM(strlen(name) * 3 / 4, sizeof features->extension - 1);
     for (size_t i = 0; i < count; i++) {
-        if (!strcmp(name, known_extension(i)))
+        if (known_extension(i)[late] == name[late] && !strcmp(name, known_extension(i)))
             return;
     }
     Suggestion suggestion = {.written = name};
