@@ -1,5 +1,7 @@
 #include "codegen/spirv/mend.h"
 
+#include <string.h>
+
 enum { BOUND_POSITION = 3, HEADER_WORDS = 5 };
 
 static SpvOp op_of(const uint32_t *instruction)
@@ -63,6 +65,21 @@ Words spirv_with_extensions(Arena *arena, Words words, Words donor)
         append(arena, &result, word, op_of(word) == SpvOpExtension ? 0 : length_of(word));
     }
     return result;
+}
+
+Words spirv_with_older_extension_name(Arena *arena, Words words)
+{
+    static const char newer[36] = "SPV_KHR_compute_shader_derivatives", older[36] = "SPV_NV_compute_shader_derivatives";
+    FOR_INSTRUCTIONS (word, words) {
+        if (op_of(word) != SpvOpCapability && op_of(word) != SpvOpExtension)
+            break;
+        if (length_of(word) == 1 + sizeof newer / sizeof *word && !memcmp(word + 1, newer, sizeof newer)) {
+            uint32_t *copy = arena_copy(arena, words.items, words.count * sizeof *word);
+            memcpy(copy + (word + 1 - words.items), older, sizeof older);
+            return (Words){copy, words.count, words.count};
+        }
+    }
+    return words;
 }
 
 static bool is_resource(const uint32_t *word)

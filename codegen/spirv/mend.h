@@ -1,4 +1,4 @@
-/* Edits to an emitted module that work around spirv-opt's gaps. Each returns new words. */
+/* Edits to an emitted module that work around gaps in SPIRV-Tools. None changes the words that it is given. */
 #ifndef HLSLC_CODEGEN_SPIRV_MEND_H
 #define HLSLC_CODEGEN_SPIRV_MEND_H
 
@@ -11,6 +11,9 @@ bool spirv_declares_capability(Words words, SpvCapability capability);
 
 /* The module with the OpExtension instructions of `donor` for its own. An empty donor has none. */
 Words spirv_with_extensions(Arena *arena, Words words, Words donor);
+
+/* The module with the extension for derivatives in compute shaders under NVIDIA's name, which older tools know. */
+Words spirv_with_older_extension_name(Arena *arena, Words words);
 
 /* The module with every resource in each entry point's interface, or with none. */
 Words spirv_with_resources_listed(Arena *arena, Words words, bool are_listed);

@@ -63,6 +63,7 @@ static const char *take_diagnostic(Arena *arena, spv_diagnostic diagnostic)
 
 const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization)
 {
+    words = spirv_with_older_extension_name(arena, words);
     LayoutFlag layout = options->layout;
     spv_target_env environment = environment_of(options->target);
     spv_validator_options rules = spvValidatorOptionsCreate();

@@ -78,4 +78,7 @@ void interface_write_vertex(Lowering *lowering, const Type *stream, IrValue vert
 /* Says that `what` needs derivatives: fine in a pixel shader, an execution mode in a compute one, else an error. */
 void interface_use_derivatives(Lowering *lowering, const char *what, Location location);
 
+/* Says that an operation reads other threads of its quad. Any stage may. */
+void interface_use_quads(Lowering *lowering);
+
 #endif

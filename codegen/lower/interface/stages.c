@@ -2,6 +2,8 @@
 
 #include "codegen/ir/enumerants.h"
 
+#include <string.h>
+
 #define NO_MODE SpvExecutionModeMax
 #define IN(stage) (1u << STAGE_##stage)
 
@@ -261,7 +263,16 @@ void stage_add_variable_modes(Lowering *lowering)
     }
 }
 
-/* Outside a pixel shader, neighbouring threads of the group stand in for a quad. */
+/* Outside a pixel shader, neighbouring threads of the group stand in for a quad. Returns false if they cannot. */
+static bool form_quads(Lowering *lowering, const int64_t *size)
+{
+    bool is_square = size[0] % 2 == 0 && size[1] % 2 == 0, is_row = size[0] % 4 == 0 && size[1] == 1 && size[2] == 1;
+    if (is_square || is_row)
+        stage_add_mode(lowering,
+                       is_square ? SpvExecutionModeDerivativeGroupQuadsNV : SpvExecutionModeDerivativeGroupLinearNV);
+    return is_square || is_row;
+}
+
 void interface_use_derivatives(Lowering *lowering, const char *what, Location location)
 {
     if (!lowering->entry || is_in(lowering, IN(PIXEL)) || !ir_is_reachable(lowering->builder))
@@ -272,16 +283,23 @@ void interface_use_derivatives(Lowering *lowering, const char *what, Location lo
         return;
     }
     const Attribute *threads = stage_attribute(lowering, ATTRIBUTE_NUM_THREADS);
-    if (!threads)
-        return;
-    const int64_t *size = threads->integers;
-    if (size[0] % 2 == 0 && size[1] % 2 == 0)
-        stage_add_mode(lowering, SpvExecutionModeDerivativeGroupQuadsNV);
-    else if (size[0] % 4 == 0 && size[1] == 1 && size[2] == 1)
-        stage_add_mode(lowering, SpvExecutionModeDerivativeGroupLinearNV);
-    else
+    if (threads && !form_quads(lowering, threads->integers))
         diag_error(lowering->context, location,
                    "'%s' needs derivatives, so 'numthreads' must have an even width and height, or be one row of a "
                    "multiple of 4",
                    what);
+}
+
+/* Without an execution mode a quad is four threads in a row, which is wrong only in a group that is wide and high. The
+ * mode needs an extension, so other groups get it only if that is named. */
+void interface_use_quads(Lowering *lowering)
+{
+    if (!lowering->entry || !is_in(lowering, THREAD_STAGES) || !ir_is_reachable(lowering->builder))
+        return;
+    const Attribute *threads = stage_attribute(lowering, ATTRIBUTE_NUM_THREADS);
+    bool is_wanted = threads && threads->integers[0] > 2 && threads->integers[1] > 1;
+    FOR_ARRAY (i, &lowering->options->extensions)
+        is_wanted |= strstr(lowering->options->extensions.items[i], "compute_shader_derivatives") != NULL;
+    if (threads && is_wanted)
+        form_quads(lowering, threads->integers);
 }

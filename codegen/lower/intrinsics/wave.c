@@ -19,6 +19,8 @@ IrValue intrinsic_wave(Invocation *call)
     Lowering *l = call->l;
     IrValue operands[] = {subgroup(l), call->count ? call->values[0] : 0, call->count > 1 ? call->values[1] : 0};
     SpvOp op = call->data[0];
+    if (op == SpvOpGroupNonUniformQuadBroadcast)
+        interface_use_quads(l);
     /* Before SPIR-V 1.5 a quad's lane must be a constant, so any other is found among the wave's. */
     if (op == SpvOpGroupNonUniformQuadBroadcast && !ir_is_constant(l->module, operands[2]) &&
         l->options->target < TARGET_UNIVERSAL_1_5) {
@@ -88,6 +90,7 @@ IrValue intrinsic_wave_scan(Invocation *call)
 
 static IrValue quad_swap(Invocation *call, IrValue value, uint32_t direction)
 {
+    interface_use_quads(call->l);
     return EMIT(call->l, SpvOpGroupNonUniformQuadSwap, result_type(call), subgroup(call->l), value,
                 uint_constant(call->l, direction));
 }

@@ -17,6 +17,7 @@ static const struct {
     {"VK_EXT_shader_image_atomic_int64", WITH(image_int64, SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT)},
     {"VK_KHR_fragment_shader_barycentric", WITH(barycentric, FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR)},
     {"VK_EXT_fragment_shader_interlock", WITH(interlock, FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT)},
+    {"VK_KHR_compute_shader_derivatives", WITH(derivatives, COMPUTE_SHADER_DERIVATIVES_FEATURES_NV)},
     {"VK_NV_compute_shader_derivatives", WITH(derivatives, COMPUTE_SHADER_DERIVATIVES_FEATURES_NV)},
     {"VK_KHR_shader_clock", WITH(clock, SHADER_CLOCK_FEATURES_KHR)},
     {"VK_KHR_deferred_host_operations", PLAIN},
@@ -64,9 +65,12 @@ static const struct {
     NEEDS(ShaderClockKHR, clock, shaderSubgroupClock),
 };
 
+/* Two extensions may share a struct, which is chained once. */
 static void chain(Features *features, size_t offset, VkStructureType type)
 {
     VkBaseOutStructure link = {type, features->core.pNext};
+    if (!memcmp((char *)features + offset, &type, sizeof type))
+        return;
     features->core.pNext = memcpy((char *)features + offset, &link, sizeof link);
 }
 
