@@ -23,10 +23,10 @@ SECTIONS = ["jobs", "heavy", "scaling", "dispatch"]
 TIMED_DISPATCHES = 15
 
 
-def measure_all(compilers: Compilers, jobs: list[Job], verbose: bool) -> list[Result]:
+def measure_all(compilers: Compilers, jobs: list[Job], verbose: bool, paired: bool = False) -> list[Result]:
     results = []
     for job in jobs:
-        costs = compilers.measure(job)
+        costs = compilers.measure_paired(job) if paired else compilers.measure(job)
         results.append(Result(job, costs, UNVALIDATED in costs and compilers.needs_optimizer(job)))
         if HLSLC not in costs:
             print(f"hlslc rejects {job.file}", file=sys.stderr)
@@ -42,8 +42,9 @@ def generated_job(compilers: Compilers, profile: str, source: str, file: str = "
 
 
 def heavy_section(compilers: Compilers, verbose: bool) -> str:
-    return reports.comparisons({name: measure_all(compilers, [generated_job(compilers, profile, source())], verbose)
-                                for name, (profile, source) in HEAVY.items()})
+    return reports.comparisons({
+        name: measure_all(compilers, [generated_job(compilers, profile, source())], verbose, paired=True)
+        for name, (profile, source) in HEAVY.items()})
 
 
 def scaling_section(compilers: Compilers, count: int, counts_instructions: bool) -> str:
@@ -83,7 +84,7 @@ def machine_section(compilers: Compilers) -> str:
     details = Path("/proc/cpuinfo")
     models = re.findall(r"model name\s*: (.*)", details.read_text()) if details.exists() else []
     lines = [f"{(models or [platform.machine()])[0]}, {os.cpu_count()} cores, {platform.system()}; "
-             f"least of {compilers.rounds} rounds"]
+             f"{compilers.rounds} rounds"]
     for name in (HLSLC, DXC, GLSLC):
         if program := compilers.programs.get(name):
             version = subprocess.check_output([program, "--version"], text=True).splitlines()[0]
@@ -130,7 +131,7 @@ def parse_arguments() -> argparse.Namespace:
                         help='a file of jobs, or - for standard input: JSON lines with "directory", "file" and "args"')
     parser.add_argument("--judge", metavar="COMMAND", help="the judge with its --clone flags, which lists the jobs")
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run only this part; may be repeated")
-    parser.add_argument("--rounds", type=int, default=3, help="how often each process runs (3)")
+    parser.add_argument("--rounds", type=int, default=3, help="of a list; a lone job gets five times as many (3)")
     parser.add_argument("--scale", type=int, default=1500, help="the smaller count in the scaling check (1500)")
     parser.add_argument("--instructions", action="store_true", help="count them in that check too, with Valgrind")
     parser.add_argument("--without", choices=["dxc", "glslc"], action="append", default=[], help="leave a compiler out")

@@ -6,10 +6,11 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 HLSLC, UNVALIDATED, DXC, GLSLC = "hlslc", "hlslc -Vd", "dxc", "glslc -O"
 GLSLC_STAGES = {"cs": "comp", "vs": "vert", "ps": "frag", "gs": "geom", "hs": "tesc", "ds": "tese"}
+PAIRED_ROUNDS = 5  # for each round of a list of jobs, whose mean evens out the noise of each
 
 
 @dataclass
@@ -19,10 +20,19 @@ class Job:
     arguments: list[str]
 
 
-@dataclass(order=True)
+@dataclass
 class Cost:
     milliseconds: float
     mebibytes: float
+
+
+def paired_medians(rounds: list[list[Cost]]) -> list[Cost]:
+    """Each column's time is the first column's median, times the median of its ratio to that column within a round.
+
+    A shared machine's speed changes from second to second, so times from different rounds do not compare."""
+    unit = median(costs[0].milliseconds for costs in rounds)
+    return [Cost(unit * median(cost.milliseconds / costs[0].milliseconds for cost, costs in zip(column, rounds)),
+                 min(cost.mebibytes for cost in column)) for column in zip(*rounds)]
 
 
 def read_jobs(text: str) -> list[Job]:
@@ -84,25 +94,34 @@ class Compilers:
         return [Cost(microseconds / 1000, kibibytes / 1024) if succeeded else None
                 for succeeded, microseconds, kibibytes in (map(int, line.split()) for line in lines.splitlines())]
 
+    def commands(self, job: Job) -> dict[str, list[str]]:
+        return {name: command for name in self.programs if (command := self.command(name, job))}
+
+    def run_rounds(self, commands: list[list[str]], directory: Path) -> list[list[Cost | None]]:
+        return [self.run(commands, directory, 1) for _ in range(PAIRED_ROUNDS * self.rounds)]
+
     def measure(self, job: Job) -> dict[str, Cost]:
-        """The cost for each compiler that accepts the job."""
-        commands = {name: command for name in self.programs if (command := self.command(name, job))}
+        """The least cost for each compiler that accepts the job."""
+        commands = self.commands(job)
         costs = self.run(list(commands.values()), job.directory, self.rounds)
         return {name: cost for name, cost in zip(commands, costs) if cost}
 
-    def measure_growth(self, small: Job, large: Job) -> tuple[Cost, Cost] | None:
-        """The least mean cost of ten small jobs in a row, and the least cost of a large one.
+    def measure_paired(self, job: Job) -> dict[str, Cost]:
+        """Likewise the typical cost, for a job whose figures stand alone."""
+        commands = self.commands(job)
+        rounds = self.run_rounds(list(commands.values()), job.directory)
+        accepted = {name: index for index, name in enumerate(commands) if all(costs[index] for costs in rounds)}
+        kept = [[cost for index in accepted.values() if (cost := costs[index])] for costs in rounds]
+        return dict(zip(accepted, paired_medians(kept))) if accepted else {}
 
-        One short run is more likely than a long one to miss all other load, so their least times would not compare."""
+    def measure_growth(self, small: Job, large: Job) -> list[Cost] | None:
+        """The typical cost of each. The small job runs ten times in a row, and so meets as much load as the large."""
         commands = [self.command(UNVALIDATED, job) or [] for job in [large, *[small] * 10]]
-        shorts, longs = [], []
-        for _ in range(5 * self.rounds):
-            costs = [cost for cost in self.run(commands, small.directory, 1) if cost]
-            if len(costs) < len(commands):
-                return None
-            longs.append(costs[0])
-            shorts.append(Cost(mean(cost.milliseconds for cost in costs[1:]), costs[1].mebibytes))
-        return min(shorts), min(longs)
+        rounds = [[cost for cost in costs if cost] for costs in self.run_rounds(commands, small.directory)]
+        if any(len(costs) < len(commands) for costs in rounds):
+            return None
+        return paired_medians([[Cost(mean(cost.milliseconds for cost in shorts), shorts[0].mebibytes), long]
+                               for long, *shorts in rounds])
 
     def count_instructions(self, job: Job) -> int:
         """With -Vd, and outside the kernel."""
