@@ -250,6 +250,13 @@ static inline void *archive_alloc(Checker *c, size_t size)
     return c->at.body ? scratch_alloc(c->arena, &c->scratch, size) : arena_alloc(c->arena, size);
 }
 
+/* For what declares a local after `earlier` others. Many of them lie together, so that far uses miss the cache less. */
+static inline void *archive_alloc_local(Checker *c, size_t size, uint32_t earlier)
+{
+    enum { MANY_LOCALS = 256 };
+    return earlier < MANY_LOCALS ? archive_alloc(c, size) : arena_alloc(c->arena, size);
+}
+
 /* Says that something lasting points into the body being checked, if there is one. */
 static inline void archive_pin(Checker *c)
 {

@@ -140,7 +140,8 @@ static void index_symbol(Checker *c, Symbol *symbol, bool replaces)
 
 Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location)
 {
-    Symbol *symbol = scope->kind == SCOPE_BLOCK ? archive_alloc(c, sizeof(Symbol)) : ARENA_NEW(c->arena, Symbol);
+    Symbol *symbol =
+        scope->kind == SCOPE_BLOCK ? archive_alloc_local(c, sizeof(Symbol), scope->count) : ARENA_NEW(c->arena, Symbol);
     *symbol = (Symbol){.next = scope->symbols, .name = name, .scope = scope, .location = location, .kind = kind};
     scope->symbols = symbol;
     scope->name_mask |= name_bit(name);

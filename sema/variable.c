@@ -3,7 +3,9 @@
 
 Variable *variable_create(Checker *c, Declared declared, Storage storage)
 {
-    Variable *variable = storage == STORAGE_LOCAL ? archive_alloc(c, sizeof(Variable)) : ARENA_NEW(c->arena, Variable);
+    Variable *variable = storage == STORAGE_LOCAL
+                             ? archive_alloc_local(c, sizeof(Variable), c->at.body->function->variable_count)
+                             : ARENA_NEW(c->arena, Variable);
     variable->declared = declared;
     variable->storage = storage;
     variable->qualifier = c->at.scope->qualifier;

@@ -1,11 +1,19 @@
 /* Making, walking, copying and asking about nodes. */
 #include "codegen/ir/module.h"
 
+/* Variables and phis are used far from where they are made. In a module that outgrows the cache, they lie together. */
+static Scratch *memory_for(IrModule *module, uint32_t op)
+{
+    enum { MANY_NODES = 4096 };
+    bool lies_apart = module->nodes.count > MANY_NODES && (op == SpvOpVariable || op == SpvOpPhi);
+    return lies_apart ? &module->variable_memory : &module->context->spare;
+}
+
 IrNode *ir_node_create(IrModule *module, uint32_t op, const IrType *type, const IrValue *operands, size_t count,
                        Location location)
 {
-    IrNode *node =
-        scratch_alloc(module->arena, &module->context->spare, sizeof(IrNode) + (count + count % 2) * sizeof(IrValue));
+    size_t size = sizeof(IrNode) + (count + count % 2) * sizeof(IrValue);
+    IrNode *node = scratch_alloc(module->arena, memory_for(module, op), size);
     ir_node_change_op(node, op);
     node->count = (uint32_t)count;
     node->id = module->nodes.count;
