@@ -4,16 +4,28 @@
 
 enum { BLOCK_SIZE = 3072 };
 
+/* The blocks of a large scratch lie in runs, so that a walk's prefetches stay in it. */
+static void add_block(Arena *arena, Scratch *scratch)
+{
+    enum { BLOCKS_PER_EXTRA = 32, LONGEST_RUN = 12 };
+    if (!scratch->run_left) {
+        uint32_t length = MINIMUM(1 + scratch->blocks.count / BLOCKS_PER_EXTRA, LONGEST_RUN);
+        scratch->run = arena_alloc(arena, (size_t)length * BLOCK_SIZE);
+        scratch->run_left = length;
+    }
+    ARRAY_PUSH(arena, &scratch->blocks, scratch->run);
+    scratch->run += BLOCK_SIZE;
+    scratch->run_left--;
+}
+
 void *scratch_alloc_slow(Arena *arena, Scratch *scratch, size_t size)
 {
     if (size > BLOCK_SIZE)
         return arena_alloc(arena, size);
-    if (scratch->end == scratch->blocks.count) {
-        char *block = arena_alloc(arena, BLOCK_SIZE);
-        ARRAY_PUSH(arena, &scratch->blocks, block);
-    } else {
+    if (scratch->end == scratch->blocks.count)
+        add_block(arena, scratch);
+    else
         memset(scratch->blocks.items[scratch->end], 0, BLOCK_SIZE);
-    }
     scratch->cursor = scratch->blocks.items[scratch->end++];
     scratch->limit = scratch->cursor + BLOCK_SIZE;
     if (!scratch->start)

@@ -9,6 +9,8 @@ typedef struct Scratch {
     char *start;          /* of what has been handed out from the first block in use */
     ARRAY(char *) blocks; /* those in use, then the free ones, which are cleared when they are taken */
     uint32_t first, end;  /* the blocks in use */
+    char *run;            /* memory for further blocks */
+    uint32_t run_left;    /* in blocks */
 } Scratch;
 
 void *scratch_alloc_slow(Arena *arena, Scratch *scratch, size_t size);
@@ -26,7 +28,7 @@ static inline void *scratch_alloc(Arena *arena, Scratch *scratch, size_t size)
 /* For a walk: nodes lie mostly in the order of the code, but too unevenly for the processor to see it. */
 static inline void scratch_prefetch(const void *node)
 {
-    enum { DISTANCE = 1024, LINE = 64 };
+    enum { DISTANCE = 2560, LINE = 64 };
     __builtin_prefetch((const void *)((uintptr_t)node + DISTANCE));
     __builtin_prefetch((const void *)((uintptr_t)node + DISTANCE + LINE));
 }
