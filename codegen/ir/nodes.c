@@ -23,7 +23,7 @@ IrNode *ir_node_create(IrModule *module, uint32_t op, const IrType *type, const 
         node->operands[i] = operands[i];
     if (node->traits & OP_CONSTRUCT)
         node->regions = scratch_alloc(module->arena, &module->context->spare, 2 * sizeof(IrNode *));
-    ARRAY_PUSH(module->arena, &module->nodes, node);
+    ARRAY_PUSH_RECYCLING(module->arena, &module->nodes, node);
     return node;
 }
 

@@ -115,7 +115,7 @@ static void survey(Liveness *liveness, IrNode *list, Targets targets)
         scratch_prefetch(node);
         ir_resolve_operands(liveness->module, node);
         node->scratch = liveness->lives.count;
-        ARRAY_PUSH(liveness->module->arena, &liveness->lives, (Life){.node = node, .parent = targets.parent});
+        ARRAY_PUSH_RECYCLING(liveness->module->arena, &liveness->lives, (Life){.node = node, .parent = targets.parent});
         classify(liveness, node, targets);
         if (!(node->traits & OP_CONSTRUCT))
             continue;

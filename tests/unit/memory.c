@@ -48,6 +48,39 @@ static void test_scratch(Arena *arena)
     CHECK(is_filled(arena_alloc(arena, 2000), 2000, 0) && arena->cursor == cursor);
 }
 
+/* Enough blocks for them to come in runs, between other allocations. */
+static void test_large_scratch(Arena *arena)
+{
+    enum { NODES = 4000, SIZE = 504 };
+    static unsigned char *nodes[NODES], *others[NODES];
+    Scratch scratch = {0};
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < NODES; i++) {
+            nodes[i] = scratch_alloc(arena, &scratch, SIZE);
+            CHECK(is_filled(nodes[i], SIZE, 0));
+            memset(nodes[i], (unsigned char)i, SIZE);
+            others[i] = memset(arena_alloc(arena, 8), (unsigned char)~i, 8);
+        }
+        for (size_t i = 0; i < NODES; i++)
+            CHECK(is_filled(nodes[i], SIZE, (unsigned char)i) && is_filled(others[i], 8, (unsigned char)~i));
+        scratch_recycle(&scratch);
+    }
+    CHECK(scratch_size(&scratch) < (size_t)NODES * SIZE * 11 / 10);
+}
+
+static void test_recycling_array(Arena *arena)
+{
+    Words words = {0};
+    while (words.count < 1000 || words.count < words.capacity)
+        ARRAY_PUSH_RECYCLING(arena, &words, words.count * 3);
+    uint32_t *outgrown = words.items;
+    size_t size = words.count * sizeof *outgrown / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+    ARRAY_PUSH_RECYCLING(arena, &words, words.count * 3);
+    CHECK(arena_alloc(arena, size) == outgrown);
+    FOR_ARRAY (i, &words)
+        CHECK(words.items[i] == i * 3);
+}
+
 /* Enough names for the table to outgrow its cache, which must then change no answer. */
 static void test_names(Arena *arena)
 {
@@ -67,7 +100,8 @@ static void test_names(Arena *arena)
 
 int main(void)
 {
-    void (*const tests[])(Arena *) = {test_recycling, test_scratch, test_names};
+    void (*const tests[])(Arena *) = {test_recycling, test_scratch, test_large_scratch, test_recycling_array,
+                                      test_names};
     jmp_buf exhausted;
     if (setjmp(exhausted))
         return 1;
