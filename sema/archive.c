@@ -245,7 +245,7 @@ void archive_restore(Checker *c, Function *function)
 {
     if (!function->facts->packed_body)
         return;
-    Reader reader = {c, function->facts->packed_body, ARENA_ARRAY(c->arena, Variable *, function->variable_count + 1)};
+    Reader reader = {c, function->facts->packed_body, ARENA_ARRAY(c->arena, Variable *, function->variable_count)};
     for (uint32_t i = 0; i < function->parameter_count; i++)
         reader.variables[i] = function->parameters[i];
     function->body = get_statements(&reader, true);

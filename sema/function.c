@@ -30,7 +30,7 @@ static void create_parameters(Checker *c, Function *function, const AstDecl *dec
         count++;
     if (count > LIMIT_PARAMETERS)
         diag_fatal(c->context, decl->location, "too many parameters: the limit is %d", LIMIT_PARAMETERS);
-    Variable **next = function->parameters = ARENA_ARRAY(c->arena, Variable *, count + 1);
+    Variable **next = function->parameters = ARENA_ARRAY(c->arena, Variable *, count);
     function->parameter_count = function->variable_count = count;
     if (function->has_object) {
         Declared object = {.name = context_name(c->context, "this"),

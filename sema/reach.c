@@ -86,6 +86,7 @@ static void walk_expr(Reach *r, const Expr *expr)
 static void walk_list(Reach *r, const Stmt *list)
 {
     FOR_LIST (const Stmt, stmt, list) {
+        stmt_prefetch(stmt);
         context_check_stack(r->c->context, stmt->location);
         if (stmt->kind == STMT_VARIABLE && stmt->variable->initializer && !stmt->variable->value) {
             stmt->variable->is_reached = true;
@@ -123,6 +124,16 @@ static void finish_call(Function *caller, const Expr *call)
     note_write(caller, call->operands[0]);
 }
 
+static void prefetch_callees(const FunctionFacts *caller)
+{
+    const Expr *const *calls = caller->calls.items + caller->calls_done;
+    size_t left = caller->calls.count - caller->calls_done, ahead = FUNCTION_PREFETCH_GAP;
+    for (unsigned step = 1; step <= FUNCTION_PREFETCH_STEPS && ahead < left; step++, ahead += FUNCTION_PREFETCH_GAP)
+        function_prefetch(calls[ahead]->function, step);
+    if (ahead < left)
+        __builtin_prefetch(calls[ahead]);
+}
+
 static void follow_calls(Reach *r, Function *root)
 {
     if (root->facts->reached != PROGRESS_NONE)
@@ -139,6 +150,7 @@ static void follow_calls(Reach *r, Function *root)
         const Expr *call = facts->calls.items[facts->calls_done];
         Function *callee = call->function;
         if (callee->facts->reached == PROGRESS_NONE) {
+            prefetch_callees(facts);
             if (!callee->body && !callee->facts->packed_body) {
                 report_error(r->c, call->location, "'%s' is declared but not defined", spell_function(r->c, callee));
                 report_note(r->c, callee->declared.location, "it is declared here");

@@ -167,7 +167,7 @@ static void check_waiting_methods(Checker *c)
 void record_define(Checker *c, Record *record, const AstDecl *decl)
 {
     Position outside = c->at;
-    Layout layout = {.fields = ARENA_ARRAY(c->arena, Field, count_fields(decl) + 1)};
+    Layout layout = {.fields = ARENA_ARRAY(c->arena, Field, count_fields(decl))};
     context_check_stack(c->context, decl->location);
     record_open(c, record);
     record->is_interface = decl->flags & AST_INTERFACE;

@@ -275,6 +275,7 @@ static Stmt **check_statement(Checker *c, const AstStmt *ast, Stmt **tail)
         [AST_DISCARD] = STMT_DISCARD,
         [AST_RETURN] = STMT_RETURN,
     };
+    scratch_prefetch(ast);
     context_check_stack(c->context, ast->location);
     c->at.body->is_damaged |= ast->kind == AST_BAD_STMT;
     if (ast->kind == AST_EMPTY || ast->kind == AST_BAD_STMT)

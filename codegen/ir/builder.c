@@ -34,6 +34,7 @@ static IrNode *append(IrBuilder *builder, uint32_t op, const IrType *type, const
 IrBuilder ir_begin_function(IrModule *module, IrValue function)
 {
     struct IrCursor *cursor = ARENA_NEW(module->arena, struct IrCursor);
+    scratch_prefetch(ir_node(module, function));
     cursor->function = ir_node(module, function)->function;
     cursor->link = &cursor->function->body;
     cursor->is_reachable = true;

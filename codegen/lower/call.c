@@ -127,8 +127,8 @@ static Passed pass(Lowering *l, const Expr *call, uint32_t index, Argument *argu
 
 IrValue lower_call(Lowering *l, const Expr *call)
 {
-    Argument *arguments = ARENA_ARRAY(l->arena, Argument, call->count + 1);
-    Passed *passed = ARENA_ARRAY(l->arena, Passed, call->count + 1);
+    Argument *arguments = ARENA_ARRAY(l->arena, Argument, call->count);
+    Passed *passed = ARENA_ARRAY(l->arena, Passed, call->count);
     for (uint32_t i = 0; i < call->count; i++) {
         const Expr *expr = call->operands[i];
         if (type_is_numeric(expr->type) && expr->kind != EXPR_REFERENCE) {

@@ -18,7 +18,7 @@ const IrType *lower_result_type(Lowering *l, const Function *function)
 
 static IrValue declare_instance(Lowering *l, const Function *function, const Passed *arguments, uint32_t flags)
 {
-    const IrType **types = ARENA_ARRAY(l->arena, const IrType *, function->parameter_count + 1);
+    const IrType **types = ARENA_ARRAY(l->arena, const IrType *, function->parameter_count);
     size_t count = 0;
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         if (!arguments[i].managed)
@@ -39,7 +39,7 @@ static IrValue declare_instance(Lowering *l, const Function *function, const Pas
 IrValue lower_invoke(Lowering *l, const Function *function, const Passed *arguments)
 {
     Code *code = l->code;
-    IrValue *values = ARENA_ARRAY(l->arena, IrValue, function->parameter_count + 1);
+    IrValue *values = ARENA_ARRAY(l->arena, IrValue, function->parameter_count);
     size_t count = 0;
     code->key.count = 0;
     ARRAY_PUSH(l->arena, &code->key, function->index);
@@ -79,11 +79,12 @@ static Place receive(Lowering *l, const Instance *instance, uint32_t index, uint
 static void lower_instance(Lowering *l, Instance instance)
 {
     const Function *function = instance.function;
+    scratch_prefetch(instance.arguments);
     IrBuilder builder = ir_begin_function(l->module, instance.value);
     builder.location = function->declared.location;
     l->builder = &builder;
     l->code->function = function;
-    l->code->locals = ARENA_ARRAY(l->arena, Place, function->variable_count + 1);
+    l->code->locals = ARENA_ARRAY(l->arena, Place, function->variable_count);
     uint32_t position = 0;
     for (uint32_t i = 0; i < function->parameter_count; i++)
         l->code->locals[i] = receive(l, &instance, i, &position);
@@ -96,8 +97,13 @@ static void lower_instance(Lowering *l, Instance instance)
 /* Instances are not shared between entry points, since what an intrinsic may do depends on the stage. */
 static void lower_pending(Lowering *l)
 {
-    FOR_ARRAY (i, &l->code->pending)
+    FOR_ARRAY (i, &l->code->pending) {
+        for (uint32_t step = 1; step <= FUNCTION_PREFETCH_STEPS; step++) {
+            if (i + step * FUNCTION_PREFETCH_GAP < l->code->pending.count)
+                function_prefetch(l->code->pending.items[i + step * FUNCTION_PREFETCH_GAP].function, step);
+        }
         lower_instance(l, l->code->pending.items[i]);
+    }
     l->code->pending.count = 0;
     l->code->instances = (WordMap){0};
 }
@@ -105,7 +111,7 @@ static void lower_pending(Lowering *l)
 /* As in DXC, every parameter of an exported function is a pointer. */
 static void declare_export(Lowering *l, const Function *function)
 {
-    Passed *arguments = ARENA_ARRAY(l->arena, Passed, function->parameter_count + 1);
+    Passed *arguments = ARENA_ARRAY(l->arena, Passed, function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const IrType *type = ir_type(l, function->parameters[i]->declared.type->plain);
         arguments[i].pointer = ir_undefined(l->module, ir_type_pointer(l->module, SpvStorageClassFunction, type));
