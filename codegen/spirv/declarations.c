@@ -222,6 +222,7 @@ static SpvId declare_variable(Emitter *emitter, const IrNode *node)
     const IrGlobal *global = node->global;
     spirv_check_limit(emitter, ++emitter->global_count, MOST_GLOBALS, "global variables");
     spirv_require_for_global(emitter, node);
+    spirv_check_straddling(emitter, node);
     uint32_t base = begin_declaration(emitter, SpvOpVariable, node->id, node->type);
     spirv_push(emitter, node->type->storage);
     if (global->initializer)

@@ -156,6 +156,10 @@ const IrType *spirv_extracts_as_loaded(const IrModule *module, const IrNode *val
 /* The type in memory, if the node is a load that must convert; else NULL. */
 const IrType *spirv_converting_load(const IrModule *module, const IrNode *node);
 
+/* ---- straddle.c ---- */
+
+void spirv_check_straddling(Emitter *emitter, const IrNode *global);
+
 /* ---- layout.c ---- */
 
 /* Converts between a laid-out type and its logical one, in either direction. */
