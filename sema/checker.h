@@ -109,6 +109,7 @@ struct Scope {
     Record *record;
     const char *qualifier;
     uint32_t horizon; /* of the template that this lies in, or 0 */
+    uint32_t indexed; /* how many of its symbols are in the checker's map */
 };
 
 /* ---- Templates ---- */
@@ -303,7 +304,7 @@ Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent);
 void symbols_open(Checker *c, Scope *scope, Scope *opened, Location location);
 
 /* In this scope alone, without built-ins. */
-Symbol *symbols_own(Checker *c, const Scope *scope, const Name *name);
+Symbol *symbols_own(Checker *c, Scope *scope, const Name *name);
 Symbol *symbols_own_or_builtin(Checker *c, Scope *scope, Name *name);
 
 /* In this scope and those that it opens. */

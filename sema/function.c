@@ -155,7 +155,7 @@ void function_add_overload(Checker *c, Name *name, Overload overload, Location l
     symbol->overloads = arena_copy(c->arena, &overload, sizeof overload);
 }
 
-static Function *find_declared(Checker *c, const Scope *scope, const Function *function)
+static Function *find_declared(Checker *c, Scope *scope, const Function *function)
 {
     const Symbol *symbol = symbols_own(c, scope, function->declared.name);
     FOR_LIST (const Overload, overload, symbol && symbol->kind == SYMBOL_FUNCTIONS ? symbol->overloads : NULL) {

@@ -1,5 +1,5 @@
 /* Scopes. A name holds its global symbol and its newest other one. Beyond those, a small scope is a list, and a large
- * one is also in a map. */
+ * one is copied to a map when it is searched. */
 #include "sema/checker.h"
 
 enum { LONGEST_LIST = 12 };
@@ -34,15 +34,37 @@ static uint64_t name_bit(const Name *name)
     return (uint64_t)1 << name->id % 64;
 }
 
-Symbol *symbols_own(Checker *c, const Scope *scope, const Name *name)
+static void move_first(Symbol **from, Symbol **to)
+{
+    Symbol *symbol = *from;
+    *from = symbol->next;
+    symbol->next = *to;
+    *to = symbol;
+}
+
+/* Adds the symbols that came since the last search, oldest first, so that the newest of a name stays. */
+static void update_index(Checker *c, Scope *scope)
+{
+    Symbol *waiting = NULL;
+    for (; scope->indexed < scope->count; scope->indexed++)
+        move_first(&scope->symbols, &waiting);
+    while (waiting) {
+        uint32_t key[] = {scope->id, waiting->name->id};
+        word_map_entry(c->arena, &c->symbols, key, COUNT(key))->pointer = waiting;
+        move_first(&waiting, &scope->symbols);
+    }
+}
+
+Symbol *symbols_own(Checker *c, Scope *scope, const Name *name)
 {
     if (!scope->parent)
         return name->symbol;
     if (name->inner_scope == scope->id)
         return name->inner_symbol;
-    if (!(scope->name_mask & name_bit(name)))
+    if (!name->inner_scope || !(scope->name_mask & name_bit(name)))
         return NULL;
     if (scope->count > LONGEST_LIST) {
+        update_index(c, scope);
         uint32_t key[] = {scope->id, name->id};
         const WordMapValue *found = word_map_find(&c->symbols, key, COUNT(key));
         return found ? found->pointer : NULL;
@@ -130,14 +152,6 @@ Symbol *symbols_lookup(Checker *c, Name *name)
     return NULL;
 }
 
-static void index_symbol(Checker *c, Symbol *symbol, bool replaces)
-{
-    uint32_t key[] = {symbol->scope->id, symbol->name->id};
-    WordMapValue *slot = word_map_entry(c->arena, &c->symbols, key, COUNT(key));
-    if (replaces || !slot->pointer)
-        slot->pointer = symbol;
-}
-
 Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location)
 {
     Symbol *symbol =
@@ -152,12 +166,6 @@ Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Locat
     }
     name->inner_symbol = symbol;
     name->inner_scope = scope->id;
-    if (scope->count > LONGEST_LIST + 1) {
-        index_symbol(c, symbol, true);
-    } else if (scope->count > LONGEST_LIST) {
-        FOR_LIST (Symbol, each, scope->symbols)
-            index_symbol(c, each, false);
-    }
     return symbol;
 }
 

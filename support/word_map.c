@@ -1,10 +1,12 @@
 #include "support/word_map.h"
 
+#include "support/array.h"
+
 #include <stdbool.h>
 
 struct WordMapEntry {
     WordMapValue value;
-    uint32_t hash, length;
+    uint32_t length;
     uint32_t key[];
 };
 
@@ -12,6 +14,7 @@ struct WordMapEntry {
  * past a whole run. */
 enum { RUN = 16, PROBE_STEP = RUN + 1 };
 
+/* Never 0, which marks a free slot. */
 static uint32_t hash_words(const WordMap *map, const uint32_t *key, size_t length)
 {
     const uint64_t multiplier = 0x9e3779b97f4a7c15u;
@@ -20,12 +23,12 @@ static uint32_t hash_words(const WordMap *map, const uint32_t *key, size_t lengt
     for (size_t i = 0; i + 1 < length; i++)
         hash = ((hash << 29 | hash >> 35) ^ key[i]) * multiplier;
     hash = ((hash << 29 | hash >> 35) ^ last / RUN) * multiplier;
-    return ((uint32_t)(hash >> 32) + last % RUN) & ~map->ignored_hash_bits;
+    return (((uint32_t)(hash >> 32) + last % RUN) & ~map->ignored_hash_bits) | 1u << 31;
 }
 
-static inline bool has_key(const WordMapEntry *entry, uint32_t hash, const uint32_t *key, size_t length)
+static inline bool has_key(const WordMapEntry *entry, const uint32_t *key, size_t length)
 {
-    if (entry->hash != hash || entry->length != length)
+    if (entry->length != length)
         return false;
     uint32_t difference = 0;
     for (size_t i = 0; i < length; i++)
@@ -33,53 +36,66 @@ static inline bool has_key(const WordMapEntry *entry, uint32_t hash, const uint3
     return !difference;
 }
 
-static inline WordMapEntry **find_slot(const WordMap *map, uint32_t hash, const uint32_t *key, size_t length)
+/* The slots' hashes follow the slots, so that neither a probe nor growing need read another key's entry. */
+static uint32_t *hashes_of(const WordMap *map)
 {
-    for (uint32_t i = hash;; i += PROBE_STEP) {
-        WordMapEntry **slot = &map->slots[i & (map->capacity - 1)];
-        if (!*slot || has_key(*slot, hash, key, length))
-            return slot;
-    }
+    return (uint32_t *)(map->slots + map->capacity);
+}
+
+static size_t table_size(const WordMap *map)
+{
+    return map->capacity * (sizeof(WordMapEntry *) + sizeof(uint32_t));
+}
+
+static inline uint32_t find_slot(const WordMap *map, uint32_t hash, const uint32_t *key, size_t length)
+{
+    const uint32_t *hashes = hashes_of(map), mask = map->capacity - 1;
+    uint32_t i = hash & mask;
+    while (hashes[i] && (hashes[i] != hash || !has_key(map->slots[i], key, length)))
+        i = (i + PROBE_STEP) & mask;
+    return i;
 }
 
 static void grow(Arena *arena, WordMap *map)
 {
     WordMap old = *map;
     map->capacity = old.capacity ? old.capacity * (old.capacity < 512 ? 4 : 2) : 32;
-    map->slots = ARENA_ARRAY(arena, WordMapEntry *, map->capacity);
+    map->slots = arena_alloc(arena, table_size(map));
+    uint32_t *hashes = hashes_of(map), mask = map->capacity - 1;
     for (uint32_t i = 0; i < old.capacity; i++) {
-        WordMapEntry *entry = old.slots[i];
-        __builtin_prefetch(old.slots[(i + 16) & (old.capacity - 1)]);
-        if (!entry)
+        uint32_t hash = hashes_of(&old)[i], place = hash & mask;
+        if (!hash)
             continue;
-        uint32_t place = entry->hash;
-        while (map->slots[place & (map->capacity - 1)])
-            place += PROBE_STEP;
-        map->slots[place & (map->capacity - 1)] = entry;
+        while (hashes[place])
+            place = (place + PROBE_STEP) & mask;
+        hashes[place] = hash;
+        map->slots[place] = old.slots[i];
     }
-    arena_recycle(arena, old.slots, old.capacity * sizeof(WordMapEntry *));
+    arena_recycle(arena, old.slots, table_size(&old));
 }
 
 WordMapValue *word_map_find(const WordMap *map, const uint32_t *key, size_t length)
 {
-    WordMapEntry *entry = map->count ? *find_slot(map, hash_words(map, key, length), key, length) : NULL;
-    return entry ? &entry->value : NULL;
+    if (!map->count)
+        return NULL;
+    uint32_t slot = find_slot(map, hash_words(map, key, length), key, length);
+    return hashes_of(map)[slot] ? &map->slots[slot]->value : NULL;
 }
 
 WordMapValue *word_map_entry(Arena *arena, WordMap *map, const uint32_t *key, size_t length)
 {
-    if (map->count >= map->capacity / 2)
+    if (map->count >= map->capacity / 8 * 5)
         grow(arena, map);
-    uint32_t hash = hash_words(map, key, length);
-    WordMapEntry **slot = find_slot(map, hash, key, length);
-    if (!*slot) {
-        WordMapEntry *entry = arena_alloc(arena, sizeof(WordMapEntry) + length * sizeof *key);
-        entry->hash = hash;
-        entry->length = (uint32_t)length;
-        for (size_t i = 0; i < length; i++)
-            entry->key[i] = key[i];
-        *slot = entry;
-        map->count++;
-    }
-    return &(*slot)->value;
+    uint32_t hash = hash_words(map, key, length), slot = find_slot(map, hash, key, length);
+    if (hashes_of(map)[slot])
+        return &map->slots[slot]->value;
+    WordMapEntry *entry =
+        arena_alloc(arena, MAXIMUM(offsetof(WordMapEntry, key) + length * sizeof *key, sizeof *entry));
+    entry->length = (uint32_t)length;
+    for (size_t i = 0; i < length; i++)
+        entry->key[i] = key[i];
+    hashes_of(map)[slot] = hash;
+    map->slots[slot] = entry;
+    map->count++;
+    return &entry->value;
 }

@@ -24,6 +24,7 @@ static IrNode *append(IrBuilder *builder, uint32_t op, const IrType *type, const
     IrNode *node = ir_node_create(builder->module, op, type, operands, count, builder->location);
     node->flags = builder->flags;
     builder->module->has_precise |= builder->flags & IR_PRECISE;
+    cursor->function->size += cursor->is_reachable;
     if (cursor->is_reachable)
         cursor->link = ir_insert(cursor->link, node);
     if (node->traits & OP_TERMINATOR)
@@ -160,6 +161,8 @@ IrValue ir_call(IrBuilder *builder, IrValue function, const IrValue *arguments, 
     IrNode *node = append(builder, SpvOpFunctionCall, ir_type_of(builder->module, function), NULL, count + 1);
     node->operands[0] = function;
     builder->cursor->function->may_call = true;
+    if (ir_is_reachable(builder))
+        ARRAY_PUSH_RECYCLING(builder->module->arena, &builder->cursor->function->calls, node);
     for (size_t i = 0; i < count; i++) {
         note_transfer(builder->module, arguments[i], ir_node(builder->module, function)->function->parameters[i]->type);
         node->operands[i + 1] = arguments[i];
@@ -279,6 +282,7 @@ void ir_case(IrBuilder *builder, IrValue label)
     node->detail = label;
     ir_insert(frame->last_case ? &frame->last_case->next : &frame->node->regions[0], node);
     frame->last_case = node;
+    builder->cursor->function->size += frame->is_entered;
     frame->has_alternative |= !label;
     enter_region(builder, &node->regions[0], frame->is_entered);
 }

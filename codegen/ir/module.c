@@ -143,8 +143,13 @@ static void reach_function(Reach *reach, IrFunction *function)
     if (reach->seen[function->index])
         return;
     reach->seen[function->index] = true;
-    if (function->may_call)
+    if (!reach->module->is_inlined) {
+        context_check_stack(reach->module->context, function->node->location);
+        FOR_ARRAY (i, &function->calls)
+            reach_callee(reach, function->calls.items[i]);
+    } else if (function->may_call) {
         ir_walk(reach->module, function->body, reach_callee, reach);
+    }
     ARRAY_PUSH(reach->module->arena, &reach->order, function);
 }
 

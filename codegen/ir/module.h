@@ -17,6 +17,7 @@
 #include "support/word_map.h"
 
 typedef struct IrNode IrNode;
+typedef ARRAY(IrNode *) IrNodes;
 
 enum { IR_NON_UNIFORM = 1 << 2 }; /* beside IR_PRECISE and IR_RELAXED */
 
@@ -49,6 +50,8 @@ typedef struct IrFunction {
     uint32_t index, flags;
     IrNode **parameters;
     uint32_t parameter_count;
+    uint32_t size; /* in instructions, as it was built */
+    IrNodes calls; /* likewise, in order */
     IrNode *body;
     bool is_entry_point;
     bool may_call;       /* if not, no pass need look for a call */
@@ -78,7 +81,6 @@ struct IrNode {
     IrValue operands[];
 };
 
-typedef ARRAY(IrNode *) IrNodes;
 typedef ARRAY(IrFunction *) IrFunctions;
 
 typedef struct IrEntryPoint {
@@ -103,6 +105,7 @@ struct IrModule {
         *basic_types[64 / 2 + 3]; /* void, bool, then each width's uint, int and float from half the width on */
     uint32_t type_count;
     bool has_precise, has_non_uniform, has_at_vertex;
+    bool is_inlined;   /* and so the functions are no longer as they were built */
     bool needs_passes; /* at every level: it reads attributes, or mixes image formats */
 };
 

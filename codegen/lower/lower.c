@@ -42,7 +42,6 @@ IrValue lower_invoke(Lowering *l, const Function *function, const Passed *argume
     IrValue *values = ARENA_ARRAY(l->arena, IrValue, function->parameter_count);
     size_t count = 0;
     code->key.count = 0;
-    ARRAY_PUSH(l->arena, &code->key, function->index);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         uint64_t identity = (uintptr_t)arguments[i].managed;
         if (!identity) {
@@ -52,6 +51,7 @@ IrValue lower_invoke(Lowering *l, const Function *function, const Passed *argume
         ARRAY_PUSH(l->arena, &code->key, (uint32_t)identity);
         ARRAY_PUSH(l->arena, &code->key, (uint32_t)(identity >> 32));
     }
+    ARRAY_PUSH(l->arena, &code->key, function->index);
     WordMapValue *instance = word_map_entry(l->arena, &code->instances, code->key.items, code->key.count);
     if (!instance->number)
         instance->number = declare_instance(l, function, arguments, 0);

@@ -7,7 +7,6 @@
 #include "codegen/passes/passes.h"
 
 typedef struct Callee {
-    IrNodes calls; /* that it makes */
     uint64_t size; /* with everything inlined */
     uint64_t instances;
     bool stays_called, has_one_exit;
@@ -26,15 +25,9 @@ static IrFunction *called(const Inliner *inliner, const IrNode *call)
     return ir_operand(inliner->module, call, 0)->function;
 }
 
-static void survey_node(void *state, IrNode *node)
+static void survey_call(Inliner *inliner, Callee *caller, const IrNode *node)
 {
-    Inliner *inliner = state;
-    Callee *caller = inliner->current;
-    caller->size++;
-    if (node->op != SpvOpFunctionCall)
-        return;
     Callee *callee = &inliner->callees[called(inliner, node)->index];
-    ARRAY_PUSH(inliner->module->arena, &caller->calls, node);
     caller->size += callee->stays_called ? 0 : callee->size;
     if (caller->size > GROWTH_LIMIT)
         diag_fatal(inliner->module->context, node->location,
@@ -89,11 +82,13 @@ static void survey(Inliner *inliner, IrFunctions functions)
     bool may_keep_calls = !module->needs_passes && !has_static_resources(module);
     FOR_ARRAY (i, &functions) {
         IrFunction *function = functions.items[i];
-        inliner->current = &inliner->callees[function->index];
-        inliner->current->stays_called = function->flags & IR_FUNCTION_NO_INLINE && may_keep_calls &&
-                                         !passes_find_illegal_in(module, function).message;
+        Callee *caller = &inliner->callees[function->index];
+        caller->size = function->size;
+        caller->stays_called = function->flags & IR_FUNCTION_NO_INLINE && may_keep_calls &&
+                               !passes_find_illegal_in(module, function).message;
         passes_merge_continues(module, function);
-        ir_walk(module, function->body, survey_node, inliner);
+        FOR_ARRAY (j, &function->calls)
+            survey_call(inliner, caller, function->calls.items[j]);
     }
     uint64_t total = 0;
     for (uint32_t i = functions.count; i-- > 0;) {
@@ -105,8 +100,9 @@ static void survey(Inliner *inliner, IrFunctions functions)
         if (total > (uint64_t)GROWTH_LIMIT * 2)
             diag_fatal(module->context, functions.items[i]->node->location,
                        "inlining makes the library larger than the limit of %d instructions", GROWTH_LIMIT * 2);
-        FOR_ARRAY (j, &caller->calls) {
-            Callee *callee = &inliner->callees[called(inliner, caller->calls.items[j])->index];
+        const IrNodes *calls = &functions.items[i]->calls;
+        FOR_ARRAY (j, calls) {
+            Callee *callee = &inliner->callees[called(inliner, calls->items[j])->index];
             callee->instances += callee->stays_called ? 0 : caller->instances;
         }
     }
@@ -213,4 +209,5 @@ void passes_inline(IrModule *module)
         expand_list(&inliner, &function->body, false);
         function->may_call = inliner.has_kept_call;
     }
+    module->is_inlined = true;
 }
