@@ -134,13 +134,17 @@ static uint8_t *put_statements(Checker *c, uint8_t *place, const Stmt *list)
 }
 
 /* Not in a small program, nor for the entry point, nor for the first bodies on huge pages, which are cheaper than
- * packing. Builds with assertions always pack, so that the tests cover it. */
+ * packing. There a tiny body is cheaper too, and no later body would need most of a huge one's memory. Builds with
+ * assertions always pack, so that the tests cover it. */
 static bool packing_pays(const Checker *c, const Function *function)
 {
 #ifdef NDEBUG
-    enum { SMALL_PROGRAM = 12 << 10, FIRST_BODIES = 1 << 20 };
-    return source_size(c->context) > SMALL_PROGRAM &&
-           (c->arena->reserved < HUGE_PAGE_SIZE || scratch_size(&c->scratch) > FIRST_BODIES) &&
+    enum { SMALL_PROGRAM = 12 << 10, FIRST_BODIES = 1 << 20, TINY_BODY = 512, HUGE_BODY = 1 << 20 };
+    if (source_size(c->context) <= SMALL_PROGRAM)
+        return false;
+    size_t size = scratch_used_size(&c->scratch);
+    return (c->arena->reserved < HUGE_PAGE_SIZE ||
+            (scratch_size(&c->scratch) > FIRST_BODIES && size > TINY_BODY && size < HUGE_BODY)) &&
            strcmp(function->declared.name->text, c->options->entry_point) != 0;
 #else
     (void)c;

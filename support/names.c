@@ -26,53 +26,68 @@ static bool has_text(const Name *name, const char *text, size_t length, Bytes ta
     return same == 0xffff;
 }
 
+static uint32_t slot_tag(const NameTable *table, uint32_t hash)
+{
+    return hash * table->capacity;
+}
+
 static void grow(Arena *arena, NameTable *table)
 {
+    enum { LOOK_AHEAD = 8 };
     if (!table->capacity) {
         ARRAY_RESERVE(arena, &table->by_id, 128);
         table->by_id.count = 1;
     }
-    if (table->slots != table->recent || table->capacity < LARGEST_RECENT)
-        arena_recycle(arena, table->slots, table->capacity * sizeof(Name *));
+    arena_recycle(arena, table->slots, table->capacity * sizeof *table->slots);
     table->capacity = table->capacity ? table->capacity * (table->capacity < 16384 ? 4 : 2) : 256;
-    table->slots = ARENA_ARRAY(arena, Name *, table->capacity);
+    table->slots = ARENA_ARRAY(arena, uint32_t, table->capacity);
     if (table->capacity <= LARGEST_RECENT) {
-        table->recent = table->slots;
+        arena_recycle(arena, table->recent, table->recent_capacity * sizeof(Name *));
+        table->recent = ARENA_ARRAY(arena, Name *, table->capacity);
         table->recent_capacity = table->capacity;
     }
     for (uint32_t id = 1; id < table->by_id.count; id++) {
-        Name *name = table->by_id.items[id];
-        uint32_t i = names_first_slot(
-            table->capacity, hash_text(name->text, name->length, bytes_load(name->text + whole_blocks(name->length))));
+        const Name *name = table->by_id.items[id];
+        __builtin_prefetch(table->by_id.items[MINIMUM(id + LOOK_AHEAD, table->by_id.count - 1)]->text);
+        uint32_t hash = hash_text(name->text, name->length, bytes_load(name->text + whole_blocks(name->length)));
+        uint32_t i = names_first_slot(table->capacity, hash);
         while (table->slots[i])
             i = (i + 1) & (table->capacity - 1);
-        table->slots[i] = name;
+        table->slots[i] = slot_tag(table, hash) | id;
     }
 }
 
-static inline Name *intern(Arena *arena, NameTable *table, const char *text, size_t length, Bytes tail)
+static inline Name *intern(Arena *arena, NameTable *table, const char *text, size_t length, Bytes tail, uint32_t hash)
 {
-    if (table->by_id.count >= table->capacity / 2)
+    if (table->by_id.count >= table->capacity / 4 * 3)
         grow(arena, table);
-    uint32_t i = names_first_slot(table->capacity, hash_text(text, length, tail));
+    uint32_t i = names_first_slot(table->capacity, hash), tag = slot_tag(table, hash);
     for (; table->slots[i]; i = (i + 1) & (table->capacity - 1)) {
-        if (has_text(table->slots[i], text, length, tail))
-            return table->slots[i];
+        uint32_t id = table->slots[i] ^ tag;
+        if (id < table->capacity && has_text(table->by_id.items[id], text, length, tail))
+            return table->by_id.items[id];
     }
-    Name *name = table->slots[i] = arena_alloc(arena, sizeof(Name) + whole_blocks(length) + sizeof tail);
+    table->slots[i] = tag | table->by_id.count;
+    Name *name = arena_alloc(arena, sizeof(Name) + whole_blocks(length) + sizeof tail);
     name->id = table->by_id.count;
     name->length = (uint32_t)length;
     if (whole_blocks(length))
         memcpy(name->text, text, whole_blocks(length));
     memcpy(name->text + whole_blocks(length), &tail, sizeof tail);
-    ARRAY_PUSH(arena, &table->by_id, name);
+    ARRAY_PUSH_RECYCLING(arena, &table->by_id, name);
     return name;
+}
+
+Name *names_intern_short_slow(Arena *arena, NameTable *table, Bytes text, size_t length, uint32_t hash)
+{
+    Name *name = intern(arena, table, "", length % sizeof(Bytes), text, hash);
+    return table->recent[names_first_slot(table->recent_capacity, hash)] = name;
 }
 
 Name *names_intern_padded(Arena *arena, NameTable *table, const char *text, size_t length)
 {
-    return intern(arena, table, text, length,
-                  bytes_first(bytes_load(text + whole_blocks(length)), length % sizeof(Bytes)));
+    Bytes tail = bytes_first(bytes_load(text + whole_blocks(length)), length % sizeof(Bytes));
+    return intern(arena, table, text, length, tail, hash_text(text, length, tail));
 }
 
 Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length)
@@ -80,5 +95,5 @@ Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t leng
     Bytes tail = {0};
     if (length % sizeof(Bytes))
         memcpy(&tail, text + whole_blocks(length), length % sizeof(Bytes));
-    return intern(arena, table, text, length, tail);
+    return intern(arena, table, text, length, tail, hash_text(text, length, tail));
 }

@@ -23,8 +23,8 @@ typedef struct Name {
 } Name;
 
 typedef struct NameTable {
-    Name **slots;
-    Name **recent; /* `slots` while they are few. Then a cache of that size, which stays near the processor */
+    uint32_t *slots; /* a name's id, and above the capacity's bits some of its hash, so a probe reads no other name */
+    Name **recent;   /* a cache of short names, which stays near the processor */
     uint32_t capacity, recent_capacity;
     ARRAY(Name *) by_id; /* entry 0 is NULL */
 } NameTable;
@@ -33,6 +33,8 @@ Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t leng
 
 /* The same, for a text after which 16 more bytes can be read. */
 Name *names_intern_padded(Arena *arena, NameTable *table, const char *text, size_t length);
+
+Name *names_intern_short_slow(Arena *arena, NameTable *table, Bytes text, size_t length, uint32_t hash);
 
 static inline uint32_t names_mix(uint32_t hash, Bytes bytes)
 {
@@ -48,23 +50,13 @@ static inline uint32_t names_first_slot(uint32_t capacity, uint32_t hash)
     return (uint32_t)((uint64_t)hash * capacity >> 32);
 }
 
-static inline bool name_has_short_text(const Name *name, Bytes text, size_t length)
+/* The quick way for fewer than 16 bytes, padded with zeros, in a table that is not empty. */
+static inline Name *names_intern_short(Arena *arena, NameTable *table, Bytes text, size_t length)
 {
-    return bytes_mask(bytes_load(name->text) == text) == 0xffff && name->length == length;
-}
-
-/* The quick way for fewer than 16 bytes, padded with zeros, in a table that is not empty. NULL if the name is new. */
-static inline Name *names_find_short(NameTable *table, Bytes text, size_t length)
-{
-    uint32_t hash = names_mix(0, text), i = names_first_slot(table->capacity, hash);
-    Name **recent = &table->recent[names_first_slot(table->recent_capacity, hash)];
-    if (*recent && name_has_short_text(*recent, text, length))
-        return *recent;
-    while (table->slots[i] && !name_has_short_text(table->slots[i], text, length))
-        i = (i + 1) & (table->capacity - 1);
-    if (table->recent != table->slots)
-        *recent = table->slots[i];
-    return table->slots[i];
+    uint32_t hash = names_mix(0, text);
+    Name *name = table->recent[names_first_slot(table->recent_capacity, hash)];
+    bool is_recent = name && bytes_mask(bytes_load(name->text) == text) == 0xffff && name->length == length;
+    return is_recent ? name : names_intern_short_slow(arena, table, text, length, hash);
 }
 
 #endif

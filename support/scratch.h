@@ -40,6 +40,7 @@ void scratch_recycle(Scratch *scratch);
 void scratch_keep(Scratch *scratch);
 
 size_t scratch_size(const Scratch *scratch);
+size_t scratch_used_size(const Scratch *scratch); /* what scratch_recycle would take back */
 size_t scratch_free_size(const Scratch *scratch);
 
 /* Gives the arena every block to recycle, kept ones too. */

@@ -86,6 +86,8 @@ IrValue ir_function(IrModule *module, const char *name, const IrType *result, co
     for (size_t i = 0; i < count; i++)
         function->parameters[i] = ir_node_create(module, SpvOpFunctionParameter, parameters[i], NULL, 0, location);
     ARRAY_PUSH(module->arena, &module->functions, function);
+    if (flags & IR_FUNCTION_EXPORT)
+        ARRAY_PUSH(module->arena, &module->exports, function);
     return function->node->id;
 }
 
@@ -156,10 +158,9 @@ static void reach_function(Reach *reach, IrFunction *function)
 IrFunctions ir_reachable_functions(IrModule *module)
 {
     Reach reach = {.module = module, .seen = ARENA_ARRAY(module->arena, bool, module->functions.count)};
-    FOR_ARRAY (i, &module->functions) {
-        IrFunction *function = module->functions.items[i];
-        if (function->is_entry_point || function->flags & IR_FUNCTION_EXPORT)
-            reach_function(&reach, function);
-    }
+    FOR_ARRAY (i, &module->entry_points)
+        reach_function(&reach, ir_node(module, module->entry_points.items[i].function)->function);
+    FOR_ARRAY (i, &module->exports)
+        reach_function(&reach, module->exports.items[i]);
     return reach.order;
 }

@@ -96,7 +96,7 @@ struct IrModule {
     Arena *arena;
     IrNodes nodes;   /* by value; entry 0 is NULL */
     IrNodes globals; /* variables and specialization constants, in order of creation */
-    IrFunctions functions;
+    IrFunctions functions, exports;
     Scratch variable_memory; /* for the variables and phis of a large module */
     ARRAY(IrEntryPoint) entry_points;
     IrNodes modes; /* OpExecutionMode, whose operands are the function, the mode and the mode's */

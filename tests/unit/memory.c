@@ -27,12 +27,17 @@ static void test_scratch(Arena *arena)
     unsigned char *kept[20];
     for (size_t round = 0; round < 10 * COUNT(kept); round++) {
         unsigned char *node = NULL;
+        size_t used = 0;
+        CHECK(scratch_used_size(&scratch) == 0);
         for (uint32_t left = 1 + random_below(1u << random_below(9)); left; left--) {
             size_t size = (size_t)ARENA_ALIGNMENT * (1 + random_below(12));
             node = scratch_alloc(arena, &scratch, size);
             CHECK(is_filled(node, size, 0));
             memset(node, (int)round + 1, size);
+            used += size;
         }
+        /* The end of each block may be too short for the next node. */
+        CHECK(scratch_used_size(&scratch) >= used && scratch_used_size(&scratch) < used + used / 16 + 96);
         if (round % 10) {
             scratch_recycle(&scratch);
         } else {
@@ -90,12 +95,13 @@ static void test_names(Arena *arena)
         char text[sizeof(Bytes)] = {0};
         uint32_t i = random_below(round % 2 ? 20 : COUNT(names));
         size_t length = (size_t)snprintf(text, sizeof text, "n%u", i);
-        CHECK(names_find_short(&table, bytes_load(text), length) == names[i]);
-        const Name *name = names_intern(arena, &table, text, length);
+        const Name *name = random_below(2) ? names_intern_short(arena, &table, bytes_load(text), length)
+                                           : names_intern(arena, &table, text, length);
+        CHECK(!strcmp(name->text, text) && table.by_id.items[name->id] == name);
         CHECK(name != with_zero && (!names[i] || name == names[i]));
         names[i] = name;
     }
-    CHECK(table.recent != table.slots);
+    CHECK(table.capacity > table.recent_capacity);
 }
 
 int main(void)
