@@ -63,18 +63,13 @@ static inline Name *read_name(Lexer *lexer, const char *first, size_t *size)
 {
     Bytes bytes = bytes_load(first);
     size_t length = name_run(bytes);
-    if (length < sizeof(Bytes)) {
-        if (character_at(first + length)->traits & IN_RARE_NAME)
-            return NULL;
-        *size = length;
-        return names_intern_short(lexer->arena, lexer->names, bytes_first(bytes, length), length);
-    }
     for (size_t run = length; run == sizeof(Bytes); length += run)
         run = name_run(bytes_load(first + length));
     if (length > LONGEST_TOKEN || character_at(first + length)->traits & IN_RARE_NAME)
         return NULL;
     *size = length;
-    return names_intern_padded(lexer->arena, lexer->names, first, length);
+    return length < sizeof(Bytes) ? names_intern_short(lexer->arena, lexer->names, bytes_first(bytes, length), length)
+                                  : names_intern_padded(lexer->arena, lexer->names, first, length);
 }
 
 /* Passes at most 16 bytes. */

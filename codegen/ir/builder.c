@@ -24,9 +24,10 @@ static IrNode *append(IrBuilder *builder, uint32_t op, const IrType *type, const
     IrNode *node = ir_node_create(builder->module, op, type, operands, count, builder->location);
     node->flags = builder->flags;
     builder->module->has_precise |= builder->flags & IR_PRECISE;
-    cursor->function->size += cursor->is_reachable;
-    if (cursor->is_reachable)
+    if (cursor->is_reachable) {
         cursor->link = ir_insert(cursor->link, node);
+        cursor->function->size++;
+    }
     if (node->traits & OP_TERMINATOR)
         cursor->is_reachable = false;
     return node;

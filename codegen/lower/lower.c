@@ -51,7 +51,7 @@ IrValue lower_invoke(Lowering *l, const Function *function, const Passed *argume
         ARRAY_PUSH(l->arena, &code->key, (uint32_t)identity);
         ARRAY_PUSH(l->arena, &code->key, (uint32_t)(identity >> 32));
     }
-    ARRAY_PUSH(l->arena, &code->key, function->index);
+    ARRAY_PUSH(l->arena, &code->key, function->index); /* last, so that neighbours get neighbouring slots */
     WordMapValue *instance = word_map_entry(l->arena, &code->instances, code->key.items, code->key.count);
     if (!instance->number)
         instance->number = declare_instance(l, function, arguments, 0);

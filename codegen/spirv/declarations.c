@@ -31,7 +31,7 @@ static SpvId declare_pushed(Emitter *emitter, uint32_t base, bool *is_new)
 /* The emitter makes no floats of its own, and the IR has each only once. */
 static SpvId declare_constant(Emitter *emitter, uint32_t base, const IrType *type)
 {
-    bool is_float = (type->kind == IR_VECTOR ? type->element : type)->kind == IR_FLOAT;
+    bool is_float = ir_scalar_type(type)->kind == IR_FLOAT;
     return is_float ? declare_anew(emitter, base) : declare_pushed(emitter, base, NULL);
 }
 
