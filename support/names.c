@@ -2,13 +2,21 @@
 
 enum { LARGEST_RECENT = 1024 };
 
+static uint32_t mix(uint32_t hash, Bytes bytes)
+{
+    uint64_t words[2];
+    memcpy(words, &bytes, sizeof words);
+    uint64_t mixed = (words[0] + hash) * 0x9e3779b97f4a7c15u + words[1] * 0xc2b2ae3d27d4eb4fu;
+    return (uint32_t)(mixed >> 32);
+}
+
 /* `tail` is what follows the whole blocks of the text, padded with zeros. */
 static uint32_t hash_text(const char *text, size_t length, Bytes tail)
 {
     uint32_t hash = 0;
     for (; length >= sizeof(Bytes); text += sizeof(Bytes), length -= sizeof(Bytes))
-        hash = names_mix(hash, bytes_load(text));
-    return names_mix(hash, tail);
+        hash = mix(hash, bytes_load(text));
+    return mix(hash, tail);
 }
 
 static size_t whole_blocks(size_t length)
@@ -26,6 +34,12 @@ static bool has_text(const Name *name, const char *text, size_t length, Bytes ta
     return same == 0xffff;
 }
 
+/* The high bits of a product are the well mixed ones. */
+static uint32_t first_slot(const NameTable *table, uint32_t hash)
+{
+    return (uint32_t)((uint64_t)hash * table->capacity >> 32);
+}
+
 static uint32_t slot_tag(const NameTable *table, uint32_t hash)
 {
     return hash * table->capacity;
@@ -38,30 +52,32 @@ static void grow(Arena *arena, NameTable *table)
         ARRAY_RESERVE(arena, &table->by_id, 128);
         table->by_id.count = 1;
     }
-    arena_recycle(arena, table->slots, table->capacity * sizeof *table->slots);
-    table->capacity = table->capacity ? table->capacity * (table->capacity < 16384 ? 4 : 2) : 256;
+    uint32_t old_capacity = table->capacity;
+    arena_recycle(arena, table->slots, old_capacity * sizeof *table->slots);
+    table->capacity = old_capacity ? old_capacity * (old_capacity < 16384 ? 4 : 2) : 256;
     table->slots = ARENA_ARRAY(arena, uint32_t, table->capacity);
     if (table->capacity <= LARGEST_RECENT) {
-        arena_recycle(arena, table->recent, table->recent_capacity * sizeof(Name *));
+        arena_recycle(arena, table->recent, old_capacity * sizeof(Name *));
         table->recent = ARENA_ARRAY(arena, Name *, table->capacity);
-        table->recent_capacity = table->capacity;
+        table->recent_shift = 64 - (uint32_t)__builtin_ctz(table->capacity);
     }
     for (uint32_t id = 1; id < table->by_id.count; id++) {
         const Name *name = table->by_id.items[id];
         __builtin_prefetch(table->by_id.items[MINIMUM(id + LOOK_AHEAD, table->by_id.count - 1)]->text);
         uint32_t hash = hash_text(name->text, name->length, bytes_load(name->text + whole_blocks(name->length)));
-        uint32_t i = names_first_slot(table->capacity, hash);
+        uint32_t i = first_slot(table, hash);
         while (table->slots[i])
             i = (i + 1) & (table->capacity - 1);
         table->slots[i] = slot_tag(table, hash) | id;
     }
 }
 
-static inline Name *intern(Arena *arena, NameTable *table, const char *text, size_t length, Bytes tail, uint32_t hash)
+static inline Name *intern(Arena *arena, NameTable *table, const char *text, size_t length, Bytes tail)
 {
     if (table->by_id.count >= table->capacity / 4 * 3)
         grow(arena, table);
-    uint32_t i = names_first_slot(table->capacity, hash), tag = slot_tag(table, hash);
+    uint32_t hash = hash_text(text, length, tail);
+    uint32_t i = first_slot(table, hash), tag = slot_tag(table, hash);
     for (; table->slots[i]; i = (i + 1) & (table->capacity - 1)) {
         uint32_t id = table->slots[i] ^ tag;
         if (id < table->capacity && has_text(table->by_id.items[id], text, length, tail))
@@ -78,16 +94,10 @@ static inline Name *intern(Arena *arena, NameTable *table, const char *text, siz
     return name;
 }
 
-Name *names_intern_short_slow(Arena *arena, NameTable *table, Bytes text, size_t length, uint32_t hash)
-{
-    Name *name = intern(arena, table, "", length % sizeof(Bytes), text, hash);
-    return table->recent[names_first_slot(table->recent_capacity, hash)] = name;
-}
-
 Name *names_intern_padded(Arena *arena, NameTable *table, const char *text, size_t length)
 {
-    Bytes tail = bytes_first(bytes_load(text + whole_blocks(length)), length % sizeof(Bytes));
-    return intern(arena, table, text, length, tail, hash_text(text, length, tail));
+    return intern(arena, table, text, length,
+                  bytes_first(bytes_load(text + whole_blocks(length)), length % sizeof(Bytes)));
 }
 
 Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length)
@@ -95,5 +105,5 @@ Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t leng
     Bytes tail = {0};
     if (length % sizeof(Bytes))
         memcpy(&tail, text + whole_blocks(length), length % sizeof(Bytes));
-    return intern(arena, table, text, length, tail, hash_text(text, length, tail));
+    return intern(arena, table, text, length, tail);
 }

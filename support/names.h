@@ -25,8 +25,9 @@ typedef struct Name {
 typedef struct NameTable {
     uint32_t *slots; /* a name's id, and above the capacity's bits some of its hash, so a probe reads no other name */
     Name **recent;   /* a cache of short names, which stays near the processor */
-    uint32_t capacity, recent_capacity;
-    ARRAY(Name *) by_id; /* entry 0 is NULL */
+    uint32_t capacity;
+    uint32_t recent_shift; /* from a 64-bit hash to a place in the cache */
+    ARRAY(Name *) by_id;   /* entry 0 is NULL */
 } NameTable;
 
 Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length);
@@ -34,29 +35,28 @@ Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t leng
 /* The same, for a text after which 16 more bytes can be read. */
 Name *names_intern_padded(Arena *arena, NameTable *table, const char *text, size_t length);
 
-Name *names_intern_short_slow(Arena *arena, NameTable *table, Bytes text, size_t length, uint32_t hash);
+/* ---- The cache, for a table that is not empty. `text` is a name's first 16 bytes, padded with zeros. ---- */
 
-static inline uint32_t names_mix(uint32_t hash, Bytes bytes)
+static inline Name **names_recent_slot(const NameTable *table, Bytes text)
 {
-    uint64_t words[2];
-    memcpy(words, &bytes, sizeof words);
-    uint64_t mixed = (words[0] + hash) * 0x9e3779b97f4a7c15u + words[1] * 0xc2b2ae3d27d4eb4fu;
-    return (uint32_t)(mixed >> 32);
+    typedef uint64_t Halves __attribute__((vector_size(sizeof text)));
+    Halves halves = (Halves)text;
+    halves += (Halves){halves[1], halves[0]};
+    return &table->recent[halves[0] * 0x9e3779b97f4a7c15u >> table->recent_shift];
 }
 
-/* The high bits of a product are the well mixed ones. */
-static inline uint32_t names_first_slot(uint32_t capacity, uint32_t hash)
+/* The name has no zero byte. Long ones are not kept. */
+static inline void names_remember(NameTable *table, Name *name)
 {
-    return (uint32_t)((uint64_t)hash * capacity >> 32);
+    if (name->length < sizeof(Bytes))
+        *names_recent_slot(table, bytes_load(name->text)) = name;
 }
 
-/* The quick way for fewer than 16 bytes, padded with zeros, in a table that is not empty. */
-static inline Name *names_intern_short(Arena *arena, NameTable *table, Bytes text, size_t length)
+/* Returns NULL unless the name has lately been remembered. */
+static inline Name *names_recent(const NameTable *table, Bytes text)
 {
-    uint32_t hash = names_mix(0, text);
-    Name *name = table->recent[names_first_slot(table->recent_capacity, hash)];
-    bool is_recent = name && bytes_mask(bytes_load(name->text) == text) == 0xffff && name->length == length;
-    return is_recent ? name : names_intern_short_slow(arena, table, text, length, hash);
+    Name *name = *names_recent_slot(table, text);
+    return name && bytes_mask(bytes_load(name->text) == text) == 0xffff ? name : NULL;
 }
 
 #endif

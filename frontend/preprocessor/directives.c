@@ -33,8 +33,9 @@ static Directive read_directive(Preprocessor *preprocessor, Token *word)
 {
     preprocessor->reader->lexer.in_directive = true;
     preprocessor_lex(preprocessor, word);
-    Directive directive = 0;
-    while (directive < DIRECTIVE_UNKNOWN && !token_is_word(word, directive_names[directive]))
+    Directive directive = word->kind == TOKEN_NAME ? 0 : DIRECTIVE_UNKNOWN;
+    while (directive < DIRECTIVE_UNKNOWN &&
+           memcmp(word->name->text, directive_names[directive], sizeof *directive_names) != 0)
         directive++;
     return directive;
 }

@@ -89,6 +89,19 @@ void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token)
     }
 }
 
+Token *preprocessor_read_expanded(Preprocessor *preprocessor, Token *token, const Token *limit)
+{
+    if (!preprocessor->frames.count)
+        return token;
+    Frame *frame = &ARRAY_LAST(&preprocessor->frames);
+    for (; token < limit && frame->cursor != frame->end && token_is_plain(frame->cursor); token++) {
+        *token = *frame->cursor++;
+        token->location += frame->shift;
+        token->flags |= preprocessor->packing;
+    }
+    return token;
+}
+
 static bool parenthesis_follows(Preprocessor *preprocessor)
 {
     const Frame *frame = current_frame(preprocessor);

@@ -103,6 +103,9 @@ void preprocessor_skip_to_directive(Preprocessor *preprocessor);
 void preprocessor_next(Preprocessor *preprocessor, Token *token);
 void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token);
 
+/* Reads what plain tokens come next in the innermost expansion, if there is one, as preprocessor_read does. */
+Token *preprocessor_read_expanded(Preprocessor *preprocessor, Token *token, const Token *limit);
+
 /* Appends the expansion of at least one token, taken on their own. */
 void preprocessor_expand_tokens(Preprocessor *preprocessor, const Token *tokens, uint32_t count, Tokens *expanded);
 
@@ -149,6 +152,10 @@ static inline Macro *preprocessor_macro(Preprocessor *preprocessor, Name *name)
     return name->macro;
 }
 
-bool token_is_word(const Token *token, const char *word);
+static inline bool token_is_word(const Token *token, const char *word)
+{
+    return token->kind == TOKEN_NAME && token->name->length == strlen(word) &&
+           !memcmp(token->name->text, word, strlen(word));
+}
 
 #endif

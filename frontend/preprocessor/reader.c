@@ -183,7 +183,7 @@ Token *preprocessor_read(Preprocessor *preprocessor, Token *token, const Token *
         preprocessor->at_unusual_token = false;
         preprocessor_next(preprocessor, token);
         token->flags |= preprocessor->packing;
-        return token + 1;
+        return preprocessor_read_expanded(preprocessor, token + 1, limit);
     }
     FileReader *reader = preprocessor->reader;
     Token *end = reader->cached ? replay_plain(preprocessor, token, limit)
@@ -217,9 +217,4 @@ void preprocessor_skip_to_directive(Preprocessor *preprocessor)
         token++;
     reader->cached = token;
     reader->lexer.in_directive = false;
-}
-
-bool token_is_word(const Token *token, const char *word)
-{
-    return token->kind == TOKEN_NAME && token->name->text[0] == word[0] && !strcmp(token->name->text, word);
 }

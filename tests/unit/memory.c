@@ -91,17 +91,21 @@ static void test_names(Arena *arena)
 {
     NameTable table = {0};
     const Name *with_zero = names_intern(arena, &table, "n7\0", 3), *names[9000] = {0};
+    int hits = 0;
     for (int round = 0; round < 60000; round++) {
         char text[sizeof(Bytes)] = {0};
         uint32_t i = random_below(round % 2 ? 20 : COUNT(names));
         size_t length = (size_t)snprintf(text, sizeof text, "n%u", i);
-        const Name *name = random_below(2) ? names_intern_short(arena, &table, bytes_load(text), length)
-                                           : names_intern(arena, &table, text, length);
+        const Name *recent = names_recent(&table, bytes_load(text));
+        Name *name = (random_below(2) ? names_intern_padded : names_intern)(arena, &table, text, length);
+        CHECK(!recent || recent == name);
+        hits += recent != NULL;
+        names_remember(&table, name);
         CHECK(!strcmp(name->text, text) && table.by_id.items[name->id] == name);
         CHECK(name != with_zero && (!names[i] || name == names[i]));
         names[i] = name;
     }
-    CHECK(table.capacity > table.recent_capacity);
+    CHECK(table.capacity > 1u << (64 - table.recent_shift) && hits > 20000);
 }
 
 int main(void)
