@@ -496,7 +496,7 @@ expr_list(L) ::= expr_list(L) COMMA expr(E). { APPEND(L, E); }
 expr(E) ::= READ_EXPRESSION. { E = parser->read_syntax; }
 expr(E) ::= NUMBER|CHARACTER(K). { E = syntax_number(parser, K); }
 expr(E) ::= STRING|BOOL|THIS|FAULT(K). { E = syntax_leaf(parser, K); }
-expr(E) ::= NAME(N). { E = syntax_name(parser, syntax_segment(parser, N)); }
+expr(E) ::= NAME(N). { E = syntax_word(parser, NULL, N); }
 expr(E) ::= long_value_path(P). { E = syntax_name(parser, P); }
 expr(E) ::= LEFT_PAREN expression(I) RIGHT_PAREN. { E = I; E->flags |= AST_PARENTHESIZED; }
 expr(E) ::= simple_type(T) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_construct(parser, T, A); }
@@ -504,7 +504,7 @@ expr(E) ::= expr(F) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_expr(parse
 expr(E) ::= expr(B) LEFT_BRACKET(K) expression(I) RIGHT_BRACKET. {
     E = syntax_expr(parser, AST_INDEX, K.location, B, I);
 }
-expr(E) ::= expr(B) DOT NAME(N). { E = syntax_member(parser, B, syntax_segment(parser, N)); }
+expr(E) ::= expr(B) DOT NAME(N). { E = syntax_word(parser, B, N); }
 expr(E) ::= expr(B) DOT long_value_path(P). { E = syntax_member(parser, B, P); }
 expr(E) ::= expr(B) INCREMENT|DECREMENT(K). { E = syntax_postfix(parser, K, B); }
 expr(E) ::= PLUS|MINUS|NOT|TILDE|INCREMENT|DECREMENT(K) expr(B). [NOT] { E = syntax_prefix(parser, K, B); }

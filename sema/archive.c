@@ -25,7 +25,8 @@ typedef struct AT_ANY_ADDRESS PackedExpr {
 /* From this many on, the count follows the payload. */
 enum { MANY_OPERANDS = 15 };
 
-_Static_assert(EXPR_HAS_EFFECTS <= UINT8_MAX, "the last flag must fit");
+_Static_assert(offsetof(Expr, flags) == offsetof(PackedExpr, flags) && EXPR_HAS_EFFECTS <= UINT8_MAX,
+               "both start with the same three bytes");
 
 enum { HAS_NEXT = 1 << 0, HAS_VALUE = 1 << 1, HAS_BODY = 1 << 2, HAS_OTHER = 1 << 3, HAS_STEP = 1 << 4 };
 
@@ -67,39 +68,40 @@ static uint64_t little_endian(uint64_t number)
 }
 
 /* A round float ends in zero bytes, which cost nothing once they come first. */
-static uint64_t payload_of(const Expr *expr)
+static uint64_t leaf_payload(const Expr *leaf)
 {
-    if (expr->kind == EXPR_VARIABLE && expr->variable->storage <= STORAGE_PARAMETER)
-        return (uint64_t)expr->variable->index << 1 | 1;
-    bool is_real = (expr->kind == EXPR_CONSTANT) & scalar_is_float(expr->type->scalar);
-    return is_real ? __builtin_bswap64(expr->integer) : expr->integer;
+    if (leaf->kind == EXPR_VARIABLE)
+        return leaf->variable->storage <= STORAGE_PARAMETER ? (uint64_t)leaf->variable->index << 1 | 1 : leaf->integer;
+    bool is_real = (leaf->kind == EXPR_CONSTANT) & scalar_is_float(leaf->type->scalar);
+    return is_real ? __builtin_bswap64(leaf->integer) : leaf->integer;
+}
+
+__attribute__((always_inline)) static inline uint8_t *put_node(Checker *c, uint8_t *place, const Expr *expr,
+                                                               unsigned count, uint64_t payload)
+{
+    unsigned size = (63 ^ (unsigned)__builtin_clzll(payload | 1)) / 8 + 1;
+    PackedExpr *packed = memcpy(make_room(c, place), expr, offsetof(PackedExpr, type));
+    packed->sizes = (uint8_t)(count * 16 + size);
+    packed->type = expr->type->index;
+    packed->location = expr->location;
+    packed->payload = little_endian(payload);
+    return (uint8_t *)packed + offsetof(PackedExpr, payload) + size;
 }
 
 static uint8_t *put_expr(Checker *c, uint8_t *place, const Expr *expr)
 {
-    for (;;) {
-        place = make_room(c, place);
-        uint64_t payload = payload_of(expr);
-        unsigned size = (71 - (unsigned)__builtin_clzll(payload | 1)) / 8, count = expr->count;
-        PackedExpr *packed = (PackedExpr *)place;
-        packed->kind = expr->kind;
-        packed->op = expr->op;
-        packed->flags = (uint8_t)expr->flags;
-        packed->sizes = (uint8_t)(MINIMUM(count, MANY_OPERANDS) << 4 | size);
-        packed->type = expr->type->index;
-        packed->location = expr->location;
-        packed->payload = little_endian(payload);
-        place += offsetof(PackedExpr, payload) + size;
-        if (!count)
-            return place;
+    context_check_stack(c->context, expr->location);
+    for (uint32_t count; (count = expr->count); expr = expr->operands[count - 1]) {
+        place = put_node(c, place, expr, MINIMUM(count, MANY_OPERANDS), expr->integer);
         if (count >= MANY_OPERANDS)
             place = (uint8_t *)memcpy(place, &expr->count, sizeof expr->count) + sizeof expr->count;
         for (uint32_t i = 0; i + 1 < count; i++) {
-            context_check_stack(c->context, expr->location);
-            place = put_expr(c, place, expr->operands[i]);
+            const Expr *operand = expr->operands[i];
+            place =
+                operand->count ? put_expr(c, place, operand) : put_node(c, place, operand, 0, leaf_payload(operand));
         }
-        expr = expr->operands[count - 1];
     }
+    return put_node(c, place, expr, 0, leaf_payload(expr));
 }
 
 static uint8_t *put_statements(Checker *c, uint8_t *place, const Stmt *list)

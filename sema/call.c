@@ -231,7 +231,7 @@ static const Symbol *within_horizon(Checker *c, const Symbol *symbol, const Call
 {
     uint32_t horizon = c->at.scope->horizon;
     Overload *overloads = symbol->overloads;
-    for (uint32_t i = 0; i < call->count; i++)
+    for (uint32_t i = 0; horizon && i < call->count; i++)
         horizon = call->arguments[i]->type->record ? 0 : horizon;
     while (horizon && overloads && overloads->order >= horizon)
         overloads = overloads->next;

@@ -8,10 +8,10 @@ Expr *expr_create(Checker *c, ExprKind kind, const Type *type, Location location
     expr->count = count;
     expr->location = location;
     expr->type = type->plain;
-    for (uint32_t i = 0; i < count; i++) {
-        expr->operands[i] = operands[i];
-        expr->flags |= operands[i]->flags & EXPR_HAS_EFFECTS;
-    }
+    unsigned flags = 0;
+    for (uint32_t i = 0; i < count; i++)
+        flags |= (expr->operands[i] = operands[i])->flags;
+    expr->flags = flags & EXPR_HAS_EFFECTS;
     return expr;
 }
 
@@ -103,7 +103,7 @@ static ScalarKind float_kind(const Checker *c, const AstExpr *ast)
     return ast->flags & LITERAL_FLOAT || c->options->hlsl_version > 2021 ? SCALAR_FLOAT : SCALAR_LITERAL_FLOAT;
 }
 
-static Expr *check_literal(Checker *c, const AstExpr *ast)
+__attribute__((noinline)) static Expr *check_literal(Checker *c, const AstExpr *ast)
 {
     Scalar value = {.kind = SCALAR_BOOL, .integer = ast->integer};
     if (ast->kind == AST_INTEGER)
@@ -227,10 +227,6 @@ __attribute__((noinline)) static Expr *check_any(Checker *c, const AstExpr *ast)
     context_check_stack(c->context, ast->location);
     scratch_prefetch(ast);
     switch ((AstExprKind)ast->kind) {
-    case AST_INTEGER:
-    case AST_FLOAT:
-    case AST_BOOL:
-        return check_literal(c, ast);
     case AST_STRING:
         return check_string(c, ast);
     case AST_NAME:
@@ -274,7 +270,7 @@ Expr *check_expr(Checker *c, const AstExpr *ast)
         if (symbol && symbol->kind == SYMBOL_VARIABLE)
             return expr_variable(c, symbol->variable, ast->path->location);
     }
-    return check_any(c, ast);
+    return ast->kind >= AST_INTEGER && ast->kind <= AST_BOOL ? check_literal(c, ast) : check_any(c, ast);
 }
 
 Expr *check_discarded(Checker *c, const AstExpr *ast)

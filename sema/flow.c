@@ -47,6 +47,14 @@ static unsigned exits_of_list(Checker *c, const Stmt *list, unsigned exits)
     return exits;
 }
 
+static bool may_reach_end(Checker *c, const Stmt *body)
+{
+    const Stmt *last = body->body;
+    while (last && last->next)
+        last = last->next;
+    return !(last && last->kind == STMT_RETURN) && exits_of(c, body, FALLS_THROUGH) & FALLS_THROUGH;
+}
+
 /* Follows the source order, in which any earlier write counts, and so does any write in an enclosing loop. */
 typedef struct Writes {
     Checker *c;
@@ -128,7 +136,7 @@ static bool is_plain_out(const Variable *parameter)
 void flow_check(Checker *c, const Function *function)
 {
     const Declared *declared = &function->declared;
-    if (declared->type->kind > TYPE_VOID && exits_of(c, function->body, FALLS_THROUGH) & FALLS_THROUGH)
+    if (declared->type->kind > TYPE_VOID && may_reach_end(c, function->body))
         report_warning(c, WARNING_RETURN_TYPE, function->end, "'%s' can reach its end without returning a value",
                        declared->name->text);
     Writes writes = {.c = c, .reports = diag_warning_enabled(c->context, WARNING_UNINITIALIZED, declared->location)};

@@ -297,20 +297,24 @@ static void match_rows(Checker *c, const Intrinsic *first, const Call *call, Int
     }
 }
 
-/* When a function takes a few numbers, their types settle the match, so it is remembered. */
+/* When the arguments are numbers and samplers, their types settle the match, so it is remembered. */
 const IntrinsicMatch *intrinsic_match(Checker *c, const Intrinsic *first, const Call *call, IntrinsicMatch *storage)
 {
-    uint32_t key[4] = {intrinsic_index(first)};
-    bool is_plain = call->count < COUNT(key) && !intrinsic_is_method(first) && !call->segment->has_arguments;
+    uint32_t key[2 + MOST_INTRINSIC_PARAMETERS], length = 0;
+    bool is_plain = call->count <= MOST_INTRINSIC_PARAMETERS && !call->segment->has_arguments;
+    key[length++] = intrinsic_index(first);
+    if (intrinsic_is_method(first))
+        key[length++] = call->object->type->index;
     for (uint32_t i = 0; is_plain && i < call->count; i++) {
-        is_plain = type_is_numeric(call->arguments[i]->type);
-        key[i + 1] = call->arguments[i]->type->index;
+        const Type *type = call->arguments[i]->type;
+        is_plain = type_is_numeric(type) || type_is_class(type, CLASS_SAMPLER);
+        key[length++] = type->index;
     }
     if (!is_plain) {
         match_rows(c, first, call, storage);
         return storage;
     }
-    WordMapValue *known = word_map_entry(c->arena, &c->intrinsic_matches, key, COUNT(key));
+    WordMapValue *known = word_map_entry(c->arena, &c->intrinsic_matches, key, length);
     if (!known->pointer)
         match_rows(c, first, call, known->pointer = ARENA_NEW(c->arena, IntrinsicMatch));
     return known->pointer;

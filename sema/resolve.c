@@ -231,13 +231,11 @@ const Type *resolve_type(Checker *c, const AstType *ast, Modifiers *modifiers)
     return resolve_any_type(c, ast, modifiers);
 }
 
-const Type *resolve_completed(Checker *c, const Type *type, Location location)
+__attribute__((noinline)) static const Type *complete(Checker *c, const Type *type, Location location)
 {
     Record *record = type->record;
     if (type->kind == TYPE_PARTIAL)
         return report_error(c, location, "'auto' needs a variable with an initializer")->type;
-    if (!record || record->progress == PROGRESS_DONE)
-        return type;
     if (record->template && record->progress == PROGRESS_NONE)
         instance_complete(c, record, location);
     if (record->progress == PROGRESS_DONE)
@@ -245,6 +243,12 @@ const Type *resolve_completed(Checker *c, const Type *type, Location location)
     if (!record->has_errors)
         report_error(c, location, "'%s' is an incomplete type", spell(c, type));
     return c->types->error;
+}
+
+const Type *resolve_completed(Checker *c, const Type *type, Location location)
+{
+    bool is_complete = type->record ? type->record->progress == PROGRESS_DONE : type->kind != TYPE_PARTIAL;
+    return is_complete ? type : complete(c, type, location);
 }
 
 const Type *resolve_complete_type(Checker *c, const AstType *ast)

@@ -46,7 +46,7 @@ enum {
 struct Expr {
     uint8_t kind; /* ExprKind */
     uint8_t op;   /* Operator */
-    uint16_t flags;
+    uint8_t flags;
     uint32_t count;
     Location location;
     const Type *type;

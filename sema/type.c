@@ -68,6 +68,8 @@ const Type *type_numeric(Types *types, ScalarKind scalar, unsigned rows, unsigne
 
 const Type *type_with_scalar(Types *types, const Type *shape, ScalarKind scalar)
 {
+    if (shape->scalar == scalar && shape->kind >= TYPE_SCALAR && shape->kind <= TYPE_MATRIX)
+        return shape->plain;
     bool has_columns = shape->kind == TYPE_MATRIX || shape->kind == TYPE_VECTOR;
     return type_numeric(types, scalar, shape->kind == TYPE_MATRIX ? shape->rows : 0, has_columns ? shape->columns : 0);
 }

@@ -6,6 +6,16 @@
 
 #define SYNTAX_NEW(parser, T) ((T *)scratch_alloc(&(parser)->context->arena, &(parser)->scratch, sizeof(T)))
 
+/* Makes a node of `size` bytes together with the path that is just `name`. */
+static inline void *syntax_new_named(Parser *parser, size_t size, Token name, AstPath **path)
+{
+    char *node = scratch_alloc(&parser->context->arena, &parser->scratch, size + sizeof(AstPath));
+    *path = (AstPath *)(node + size);
+    (*path)->name = name.name;
+    (*path)->location = name.location;
+    return node;
+}
+
 /* What comes before a type or a statement. The attributes form a ring, of which this is the last. */
 typedef struct Prefix {
     Modifiers modifiers;
@@ -114,6 +124,9 @@ AstStmt *syntax_for(Parser *parser, Location location, AstStmt *start, AstExpr *
 AstExpr *syntax_expr(Parser *parser, AstExprKind kind, Location location, AstExpr *left, AstExpr *right);
 AstExpr *syntax_number(Parser *parser, Token token);
 AstExpr *syntax_leaf(Parser *parser, Token token);
+
+/* An AST_NAME, or with an `object` an AST_MEMBER. */
+AstExpr *syntax_word(Parser *parser, AstExpr *object, Token name);
 AstExpr *syntax_name(Parser *parser, AstPath *path);
 AstExpr *syntax_member(Parser *parser, AstExpr *object, AstPath *path);
 AstExpr *syntax_construct(Parser *parser, AstType *type, AstExpr *arguments);

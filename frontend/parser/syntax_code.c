@@ -108,6 +108,17 @@ AstExpr *syntax_leaf(Parser *parser, Token token)
     return leaf;
 }
 
+AstExpr *syntax_word(Parser *parser, AstExpr *object, Token name)
+{
+    AstPath *path = NULL;
+    AstExpr *word = syntax_new_named(parser, sizeof *word, name, &path);
+    word->kind = object ? AST_MEMBER : AST_NAME;
+    word->location = name.location;
+    word->left = object;
+    word->path = path;
+    return word;
+}
+
 AstExpr *syntax_name(Parser *parser, AstPath *path)
 {
     AstExpr *name = syntax_expr(parser, AST_NAME, path->location, NULL, NULL);

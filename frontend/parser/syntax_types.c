@@ -97,26 +97,30 @@ Typed syntax_typed(Prefix prefix, AstType *type)
     return (Typed){type, syntax_attributes_of(prefix)};
 }
 
-static AstType *type_under_pragma(Parser *parser, Location location, uint8_t token_flags)
+static Modifiers pragma_of(uint8_t token_flags)
 {
-    AstType *type = SYNTAX_NEW(parser, AstType);
-    type->location = location;
-    if (token_flags & TOKEN_FLAG_ROW_MAJOR)
-        type->modifiers = MODIFIER_PRAGMA_ROW_MAJOR;
-    if (token_flags & TOKEN_FLAG_COLUMN_MAJOR)
-        type->modifiers = MODIFIER_PRAGMA_COLUMN_MAJOR;
-    return type;
+    _Static_assert(MODIFIER_PRAGMA_COLUMN_MAJOR / MODIFIER_PRAGMA_ROW_MAJOR ==
+                       TOKEN_FLAG_COLUMN_MAJOR / TOKEN_FLAG_ROW_MAJOR,
+                   "one product converts both");
+    return (token_flags & (TOKEN_FLAG_ROW_MAJOR | TOKEN_FLAG_COLUMN_MAJOR)) *
+           (MODIFIER_PRAGMA_ROW_MAJOR / TOKEN_FLAG_ROW_MAJOR);
 }
 
 static AstType *new_type(Parser *parser, Location location)
 {
-    return type_under_pragma(parser, location, parser->previous.flags);
+    AstType *type = SYNTAX_NEW(parser, AstType);
+    type->location = location;
+    type->modifiers = pragma_of(parser->previous.flags);
+    return type;
 }
 
 AstType *syntax_plain_type(Parser *parser, Token name)
 {
-    AstType *type = type_under_pragma(parser, name.location, name.flags);
-    type->path = syntax_segment(parser, name);
+    AstPath *path = NULL;
+    AstType *type = syntax_new_named(parser, sizeof *type, name, &path);
+    type->location = name.location;
+    type->modifiers = pragma_of(name.flags);
+    type->path = path;
     return type;
 }
 

@@ -110,7 +110,7 @@ static bool read_words(Parser *parser, AstExpr **list)
     do {
         if (!next_is_name(parser))
             return false;
-        *list = syntax_name(parser, syntax_segment(parser, pass(parser)));
+        *list = syntax_word(parser, NULL, pass(parser));
         list = &(*list)->next;
     } while (pass_if(parser, TOKEN_COMMA));
     return pass_if(parser, TOKEN_RIGHT_PAREN);

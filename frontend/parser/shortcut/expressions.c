@@ -1,11 +1,28 @@
 #include "frontend/parser/shortcut/reader.h"
 
+static const bool is_postfix[UINT8_MAX + 1] = {[TOKEN_DOT] = true,
+                                               [TOKEN_LEFT_PAREN] = true,
+                                               [TOKEN_LEFT_BRACKET] = true,
+                                               [TOKEN_INCREMENT] = true,
+                                               [TOKEN_DECREMENT] = true};
+
+/* For an argument or a right operand, which is often one name. */
+__attribute__((always_inline)) static inline AstExpr *read_inner(Parser *parser, unsigned least_level, unsigned depth)
+{
+    Token *token = parser->stream.cursor;
+    if (token->kind != TOKEN_NAME || token + 1 == parser->stream.end || is_postfix[token[1].kind] ||
+        binary_precedences[token[1].kind] >= least_level || !is_plain_value(parser, token->name))
+        return read_expr(parser, least_level, depth);
+    parser->stream.cursor = token + 1;
+    return syntax_word(parser, NULL, *token);
+}
+
 bool read_arguments(Parser *parser, AstExpr **list, unsigned depth)
 {
     if (pass_if(parser, TOKEN_RIGHT_PAREN))
         return true;
     do {
-        if (!(*list = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth)))
+        if (!(*list = read_inner(parser, PRECEDENCE_ASSIGNMENT, depth)))
             return false;
         list = &(*list)->next;
     } while (pass_if(parser, TOKEN_COMMA));
@@ -33,7 +50,7 @@ static inline AstExpr *read_word(Parser *parser, unsigned depth)
             next_kind(parser) == TOKEN_LESS)
             return NULL;
     }
-    return syntax_name(parser, syntax_segment(parser, word));
+    return syntax_word(parser, NULL, word);
 }
 
 static AstExpr *read_parenthesized(Parser *parser, unsigned depth)
@@ -80,27 +97,26 @@ static inline AstExpr *read_member(Parser *parser, AstExpr *object)
         return NULL;
     if (next_kind(parser) == TOKEN_LESS && may_name_member_template(parser, member.name))
         return NULL;
-    return syntax_member(parser, object, syntax_segment(parser, member));
+    return syntax_word(parser, object, member);
 }
 
 static inline AstExpr *read_postfixes(Parser *parser, AstExpr *expr, unsigned depth)
 {
-    while (expr) {
-        if (pass_if(parser, TOKEN_DOT)) {
+    while (expr && is_postfix[next_kind(parser)]) {
+        Token postfix = pass(parser);
+        if (postfix.kind == TOKEN_DOT) {
             expr = read_member(parser, expr);
-        } else if (pass_if(parser, TOKEN_LEFT_PAREN)) {
+        } else if (postfix.kind == TOKEN_LEFT_PAREN) {
             expr = syntax_expr(parser, AST_CALL, expr->location, expr, NULL);
             if (!read_arguments(parser, &expr->right, depth))
                 return NULL;
-        } else if (next_kind(parser) == TOKEN_LEFT_BRACKET) {
-            expr = syntax_expr(parser, AST_INDEX, pass(parser).location, expr, NULL);
+        } else if (postfix.kind == TOKEN_LEFT_BRACKET) {
+            expr = syntax_expr(parser, AST_INDEX, postfix.location, expr, NULL);
             if (!(expr->right = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth)) ||
                 !pass_if(parser, TOKEN_RIGHT_BRACKET))
                 return NULL;
-        } else if (next_kind(parser) == TOKEN_INCREMENT || next_kind(parser) == TOKEN_DECREMENT) {
-            expr = syntax_postfix(parser, pass(parser), expr);
         } else {
-            break;
+            expr = syntax_postfix(parser, postfix, expr);
         }
     }
     return expr;
@@ -113,7 +129,7 @@ AstExpr *read_expr(Parser *parser, unsigned least_level, unsigned depth)
     AstExpr *left = read_postfixes(parser, read_operand(parser, depth), depth);
     for (unsigned level; left && (level = binary_precedences[next_kind(parser)]) >= least_level;) {
         Token operation = pass(parser);
-        AstExpr *right = read_expr(parser, level + (level > PRECEDENCE_ASSIGNMENT), depth);
+        AstExpr *right = read_inner(parser, level + (level > PRECEDENCE_ASSIGNMENT), depth);
         if (!right)
             return NULL;
         if (level > PRECEDENCE_ASSIGNMENT) {
