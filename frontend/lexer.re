@@ -217,15 +217,20 @@ done:
         finish_unusual_token(lexer, token, first);
 }
 
+/* The bytes that may end a line, or start something that hides its end. */
+static unsigned line_stops(Bytes bytes)
+{
+    return bytes_mask((bytes == '\n') | (bytes == '\r')) | bytes_mask((bytes == 0) | (bytes == '/')) |
+           bytes_mask((bytes == '"') | (bytes == '\'')) | bytes_mask(bytes == '\\');
+}
+
 const char *lexer_line_end(const char *cursor, const char *end)
 {
     for (const char *marker;;) {
-        for (unsigned run = sizeof(Bytes); run == sizeof(Bytes); cursor += run) {
-            Bytes bytes = bytes_load(cursor);
-            run = mask_zeros(bytes_mask((bytes == '\n') | (bytes == '\r')) | bytes_mask((bytes == 0) | (bytes == '/')) |
-                             bytes_mask((bytes == '"') | (bytes == '\'')) | bytes_mask(bytes == '\\'));
-        }
-        const char *first = cursor;
+        unsigned stops;
+        while (!(stops = line_stops(bytes_load(cursor))))
+            cursor += sizeof(Bytes);
+        const char *first = cursor += mask_zeros(stops);
         /*!re2c
             [\r\n] { return first; }
             "\x00" {
@@ -244,16 +249,32 @@ const char *lexer_line_end(const char *cursor, const char *end)
     }
 }
 
+/* Finishes a line, and passes those after it that cannot be a directive or go on into the next line. Returns the last
+ * line break, or the end. */
+static const char *pass_plain_lines(const char *cursor, const char *end)
+{
+    const char *last_break = cursor = lexer_line_end(cursor, end);
+    for (unsigned stops = 0; !stops; cursor += sizeof(Bytes)) {
+        Bytes bytes = bytes_load(cursor);
+        unsigned before_star = bytes_mask(bytes == '*') >> 1 | 1u << (sizeof(Bytes) - 1);
+        stops = bytes_mask((bytes == '#') | (bytes == 0)) | bytes_mask(bytes == '\\') |
+                (bytes_mask(bytes == '/') & before_star);
+        unsigned breaks = bytes_mask((bytes == '\n') | (bytes == '\r')) & (stops - 1) & ~stops;
+        last_break = breaks ? cursor + (31 - __builtin_clz(breaks)) : last_break;
+    }
+    return last_break;
+}
+
 void lexer_skip_to_directive(Lexer *lexer)
 {
-    const char *cursor = lexer_line_end(lexer->cursor, lexer->end), *marker;
+    const char *cursor = pass_plain_lines(lexer->cursor, lexer->end), *marker;
     while (cursor && cursor < lexer->end) {
         const char *first = cursor;
         /*!re2c
             (blank | [\r\n])+ | splice | "\x00" { continue; }
             "/*" { cursor = block_comment_end(cursor, lexer->end); continue; }
             "#" { cursor = first; goto found; }
-            "##" | [^] { cursor = lexer_line_end(first, lexer->end); continue; }
+            "##" | [^] { cursor = pass_plain_lines(first, lexer->end); continue; }
         */
     }
 found:

@@ -98,11 +98,13 @@ static inline const char *pass_space(const char *cursor, unsigned *flags)
 /* Returns the line break, or NULL for a comment with a backslash or a zero byte. */
 static const char *line_comment_end(const char *cursor)
 {
-    for (unsigned run = sizeof(Bytes); run == sizeof(Bytes); cursor += run) {
+    for (;; cursor += sizeof(Bytes)) {
         Bytes bytes = bytes_load(cursor);
-        run = mask_zeros(bytes_mask((bytes == '\n') | (bytes == '\r')) | bytes_mask((bytes == '\\') | (bytes == 0)));
+        unsigned breaks = bytes_mask((bytes == '\n') | (bytes == '\r'));
+        unsigned stops = breaks | bytes_mask((bytes == '\\') | (bytes == 0));
+        if (stops)
+            return breaks & stops & -stops ? cursor + mask_zeros(stops) : NULL;
     }
-    return character_at(cursor)->traits & IS_SPACE ? cursor : NULL;
 }
 
 typedef struct Run {

@@ -70,6 +70,30 @@ static void test_conditions(void)
     }
 }
 
+/* Inactive text is passed in blocks, so each case is tried at every place in one, and with every kind of line break. */
+static void test_inactive_text(void)
+{
+    static const char *const cases[][2] = {
+        {"a / b * c|d", "yes"},
+        {"a /*|#else|*/", "yes"},
+        {"a \\|#else", "yes"},
+        {"a \"/*\"|#else|no|#endif|#if 0", "no yes"},
+        {"a // /*|#else|no|#endif|#if 0", "no yes"},
+        {"a #else|b '#'|## else", "yes"},
+        {"a|/**/ #else|no|#endif|#if 0", "no yes"},
+    };
+    static const char *const breaks[] = {"\n", "\r\n", "\r"};
+    for (size_t i = 0; i < COUNT(cases) * COUNT(breaks); i++) {
+        for (int offset = 0; offset <= 32; offset++) {
+            char lines[128], source[256] = "";
+            snprintf(lines, sizeof lines, "#if 0|x|y|%*s%s|#else|yes|#endif", offset, "", cases[i / COUNT(breaks)][0]);
+            for (const char *c = lines; *c; c++)
+                strncat(source, *c == '|' ? breaks[i % COUNT(breaks)] : (char[]){*c, 0}, 2);
+            check_examples(&(Example){source, cases[i / COUNT(breaks)][1], NULL}, 1, false);
+        }
+    }
+}
+
 static void test_definitions_from_options(void)
 {
     const char *defines[] = {"A", "B=2 + 3", "C=", "F(x)=x##x", "D=\\"};
@@ -153,6 +177,7 @@ int main(void)
     check_examples(macros, COUNT(macros), false);
     check_examples(directives, COUNT(directives), false);
     test_conditions();
+    test_inactive_text();
     test_definitions_from_options();
     test_compatibility_flags();
     test_includes();
