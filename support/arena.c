@@ -19,7 +19,8 @@ struct ArenaSpare {
  * faults are then the cost that matters. So the first chunk is mapped several pages at a time, and an arena moves to
  * huge pages once it has spent about what one costs. */
 #define FIRST_CHUNK ((size_t)320 << 10)
-#define MAPPING_STEP ((size_t)8 << 10)
+#define FIRST_STEP ((size_t)40 << 10)
+#define MAPPING_UNIT ((size_t)4 << 10)
 #define LARGEST_CHUNK ((size_t)32 << 20)
 #define MEMORY_LIMIT ((size_t)1536 << 20)
 
@@ -56,11 +57,11 @@ static size_t next_chunk_size(const Arena *arena)
     return MINIMUM((arena->reserved / HUGE_PAGE_SIZE + 2) * HUGE_PAGE_SIZE, LARGEST_CHUNK);
 }
 
-/* No compilation needs less than the first step. Each later one is about an eighth of what is mapped. */
+/* Few shaders need less than the first step. A call costs about as much as a page, so later steps grow slowly. */
 static size_t mapping_step(const Arena *arena, size_t needed)
 {
-    size_t mapped = FIRST_CHUNK - arena->unmapped, wanted = mapped ? mapped / 8 : 2 * MAPPING_STEP;
-    return MINIMUM((MAXIMUM(needed, wanted) / MAPPING_STEP + 1) * MAPPING_STEP, arena->unmapped);
+    size_t mapped = FIRST_CHUNK - arena->unmapped, wanted = mapped ? 2 * MAPPING_UNIT + mapped / 10 : FIRST_STEP - 1;
+    return MINIMUM((MAXIMUM(needed, wanted) / MAPPING_UNIT + 1) * MAPPING_UNIT, arena->unmapped);
 }
 
 static size_t spare_list(size_t size)

@@ -86,6 +86,22 @@ static void test_math(void)
     }
 }
 
+/* Small blocks fill what a first large one skips, and stop short of it. */
+static void test_first_page(void)
+{
+    enum { LARGE = 320 << 10, SMALL = 40 };
+    early_map_first_pages();
+    unsigned char *large = early_calloc(1, LARGE), *small = NULL;
+    CHECK(early_first_pages_hold(large, PAGE) && !early_first_pages_hold(large, LARGE));
+    do {
+        small = memset(early_malloc(SMALL), 0xff, SMALL);
+        CHECK(small + SMALL < large || small > large + LARGE);
+    } while (small < large);
+    CHECK(is_filled(large, LARGE, 0));
+    early_free(large);
+    CHECK(early_malloc(SMALL) == large + 16);
+}
+
 /* Takes several times the pool, so that the C library's heap has its turn. */
 static void *test_heap(void *unused)
 {
@@ -116,6 +132,7 @@ int main(void)
     test_moves();
     test_searches();
     test_math();
+    test_first_page();
     void *kept = early_pool_take(100);
     CHECK(early_pool_holds(kept) && is_filled(kept, 100, 0) && !early_pool_holds(&kept));
     test_heap(NULL);

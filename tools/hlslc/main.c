@@ -67,7 +67,7 @@ static bool run_single(Invocation *invocation, Stamps *stamps)
 static bool run(char **arguments, jmp_buf *on_exhausted)
 {
     /* A single job's needs fit here, which saves mapping a chunk. */
-    uint64_t first_memory[256] = {0};
+    uint64_t first_memory[128] = {0};
     Arena arena = {.cursor = (char *)first_memory, .room = sizeof first_memory, .on_exhausted = on_exhausted};
     Invocation invocation = {0};
     bool succeeded = read_invocation(&arena, &invocation, arguments);

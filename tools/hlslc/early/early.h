@@ -37,6 +37,10 @@ static inline long early_system_call(long number, long a, long b, long c, long d
 
 /* ---- heap.c ---- */
 
+/* Maps this folder's variables and what an arena maps first, in one call. */
+void early_map_first_pages(void);
+bool early_first_pages_hold(const void *memory, size_t size);
+
 /* For the C library's start. Returns zeroed memory that is never freed, or NULL. */
 void *early_pool_take(size_t size);
 bool early_pool_holds(const void *memory);

@@ -16,6 +16,7 @@ enum {
     HEADER = sizeof(size_t), /* a block's size, just before its memory */
     FINE_SIZES = 64,         /* multiples of the alignment; then come powers of two */
     LARGEST_REUSED = 1 << 17,
+    FIRST_PAGES = 11, /* the variables' page, and an arena's first step */
     MAPPING_STEP = 4 * PAGE,
     HUGE_PAGE_STEPS = 20 /* that cost as much as one huge page */
 };
@@ -43,6 +44,16 @@ bool early_pool_holds(const void *memory)
     return (uintptr_t)memory - (uintptr_t)pool < POOL_SIZE;
 }
 
+void early_map_first_pages(void)
+{
+    early_system_call(SYS_madvise, (long)pool & -PAGE, FIRST_PAGES * PAGE, MADV_POPULATE_WRITE, 0, 0);
+}
+
+bool early_first_pages_hold(const void *memory, size_t size)
+{
+    return early_pool_holds(memory) && (uintptr_t)memory + size <= ((uintptr_t)pool / PAGE + FIRST_PAGES) * PAGE;
+}
+
 static size_t *header_of(void *memory)
 {
     return (size_t *)memory - 1;
@@ -64,10 +75,27 @@ static void **free_list(size_t block)
                                     : FINE_SIZES + 63 - (size_t)__builtin_clzl(block / (FINE_SIZES * ALIGNMENT))];
 }
 
+/* An arena maps whole pages from its start on, so the first one starts at the end of a page. The rest of that page
+ * then holds a small result, which would otherwise need a page of its own after the arena. */
+static void keep_first_page(void)
+{
+    enum { HEADERS = 4 * ALIGNMENT };
+    size_t end = -(uintptr_t)pool % PAGE;
+    if (heap.used + HEADERS < end) {
+        heap.freed = pool + heap.used;
+        heap.freed_size = end - HEADERS - heap.used;
+        heap.used += heap.freed_size;
+    }
+}
+
 /* Returns memory that is still zero, or NULL. */
 static void *take_fresh(size_t size)
 {
-    if (size > POOL_SIZE || heap.has_threads || block_size(size) > POOL_SIZE - ALIGNMENT - heap.used)
+    if (size > POOL_SIZE || heap.has_threads)
+        return NULL;
+    if (size > LARGEST_REUSED)
+        keep_first_page();
+    if (block_size(size) > POOL_SIZE - ALIGNMENT - heap.used)
         return NULL;
     void *memory = pool + heap.used + ALIGNMENT;
     heap.used += *header_of(memory) = block_size(size);

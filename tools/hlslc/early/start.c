@@ -10,7 +10,7 @@
 #define MADV_COLLAPSE 25
 #endif
 
-enum { RUNS_FOR_EACH_LOOK = 7 };
+enum { RUNS_FOR_EACH_LOOK = 7, USUAL_STACK = 11 << 10 };
 
 int main(int argument_count, char **arguments);
 
@@ -37,9 +37,18 @@ static void gather_code(void)
         early_system_call(SYS_madvise, (long)program_start, HUGE_PAGE, MADV_COLLAPSE, 0, 0);
 }
 
+/* One call is cheaper than a fault for each page. The top one holds the arguments, and so is mapped already. */
+static void map_stack(uintptr_t top)
+{
+    uintptr_t bottom = (top - USUAL_STACK) & -(uintptr_t)PAGE;
+    early_system_call(SYS_madvise, (long)bottom, (long)(top - bottom) & -PAGE, MADV_POPULATE_WRITE, 0, 0);
+}
+
 /* No destructor has work that outlasts the process. */
 _Noreturn void early_run(long *stack)
 {
+    map_stack((uintptr_t)stack);
+    early_map_first_pages();
     early_initial_stack = stack;
     early_environment = (char **)(stack + stack[0] + 2);
     /* The stack's address is random. Not every run looks, since many kernels always refuse. */

@@ -3,6 +3,7 @@
 #include "tools/hlslc/early/early.h"
 
 #include <errno.h>
+#include <linux/mman.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -80,6 +81,8 @@ int early_unlink(const char *path)
 
 int early_madvise(void *memory, size_t size, int advice)
 {
+    if (advice == MADV_POPULATE_WRITE && early_first_pages_hold(memory, size))
+        return 0;
     return (int)CALL(madvise, memory, size, advice, 0, 0);
 }
 
