@@ -4,6 +4,7 @@
 import argparse
 import json
 import math
+import os
 import re
 import shlex
 import struct
@@ -125,6 +126,8 @@ def main() -> int:
     parser.add_argument("--tolerance", type=float, default=1e-4, help="for floats; relative above 1 (1e-4)")
     parser.add_argument("-O0", dest="level", action="store_const", const="-O0", default="-O3", help="test hlslc -O0")
     options = parser.parse_args()
+    # Some jobs' groups race, too rarely for a few reruns to show it. On one thread, lavapipe runs them in order.
+    os.environ.setdefault("LP_NUM_THREADS", "1")
     verdicts: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
         for line in options.jobs:
