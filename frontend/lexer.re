@@ -220,7 +220,7 @@ done:
 /* The bytes that may end a line, or start something that hides its end. */
 static unsigned line_stops(Bytes bytes)
 {
-    return bytes_mask((bytes == '\n') | (bytes == '\r')) | bytes_mask((bytes == 0) | (bytes == '/')) |
+    return bytes_line_breaks(bytes) | bytes_mask((bytes == 0) | (bytes == '/')) |
            bytes_mask((bytes == '"') | (bytes == '\'')) | bytes_mask(bytes == '\\');
 }
 
@@ -259,7 +259,7 @@ static const char *pass_plain_lines(const char *cursor, const char *end)
         unsigned before_star = bytes_mask(bytes == '*') >> 1 | 1u << (sizeof(Bytes) - 1);
         stops = bytes_mask((bytes == '#') | (bytes == 0)) | bytes_mask(bytes == '\\') |
                 (bytes_mask(bytes == '/') & before_star);
-        unsigned breaks = bytes_mask((bytes == '\n') | (bytes == '\r')) & (stops - 1) & ~stops;
+        unsigned breaks = bytes_line_breaks(bytes) & (stops - 1) & ~stops;
         last_break = breaks ? cursor + (31 - __builtin_clz(breaks)) : last_break;
     }
     return last_break;

@@ -89,7 +89,7 @@ static inline size_t number_size(const char *first)
 static inline const char *pass_space(const char *cursor, unsigned *flags)
 {
     Bytes bytes = bytes_load(cursor);
-    unsigned breaks = bytes_mask((bytes == '\n') | (bytes == '\r'));
+    unsigned breaks = bytes_line_breaks(bytes);
     unsigned length = mask_ones(breaks | bytes_mask((bytes == ' ') | (bytes == '\t')));
     *flags |= mask_zeros(breaks) < length ? TOKEN_SPACING : TOKEN_FLAG_SPACE;
     return cursor + length;
@@ -100,7 +100,7 @@ static const char *line_comment_end(const char *cursor)
 {
     for (;; cursor += sizeof(Bytes)) {
         Bytes bytes = bytes_load(cursor);
-        unsigned breaks = bytes_mask((bytes == '\n') | (bytes == '\r'));
+        unsigned breaks = bytes_line_breaks(bytes);
         unsigned stops = breaks | bytes_mask((bytes == '\\') | (bytes == 0));
         if (stops)
             return breaks & stops & -stops ? cursor + mask_zeros(stops) : NULL;

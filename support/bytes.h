@@ -30,6 +30,11 @@ static inline unsigned bytes_mask(Bytes holds)
 #endif
 }
 
+static inline unsigned bytes_line_breaks(Bytes bytes)
+{
+    return bytes_mask((bytes == '\n') | (bytes == '\r'));
+}
+
 /* Which bytes are from `low` to `high`. */
 static inline Bytes bytes_within(Bytes bytes, int8_t low, int8_t high)
 {

@@ -75,6 +75,16 @@ static void **free_list(size_t block)
                                     : FINE_SIZES + 63 - (size_t)__builtin_clzl(block / (FINE_SIZES * ALIGNMENT))];
 }
 
+/* A block with room for huge pages is used from the first of them on. */
+static void offer_freed(char *memory, size_t size)
+{
+    size_t skipped = size > HUGE_PAGE ? -(uintptr_t)memory % HUGE_PAGE : 0;
+    if (size - skipped > heap.freed_size) {
+        heap.freed = memory + skipped;
+        heap.freed_size = size - skipped;
+    }
+}
+
 /* An arena maps whole pages from its start on, so the first one starts at the end of a page. The rest of that page
  * then holds a small result, which would otherwise need a page of its own after the arena. */
 static void keep_first_page(void)
@@ -82,9 +92,8 @@ static void keep_first_page(void)
     enum { HEADERS = 4 * ALIGNMENT };
     size_t end = -(uintptr_t)pool % PAGE;
     if (heap.used + HEADERS < end) {
-        heap.freed = pool + heap.used;
-        heap.freed_size = end - HEADERS - heap.used;
-        heap.used += heap.freed_size;
+        offer_freed(pool + heap.used, end - HEADERS - heap.used);
+        heap.used = end - HEADERS;
     }
 }
 
@@ -114,16 +123,6 @@ void *early_pool_take(size_t size)
 {
     bool is_small = size <= 2 * PAGE && block_size(size) + ALIGNMENT <= heap.freed_size;
     return is_small ? early_memset(take_freed(block_size(size)), 0, size) : take_fresh(size);
-}
-
-/* A block with room for huge pages is used from the first of them on. */
-static void offer_freed(char *memory, size_t size)
-{
-    size_t skipped = size > HUGE_PAGE ? -(uintptr_t)memory % HUGE_PAGE : 0;
-    if (size - skipped > heap.freed_size) {
-        heap.freed = memory + skipped;
-        heap.freed_size = size - skipped;
-    }
 }
 
 /* The validator makes thousands of small objects, and mapping their pages together is cheaper than a fault for each. */
