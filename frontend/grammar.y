@@ -565,6 +565,12 @@ Automaton *automaton_create(Parser *parser)
     return automaton;
 }
 
+void automaton_release(Automaton *automaton)
+{
+    size_t depth = (size_t)(automaton->limit - automaton->stack) + STACK_MARGIN;
+    arena_recycle(&automaton->lemon.parser->context->arena, automaton->stack, depth * sizeof *automaton->stack);
+}
+
 static inline unsigned shift(Automaton *automaton, unsigned action, uint8_t kind, const Token *value)
 {
     if (automaton->lemon.yytos >= automaton->limit)

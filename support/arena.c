@@ -103,26 +103,50 @@ static void *take_spare(Arena *arena, size_t size)
     return NULL;
 }
 
+/* Makes the smallest spare block the room, for allocations that are smaller than any. */
+static bool use_spare_as_room(Arena *arena)
+{
+    for (size_t i = 0; i < ARENA_SPARE_LISTS; i++) {
+        if (arena->spares[i]) {
+            arena->room = MINIMUM(arena->spares[i]->size, MAPPING_UNIT);
+            arena->cursor = take_spare(arena, arena->room);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void move_room(Arena *arena, char *cursor)
+{
+    add_spare(arena, arena->cursor, arena->room);
+    arena->cursor = arena->frontier = cursor;
+    arena->room = 0;
+}
+
 void *arena_alloc_slow(Arena *arena, size_t size)
 {
     void *spare = size >= ARENA_SMALLEST_RECYCLED ? take_spare(arena, size) : NULL;
     if (spare)
         return spare;
-    if (size < arena->room)
+    if (size < arena->room || (size < ARENA_SMALLEST_RECYCLED && use_spare_as_room(arena)))
         return arena_take_room(arena, size);
+    if ((uintptr_t)arena->cursor + arena->room != (uintptr_t)arena->frontier)
+        move_room(arena, arena->frontier);
     /* A large file or array foretells a large program. */
     if (size >= arena->room + arena->unmapped || size > FIRST_CHUNK / 8) {
         size_t chunk_size = next_chunk_size(arena);
         if (size > chunk_size / 2 || GUARD_EACH_ALLOCATION)
             return add_chunk(arena, size);
-        arena->cursor = add_chunk(arena, chunk_size);
+        move_room(arena, add_chunk(arena, chunk_size));
         arena->unmapped = chunk_size == FIRST_CHUNK ? chunk_size : 0;
         arena->room = chunk_size - arena->unmapped;
+        arena->frontier += arena->room;
     }
     if (size >= arena->room) {
         size_t step = mapping_step(arena, size - arena->room);
-        platform_map_ahead(arena->cursor + arena->room, step);
+        platform_map_ahead(arena->frontier, step);
         arena->room += step;
+        arena->frontier += step;
         arena->unmapped -= step;
     }
     return arena_take_room(arena, size);

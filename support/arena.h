@@ -17,7 +17,8 @@ typedef struct ArenaSpare ArenaSpare;
 typedef struct Arena {
     char *cursor;
     size_t room;
-    size_t unmapped; /* the rest of the chunk, after the room */
+    char *frontier;  /* the end of what is mapped of the newest chunk */
+    size_t unmapped; /* the rest of that chunk */
     ArenaChunk *chunks;
     size_t reserved;       /* bytes taken from the system */
     jmp_buf *on_exhausted; /* allocation never returns failure: it jumps here */
@@ -43,7 +44,8 @@ static inline void *arena_alloc(Arena *arena, size_t size)
     return arena_take_room(arena, size);
 }
 
-/* Lets later arrays use memory that nothing needs any more, since fresh pages cost more than most work on them does. */
+/* Lets later allocations use memory that nothing needs any more, since fresh pages cost more than most work on them
+ * does. */
 void arena_recycle(Arena *arena, void *memory, size_t size);
 
 void *arena_copy(Arena *arena, const void *source, size_t size);

@@ -45,6 +45,19 @@ static uint32_t slot_tag(const NameTable *table, uint32_t hash)
     return hash * table->capacity;
 }
 
+static void replace_cache(Arena *arena, NameTable *table, uint32_t capacity)
+{
+    if (table->recent)
+        arena_recycle(arena, table->recent, sizeof(Name *) << (64 - table->recent_shift));
+    table->recent = ARENA_ARRAY(arena, Name *, capacity);
+    table->recent_shift = 64 - (uint32_t)__builtin_ctz(capacity);
+}
+
+void names_shrink_cache(Arena *arena, NameTable *table)
+{
+    replace_cache(arena, table, 2);
+}
+
 static void grow(Arena *arena, NameTable *table)
 {
     enum { LOOK_AHEAD = 8 };
@@ -56,11 +69,8 @@ static void grow(Arena *arena, NameTable *table)
     arena_recycle(arena, table->slots, old_capacity * sizeof *table->slots);
     table->capacity = old_capacity ? old_capacity * (old_capacity < 16384 ? 4 : 2) : 256;
     table->slots = ARENA_ARRAY(arena, uint32_t, table->capacity);
-    if (table->capacity <= LARGEST_RECENT) {
-        arena_recycle(arena, table->recent, old_capacity * sizeof(Name *));
-        table->recent = ARENA_ARRAY(arena, Name *, table->capacity);
-        table->recent_shift = 64 - (uint32_t)__builtin_ctz(table->capacity);
-    }
+    if (table->capacity <= LARGEST_RECENT)
+        replace_cache(arena, table, table->capacity);
     for (uint32_t id = 1; id < table->by_id.count; id++) {
         const Name *name = table->by_id.items[id];
         __builtin_prefetch(table->by_id.items[MINIMUM(id + LOOK_AHEAD, table->by_id.count - 1)]->text);

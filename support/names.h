@@ -35,6 +35,9 @@ Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t leng
 /* The same, for a text after which 16 more bytes can be read. */
 Name *names_intern_padded(Arena *arena, NameTable *table, const char *text, size_t length);
 
+/* Recycles the cache, once few more names will be read. */
+void names_shrink_cache(Arena *arena, NameTable *table);
+
 /* ---- The cache, for a table that is not empty. `text` is a name's first 16 bytes, padded with zeros. ---- */
 
 static inline Name **names_recent_slot(const NameTable *table, Bytes text)

@@ -59,7 +59,7 @@ static inline uint32_t find_slot(const WordMap *map, uint32_t hash, const uint32
 static void grow(Arena *arena, WordMap *map)
 {
     WordMap old = *map;
-    map->capacity = old.capacity ? old.capacity * (old.capacity < 512 ? 4 : 2) : 32;
+    map->capacity = old.capacity ? old.capacity * (old.capacity < 512 ? 4 : 2) : 16;
     map->slots = arena_alloc(arena, table_size(map));
     uint32_t *hashes = hashes_of(map), mask = map->capacity - 1;
     for (uint32_t i = 0; i < old.capacity; i++) {

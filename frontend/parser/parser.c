@@ -43,6 +43,8 @@ void frontend_parse_each(Context *context, BuiltinClassifier *classify_builtin, 
     Parser parser = {.context = context, .classify_builtin = classify_builtin, .sink = sink, .sink_user = user};
     parse(&parser);
     context->spare = parser.scratch;
+    automaton_release(parser.automaton);
+    names_shrink_cache(&context->arena, &context->names);
     arena_recycle(&context->arena, parser.stream.buffer,
                   (size_t)(parser.stream.limit - parser.stream.buffer) * sizeof(Token));
 }

@@ -265,6 +265,7 @@ uint8_t shortcut_take(Parser *parser, uint8_t previous, Token *token);
 /* ---- grammar.y ---- */
 
 Automaton *automaton_create(Parser *parser);
+void automaton_release(Automaton *automaton);
 
 typedef enum Outcome { OUTCOME_MORE, OUTCOME_END, OUTCOME_ERROR } Outcome;
 

@@ -21,6 +21,24 @@ static void test_recycling(Arena *arena)
     CHECK(arena->reserved < total / 2);
 }
 
+/* Small blocks use up what is spare, and then go on where the fresh memory had stopped. */
+static void test_small_blocks(Arena *arena)
+{
+    enum { LARGE = 20000, SMALL = 40, BLOCKS = 3000 };
+    unsigned char *large = memset(arena_alloc(arena, LARGE), 1, LARGE), *blocks[BLOCKS];
+    size_t reserved = arena->reserved, reused = 0;
+    arena_recycle(arena, large, LARGE);
+    for (size_t i = 0; i < BLOCKS; i++) {
+        blocks[i] = arena_alloc(arena, SMALL);
+        CHECK(is_filled(blocks[i], SMALL, 0));
+        memset(blocks[i], (int)(i % 255 + 1), SMALL);
+        reused += blocks[i] >= large && blocks[i] < large + LARGE ? SMALL : 0;
+    }
+    for (size_t i = 0; i < BLOCKS; i++)
+        CHECK(is_filled(blocks[i], SMALL, (unsigned char)(i % 255 + 1)));
+    CHECK(reused > LARGE - LARGE / 10 && arena->reserved == reserved);
+}
+
 static void test_scratch(Arena *arena)
 {
     Scratch scratch = {0};
@@ -106,12 +124,19 @@ static void test_names(Arena *arena)
         names[i] = name;
     }
     CHECK(table.capacity > 1u << (64 - table.recent_shift) && hits > 20000);
+    names_shrink_cache(arena, &table);
+    for (uint32_t id = 2; id < table.by_id.count; id++) {
+        Name *name = table.by_id.items[id];
+        CHECK(!names_recent(&table, bytes_load(name->text)));
+        names_remember(&table, name);
+        CHECK(names_recent(&table, bytes_load(name->text)) == name);
+    }
 }
 
 int main(void)
 {
-    void (*const tests[])(Arena *) = {test_recycling, test_scratch, test_large_scratch, test_recycling_array,
-                                      test_names};
+    void (*const tests[])(Arena *) = {test_recycling,     test_small_blocks,    test_scratch,
+                                      test_large_scratch, test_recycling_array, test_names};
     jmp_buf exhausted;
     if (setjmp(exhausted))
         return 1;
