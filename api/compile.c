@@ -24,7 +24,7 @@ typedef struct Compilation {
     Arena closing_arena; /* for the diagnostics, which must come out even when the context's arena is exhausted */
     hlslc_result *result;
     Generated generated;
-    bool sources_ready, has_dependencies;
+    bool sources_ready, has_dependencies, lends_words;
     const char *late_error; /* one that concerns no place in the source */
 } Compilation;
 
@@ -188,7 +188,9 @@ static void compile_source(Compilation *compilation)
     const Words *words = &compilation->generated.words;
     if (compilation->context.error_count)
         return;
-    result_set_words(result, words->items, words->count);
+    compilation->lends_words =
+        compilation->request.flags & REQUEST_IS_SHORT_LIVED && !compilation->generated.needs_validation;
+    result_set_words(result, words, compilation->lends_words);
     if (compilation->generated.needs_validation && !is_silent(compilation))
         validate(compilation);
     if (compilation->late_error)
@@ -275,6 +277,14 @@ static void inspect_module(Compilation *compilation)
     describe_module(compilation, request->source, request->source ? request->source_size / sizeof(uint32_t) : 0);
 }
 
+static bool has_color_terminal(uint64_t flags)
+{
+    if (!(flags & REQUEST_DETECTS_COLOR))
+        return flags & HLSLC_COLOR_TERMINAL;
+    const char *no_color = getenv("NO_COLOR");
+    return !(no_color && *no_color) && platform_is_terminal(STREAM_ERRORS);
+}
+
 static void add_diagnostics(Compilation *compilation)
 {
     Arena *arena = &compilation->closing_arena;
@@ -290,7 +300,7 @@ static void add_diagnostics(Compilation *compilation)
         all.items[i].next = i + 1 < all.count ? &all.items[i + 1] : NULL;
 
     bool to_file = command->wanted[HLSLC_OUTPUT_MESSAGES];
-    bool terminal = compilation->request.flags & HLSLC_COLOR_TERMINAL && !to_file;
+    bool terminal = all.count && !to_file && has_color_terminal(compilation->request.flags);
     Text messages = {0};
     diag_render(arena, &messages, all.items, command->format,
                 command->color == COLOR_ALWAYS || (command->color == COLOR_AUTOMATIC && terminal));
@@ -351,7 +361,10 @@ static hlslc_result *run(const hlslc_request *request, void (*step)(Compilation 
     run_guarded(&compilation, step);
     run_guarded(&compilation, close_compilation);
     arena_free(&compilation.closing_arena);
-    arena_free(&compilation.context.arena);
+    if (compilation.lends_words)
+        compilation.result->inherited = compilation.context.arena;
+    else
+        arena_free(&compilation.context.arena);
     compilation.result->on_exhausted = NULL;
     return compilation.result;
 }

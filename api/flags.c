@@ -218,7 +218,8 @@ static const Flag FLAGS[] = {
 #undef REFUSED
 };
 
-/* Two letters of each name rule out nearly every other flag: the first after the dashes, and a later one or 0. */
+/* Three letters of each name rule out nearly every other flag: the first two after the dashes, and a later one. A
+ * shorter name has 0 there. */
 enum { LATER_PLACE = 5, PADDED_COUNT = COUNT(FLAGS) + sizeof(Bytes) };
 
 #define DASHES(name) ((name)[1] == '-' ? 2 : 1)
@@ -229,6 +230,12 @@ enum { LATER_PLACE = 5, PADDED_COUNT = COUNT(FLAGS) + sizeof(Bytes) };
 
 static const char first_letters[PADDED_COUNT] = {
 #define FLAG(name, ...) LETTER(name, 0u)
+#include "api/flags.def"
+#undef FLAG
+};
+
+static const char second_letters[PADDED_COUNT] = {
+#define FLAG(name, ...) LETTER(name, 1u)
 #include "api/flags.def"
 #undef FLAG
 };
@@ -262,15 +269,20 @@ static const char *after_flag(const char *text, const Flag *flag)
     return flag->form == FORM_VALUES && *after == '=' && flag_value_count(flag) == 1 ? after : NULL;
 }
 
+static Bytes letter_fits(const char *letters, char letter)
+{
+    Bytes bytes = bytes_load(letters);
+    return (bytes == (int8_t)(letter == '_' ? '-' : letter)) | (bytes == 0);
+}
+
 const Flag *flags_find(const char *text, const char **rest)
 {
     const Flag *longest = NULL;
-    int8_t first = (int8_t)text[0], later = (int8_t)text[MINIMUM(strlen(text), LATER_PLACE)];
-    later = later == '_' ? '-' : later;
-    for (size_t start = 0; first && start < COUNT(FLAGS); start += sizeof(Bytes)) {
-        Bytes firsts = bytes_load(first_letters + start), laters = bytes_load(later_letters + start);
-        for (unsigned left = bytes_mask((firsts == first) & ((laters == later) | (laters == 0))); left;
-             left &= left - 1) {
+    char later = text[MINIMUM(strlen(text), LATER_PLACE)];
+    for (size_t start = 0; *text && start < COUNT(FLAGS); start += sizeof(Bytes)) {
+        Bytes fits = (bytes_load(first_letters + start) == (int8_t)*text) &
+                     letter_fits(second_letters + start, text[1]) & letter_fits(later_letters + start, later);
+        for (unsigned left = bytes_mask(fits); left; left &= left - 1) {
             const Flag *flag = &FLAGS[start + mask_zeros(left)];
             const char *after = after_flag(text, flag);
             if (after && !(longest && after < *rest)) {

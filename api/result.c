@@ -31,10 +31,10 @@ static const char *copy_string(hlslc_result *result, const char *text)
     return text ? copy(result, text, strlen(text)) : NULL;
 }
 
-void result_set_words(hlslc_result *result, const uint32_t *words, size_t count)
+void result_set_words(hlslc_result *result, const Words *words, bool borrows)
 {
-    result->words = copy(result, words, count * sizeof *words);
-    result->word_count = count;
+    result->words = borrows ? words->items : copy(result, words->items, words->count * sizeof *words->items);
+    result->word_count = words->count;
 }
 
 void result_add_output(hlslc_result *result, hlslc_output_kind kind, const char *path, const void *data, size_t size)
@@ -94,6 +94,8 @@ void hlslc_result_free(hlslc_result *result)
         next = block->next;
         free(block);
     }
+    if (result)
+        arena_free(&result->inherited);
     free(result);
 }
 

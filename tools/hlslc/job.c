@@ -1,17 +1,16 @@
 #include "tools/hlslc/job.h"
 
+#include "api/command.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 hlslc_request job_request(const Strings *arguments)
 {
-    const char *no_color = getenv("NO_COLOR");
     hlslc_request request = HLSLC_REQUEST_INIT;
     request.arguments = arguments->items;
     request.argument_count = arguments->count;
-    request.flags = HLSLC_COMMAND_LINE;
-    if (!(no_color && *no_color) && platform_is_terminal(STREAM_ERRORS))
-        request.flags |= HLSLC_COLOR_TERMINAL;
+    request.flags = HLSLC_COMMAND_LINE | REQUEST_DETECTS_COLOR;
     return request;
 }
 

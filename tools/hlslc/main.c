@@ -1,6 +1,8 @@
 /* The hlslc program. It takes out the flags that are its own, and leaves the rest to the library. */
 #include "tools/hlslc/batch.h"
 
+#include "api/command.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,6 +48,7 @@ static bool read_invocation(Arena *arena, Invocation *invocation, char **argumen
 static bool run_single(Invocation *invocation, Stamps *stamps)
 {
     hlslc_request request = job_request(&invocation->arguments);
+    request.flags |= REQUEST_IS_SHORT_LIVED;
     hlslc_result *result = hlslc_compile(&request);
     hlslc_status status = hlslc_result_status(result);
     Text errors = {0};
