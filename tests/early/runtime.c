@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <sys/mman.h>
 
 bool early_library_started = true;
 
@@ -52,6 +53,23 @@ static void test_searches(void)
             CHECK(early_strpbrk(a, b) == strpbrk(a, b) && early_strstr(a, b) == strstr(a, b));
         }
     }
+}
+
+/* Texts that end just before a page that cannot be read. */
+static void test_comparing_at_page_end(void)
+{
+    enum { LONGEST = 40 };
+    char *page = mmap(NULL, 2 * PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    CHECK(page != MAP_FAILED && !mprotect(page + PAGE, PAGE, PROT_NONE));
+    memset(page, 'a', PAGE - 1);
+    page[LONGEST] = 0;
+    for (int i = 0; i <= LONGEST; i++) {
+        for (int j = 0; j <= LONGEST; j++) {
+            const char *last = page + PAGE - 1 - i, *first = page + LONGEST - j;
+            CHECK(sign(early_strcmp(last, first)) == sign(i - j) && sign(early_strcmp(first, last)) == sign(j - i));
+        }
+    }
+    munmap(page, 2 * PAGE);
 }
 
 static bool is_same(double ours, double theirs)
@@ -131,6 +149,7 @@ int main(void)
 {
     test_moves();
     test_searches();
+    test_comparing_at_page_end();
     test_math();
     test_first_page();
     void *kept = early_pool_take(100);

@@ -19,7 +19,8 @@ set(libstdc++_members
 
 # First what every compile needs, then the libraries' start, then the validator.
 set(inputs
-    "*/early/*.o(.text .text.* .rodata .rodata.*)" "*core.o(.text.hot)" "*core.o(.rodata)"
+    "*/early/*.o(.text .text.* .rodata .rodata.*)" "*core.o(.text.hot)"
+    "early_tables = .\;" "*core.o(.rodata)" "early_tables_end = .\;" "*core.o(.rodata.literals)"
     "*core.o(.text .text.startup)" "*/stubs.s.o(.text.*)" "*core.o(.text.unlikely)"
     "*(.text.startup .text.startup.*)" "*/crt*.o(.text)" "*libgcc_eh.a:unwind-dw2-fde*(.text)")
 macro(add_members archive members sections)
@@ -38,18 +39,45 @@ list(APPEND inputs
     "*libstdc++.a:*(.rodata.str*)" "*libc.a:C-ctype.o(.rodata .rodata.*)")
 
 list(JOIN inputs "\n" inputs)
-set(script ${CMAKE_CURRENT_BINARY_DIR}/layout.ld)
-# Data that ends with a whole page spares the kernel a copy of that page, in which to clear the rest.
-file(CONFIGURE OUTPUT ${script} @ONLY CONTENT [[
+
+# Not every linker can add to its own script, nor knows each word.
+function(add_script name text)
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}.ld)
+    file(CONFIGURE OUTPUT ${script} @ONLY CONTENT "${text}")
+    set(CMAKE_REQUIRED_LINK_OPTIONS -static -T ${script})
+    string(TOUPPER HLSLC_CAN_LINK_${name} can_link)
+    check_c_source_compiles("int main(void) { return 0; }" ${can_link})
+    if(${can_link})
+        target_link_options(hlslc PRIVATE "SHELL:-T \"${script}\"")
+        set_property(TARGET hlslc APPEND PROPERTY LINK_DEPENDS ${script})
+    endif()
+endfunction()
+
+add_script(layout [[
 SECTIONS { .text.early : { @inputs@ } } INSERT BEFORE .text;
-SECTIONS { .data.end : { BYTE(0) . = ALIGN(4096); } } INSERT BEFORE .bss;
 SECTIONS { .bss.early : ALIGN(4096) { */early/*.o(.bss .bss.*) */early/*.o(.lbss) } } INSERT AFTER .bss;
 ]])
 
-# Not every linker can add to its own script.
-set(CMAKE_REQUIRED_LINK_OPTIONS -static -T ${script})
-check_c_source_compiles("int main(void) { return 0; }" HLSLC_CAN_ORDER_SECTIONS)
-if(HLSLC_CAN_ORDER_SECTIONS)
-    target_link_options(hlslc PRIVATE -T ${script})
-    set_property(TARGET hlslc APPEND PROPERTY LINK_DEPENDS ${script})
-endif()
+# Only the libraries have data with initial values. It is loaded as part of the code, which spares the kernel a mapping,
+# and library.c makes it writable when they start. Any section that is not named here is loaded as usual.
+add_script(late_data [[
+SECTIONS {
+    .data.late (READONLY) : ALIGN(4096) {
+        early_late_data = .;
+        EXCLUDE_FILE(*core.o */early/*.o) *(.data.rel.ro* .data .data.* .tm_clone_table)
+    }
+    .got (READONLY) : { *(.got .igot) }
+    .got.plt (READONLY) : { *(.got.plt .igot.plt) }
+    __libc_subfreeres (READONLY) : { KEEP(*(__libc_subfreeres)) }
+    __libc_IO_vtables (READONLY) : { KEEP(*(__libc_IO_vtables)) }
+    __libc_atexit (READONLY) : { KEEP(*(__libc_atexit)) }
+    .init_array (READONLY) : {
+        __init_array_start = .;
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*))) KEEP(*(.init_array))
+        __init_array_end = .;
+    }
+    .fini_array (READONLY) : { KEEP(*(.fini_array .fini_array.*)) }
+    .tdata (READONLY) : { *(.tdata .tdata.*) early_late_data_end = .; }
+    .tbss (READONLY) : { *(.tbss .tbss.*) }
+} INSERT AFTER .gcc_except_table;
+]])

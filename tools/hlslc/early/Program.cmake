@@ -4,9 +4,10 @@
 set(no_thread_pointer -fno-stack-protector -U_FORTIFY_SOURCE -fno-pie)
 # Most of the code runs only a few times in a process, so copies of loops cost more in cache misses than they save.
 # Functions stay whole, since GCC takes some of their hot loops for cold and would move those to other pages.
+# Inlining a function with a large frame would cost every run a page of stack.
 set(core_flags ${no_thread_pointer} -O2 -fno-math-errno --param=max-inline-insns-auto=40
     -fno-unroll-loops -fno-peel-loops -fno-tree-vectorize -fno-unswitch-loops -fno-split-loops -fno-tracer
-    -fno-reorder-blocks-and-partition)
+    -fno-reorder-blocks-and-partition --param=large-stack-frame=300 --param=large-stack-frame-growth=50)
 
 set(c_sources ${HLSLC_SOURCES} ${sources} ${HLSLC_GENERATED_FILES})
 set(cxx_sources ${c_sources})

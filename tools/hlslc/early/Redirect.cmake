@@ -24,5 +24,5 @@ file(WRITE ${STUBS} "${stubs}")
 list(TRANSFORM names REPLACE "(.+)" "--redefine-sym=\\1=early_\\1")
 # The linker would scatter mergeable strings among those of SPIRV-Tools, on many more pages.
 set(sections .rodata.str1.1 .rodata.str1.8 .rodata.cst8 .rodata.cst16)
-list(TRANSFORM sections REPLACE "(.+)" "--rename-section=\\1=.rodata,alloc,load,readonly,data,contents")
+list(TRANSFORM sections REPLACE "(.+)" "--rename-section=\\1=.rodata.literals,alloc,load,readonly,data,contents")
 execute_process(COMMAND ${OBJCOPY} ${names} ${sections} ${OBJECT} COMMAND_ERROR_IS_FATAL ANY)

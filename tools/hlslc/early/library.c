@@ -3,6 +3,9 @@
 #include "tools/hlslc/early/early.h"
 
 #include <elf.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define REAL(name) __asm__("__real_" #name) __attribute__((weak))
 #define WRAPS(name) __asm__("__wrap_" #name)
@@ -90,6 +93,18 @@ static void hide_shared_object(Elf64_auxv_t *entry)
     }
 }
 
+/* See Layout.cmake. With a linker that cannot do that, both addresses are null. */
+static void unlock_data(void)
+{
+    extern char early_late_data[] __attribute__((weak)), early_late_data_end[] __attribute__((weak));
+    long size = (long)early_late_data_end - (long)early_late_data;
+    if (size && early_system_call(SYS_mprotect, (long)early_late_data, size, PROT_READ | PROT_WRITE, 0, 0)) {
+        static const char message[] = "error: out of memory\n";
+        early_system_call(SYS_write, STDERR_FILENO, (long)message, sizeof message - 1, 0, 0);
+        early_system_call(SYS_exit_group, EXIT_FAILURE, 0, 0, 0, 0);
+    }
+}
+
 /* The library finds the environment just after the arguments, and would search it dozens of times. Counting it among
  * the arguments leaves the library an empty one. */
 void early_start_library(void)
@@ -97,6 +112,7 @@ void early_start_library(void)
     if (early_library_started)
         return;
     early_library_started = true;
+    unlock_data();
     char **arguments = (char **)(early_initial_stack + 1), **end = early_environment;
     while (*end)
         end++;

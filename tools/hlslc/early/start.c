@@ -10,7 +10,7 @@
 #define MADV_COLLAPSE 25
 #endif
 
-enum { RUNS_FOR_EACH_LOOK = 7, USUAL_STACK = 11 << 10 };
+enum { RUNS_FOR_EACH_LOOK = 7, USUAL_STACK = 10 << 10 };
 
 int main(int argument_count, char **arguments);
 
@@ -44,6 +44,15 @@ static void map_stack(uintptr_t top)
     early_system_call(SYS_madvise, (long)bottom, (long)(top - bottom) & -PAGE, MADV_POPULATE_WRITE, 0, 0);
 }
 
+/* A small compile reads a quarter of the tables' lines, mostly once, and would wait for each. See Layout.cmake. */
+static void fetch_tables(void)
+{
+    enum { LINE = 64, OUTER_CACHES = 2 };
+    extern const char early_tables[] __attribute__((weak)), early_tables_end[] __attribute__((weak));
+    for (uintptr_t line = (uintptr_t)early_tables; line < (uintptr_t)early_tables_end; line += LINE)
+        __builtin_prefetch((const void *)line, 0, OUTER_CACHES); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* No destructor has work that outlasts the process. */
 _Noreturn void early_run(long *stack)
 {
@@ -54,6 +63,7 @@ _Noreturn void early_run(long *stack)
     /* The stack's address is random. Not every run looks, since many kernels always refuse. */
     if ((uintptr_t)stack % RUNS_FOR_EACH_LOOK == 0)
         gather_code();
+    fetch_tables();
     int status = main((int)stack[0], (char **)(stack + 1));
     if (early_library_started)
         fflush(NULL);

@@ -149,8 +149,15 @@ int early_strncmp(const char *a, const char *b, size_t limit)
     return 0;
 }
 
+/* Most texts end within a block, which spares the mispredicted end of a loop. No block may reach into the next page. */
 int early_strcmp(const char *a, const char *b)
 {
+    for (; (uintptr_t)a % PAGE <= PAGE - BLOCK && (uintptr_t)b % PAGE <= PAGE - BLOCK; a += BLOCK, b += BLOCK) {
+        __m128i same = _mm_and_si128(_mm_cmpeq_epi8(load(a), load(b)), load(a));
+        unsigned stops = (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(same, _mm_setzero_si128()));
+        if (stops)
+            return (unsigned char)a[__builtin_ctz(stops)] - (unsigned char)b[__builtin_ctz(stops)];
+    }
     return early_strncmp(a, b, SIZE_MAX);
 }
 
