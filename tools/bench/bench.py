@@ -13,7 +13,7 @@ from pathlib import Path
 
 import reports
 from chart import bar_chart
-from compilers import DXC, GLSLC, HLSLC, UNVALIDATED, Compilers, Job, read_jobs
+from compilers import DXC, GLSLC, HLSLC, PAIRED_ROUNDS, UNVALIDATED, Compilers, Job, read_jobs
 from reports import Result
 from workloads import GROWING, HEAVY
 
@@ -73,11 +73,11 @@ def dispatch_time(compilers: Compilers, example: str, name: str) -> float:
 
 def dispatch_section(compilers: Compilers) -> str:
     names = [name for name in (DXC, HLSLC) if name in compilers.programs]
-    rows = []
+    times = {}
     for example in sorted(path.stem for path in (ROOT / "shaders/examples").glob("*.hlsl")):
-        rounds = [[dispatch_time(compilers, example, name) for name in names] for _ in range(compilers.rounds)]
-        rows.append([example, *(f"{min(times):.2f} to {max(times):.2f}" for times in zip(*rounds))])
-    return reports.table(["Example", *(f"From {name}, ms" for name in names)], rows)
+        orders = (names[::-1] if turn % 2 else names for turn in range(2 * PAIRED_ROUNDS * compilers.rounds))
+        times[example] = [{name: dispatch_time(compilers, example, name) for name in order} for order in orders]
+    return reports.dispatches(times, names)
 
 
 def machine_section(compilers: Compilers) -> str:
@@ -131,7 +131,8 @@ def parse_arguments() -> argparse.Namespace:
                         help='a file of jobs, or - for standard input: JSON lines with "directory", "file" and "args"')
     parser.add_argument("--judge", metavar="COMMAND", help="the judge with its --clone flags, which lists the jobs")
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run only this part; may be repeated")
-    parser.add_argument("--rounds", type=int, default=3, help="of a list; a lone job gets five times as many (3)")
+    parser.add_argument("--rounds", type=int, default=3,
+                        help="of a list; a lone job gets five times as many, and a dispatch ten (3)")
     parser.add_argument("--scale", type=int, default=1500, help="the smaller count in the scaling check (1500)")
     parser.add_argument("--instructions", action="store_true", help="count them in that check too, with Valgrind")
     parser.add_argument("--without", choices=["dxc", "glslc"], action="append", default=[], help="leave a compiler out")

@@ -1,7 +1,7 @@
 """Turns measurements into Markdown, which serves both the terminal and the docs."""
 
 from dataclasses import dataclass
-from statistics import geometric_mean
+from statistics import geometric_mean, median, quantiles
 
 from compilers import DXC, GLSLC, HLSLC, UNVALIDATED, Cost, Job
 
@@ -82,6 +82,17 @@ def optimizer_use(results: list[Result]) -> str:
     accepted = accepted_by(results, UNVALIDATED)
     count = sum(result.needed_optimizer for result in accepted)
     return f"spirv-opt ran for {count} of the {len(accepted)} jobs that hlslc compiled.\n"
+
+
+def dispatches(times: dict[str, list[dict[str, float]]], names: list[str]) -> str:
+    """Takes each example's rounds, and in each round the time of each compiler's module."""
+    rows = []
+    for example, rounds in times.items():
+        rows.append([example, *(f"{median(turn[name] for turn in rounds):.2f}" for name in names)])
+        if DXC in names:
+            low, middle, high = quantiles(turn[HLSLC] / turn[DXC] for turn in rounds)
+            rows[-1] += [f"{middle:.2f}", f"{low:.2f} to {high:.2f}"]
+    return table(["Example", *(f"From {name}, ms" for name in names), *["Ratio", "Middle half"] * (DXC in names)], rows)
 
 
 def headline(results: list[Result]) -> str:
