@@ -86,13 +86,15 @@ def optimizer_use(results: list[Result]) -> str:
 
 def dispatches(times: dict[str, list[dict[str, float]]], names: list[str]) -> str:
     """Takes each example's rounds, and in each round the time of each compiler's module."""
-    rows = []
-    for example, rounds in times.items():
-        rows.append([example, *(f"{median(turn[name] for turn in rounds):.2f}" for name in names)])
-        if DXC in names:
+    header = ["Example", *(f"From {name}, ms" for name in names)]
+    rows = [[example, *(f"{median(turn[name] for turn in rounds):.2f}" for name in names)]
+            for example, rounds in times.items()]
+    if DXC in names:
+        header += ["Ratio", "Middle half"]
+        for row, rounds in zip(rows, times.values()):
             low, middle, high = quantiles(turn[HLSLC] / turn[DXC] for turn in rounds)
-            rows[-1] += [f"{middle:.2f}", f"{low:.2f} to {high:.2f}"]
-    return table(["Example", *(f"From {name}, ms" for name in names), *["Ratio", "Middle half"] * (DXC in names)], rows)
+            row += [f"{middle:.2f}", f"{low:.2f} to {high:.2f}"]
+    return table(header, rows)
 
 
 def headline(results: list[Result]) -> str:
