@@ -124,11 +124,12 @@ static IrValue boolean(Lowering *l, bool value)
     return ir_constant(l->module, ir_type_simple(l->module, IR_BOOL), value);
 }
 
-void lower_initialize_statics(Lowering *l)
+static void initialize_statics(Lowering *l, bool of_functions)
 {
-    Location location = l->builder->location;
     FOR_ARRAY (i, &l->program->statics) {
         const Variable *variable = l->program->statics.items[i];
+        if (variable->is_local_static != of_functions)
+            continue;
         const Type *type = variable->declared.type->plain;
         l->builder->location = variable->declared.location;
         Place place = variable_place(l, variable);
@@ -141,6 +142,14 @@ void lower_initialize_statics(Lowering *l)
         else if (!(type->holds & HOLDS_RAY_QUERY) && type->holds & HOLDS_NUMBER)
             place_store(l, &place, aggregate_fill(l, type, (Piece){boolean(l, false), numeric(l, SCALAR_BOOL, 1)}));
     }
+}
+
+/* Those of functions get only constants here, and come first since a global's initializer may call any function. */
+void lower_initialize_statics(Lowering *l)
+{
+    Location location = l->builder->location;
+    initialize_statics(l, true);
+    initialize_statics(l, false);
     l->builder->location = location;
 }
 
