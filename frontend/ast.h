@@ -148,7 +148,8 @@ typedef enum AstExprKind {
     AST_CAST,        /* (type)left */
     AST_CONSTRUCT,   /* type(right, ...) */
     AST_LIST,        /* {right, ...} */
-    AST_SIZEOF       /* sizeof(type), or sizeof left when `type` is NULL */
+    AST_SIZEOF,      /* sizeof(type), or sizeof left when `type` is NULL */
+    AST_STAND_IN     /* integer: sema's own, for any operand of some type */
 } AstExprKind;
 
 enum {
@@ -158,8 +159,7 @@ enum {
     LITERAL_FLOAT = 1 << 3,       /* f */
     LITERAL_HALF = 1 << 4,        /* h */
     LITERAL_NOT_DECIMAL = 1 << 5, /* hexadecimal, octal or binary */
-    LITERAL_CHARACTER = 1 << 6,
-    AST_PARENTHESIZED = 1 << 7 /* on any expression */
+    LITERAL_CHARACTER = 1 << 6
 };
 
 struct AstExpr {
@@ -205,7 +205,8 @@ typedef enum AstStmtKind {
     AST_BREAK,
     AST_CONTINUE,
     AST_DISCARD,
-    AST_RETURN /* return value; */
+    AST_RETURN, /* return value; */
+    AST_STEPS   /* all the statements of a function's body, as `steps` that outlast the tree; never in a template */
 } AstStmtKind;
 
 struct AstStmt {
@@ -219,6 +220,7 @@ struct AstStmt {
         AstExpr *step;
         AstDecl *declaration; /* also `if (int x = f())`, in `while` and `switch` too; then `value` is NULL */
         Location end;         /* of a block: its closing brace */
+        const struct Steps *steps;
     };
 };
 

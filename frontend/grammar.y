@@ -498,7 +498,7 @@ expr(E) ::= NUMBER|CHARACTER(K). { E = syntax_number(parser, K); }
 expr(E) ::= STRING|BOOL|THIS|FAULT(K). { E = syntax_leaf(parser, K); }
 expr(E) ::= NAME(N). { E = syntax_word(parser, NULL, N); }
 expr(E) ::= long_value_path(P). { E = syntax_name(parser, P); }
-expr(E) ::= LEFT_PAREN expression(I) RIGHT_PAREN. { E = I; E->flags |= AST_PARENTHESIZED; }
+expr(E) ::= LEFT_PAREN expression(I) RIGHT_PAREN. { E = I; }
 expr(E) ::= simple_type(T) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_construct(parser, T, A); }
 expr(E) ::= expr(F) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_expr(parser, AST_CALL, F->location, F, A); }
 expr(E) ::= expr(B) LEFT_BRACKET(K) expression(I) RIGHT_BRACKET. {

@@ -44,7 +44,7 @@ static const char *skip_digits(const char *cursor, const char *end, unsigned bas
     return cursor;
 }
 
-static void read_suffix(Context *context, const Token *token, const char *cursor, AstExpr *literal)
+static void read_suffix(Context *context, const Token *token, const char *cursor, Step *literal)
 {
     size_t length = (size_t)(token->text + token->length - cursor);
     if (!length)
@@ -52,20 +52,20 @@ static void read_suffix(Context *context, const Token *token, const char *cursor
     char lower[sizeof integer_suffixes->text] = {0};
     for (size_t i = 0; length < sizeof lower && i < length; i++)
         lower[i] = (char)(cursor[i] | 0x20);
-    bool is_float = literal->kind == AST_FLOAT;
+    bool is_float = literal->kind == STEP_FLOAT;
     for (const Suffix *suffix = is_float ? float_suffixes : integer_suffixes; suffix->flags; suffix++) {
         if (!memcmp(lower, suffix->text, sizeof lower)) {
-            literal->flags |= suffix->flags;
+            literal->op |= suffix->flags;
             return;
         }
     }
     diag_error(context, token->location, "invalid suffix '%.*s' on %s constant", (int)length, cursor,
                is_float ? "floating" : "integer");
-    *literal = (AstExpr){.kind = AST_BAD_EXPR, .location = token->location};
+    *literal = (Step){.kind = STEP_BAD, .location = token->location};
 }
 
 static void read_integer(Context *context, const Token *token, const char *digits, const char *end, unsigned base,
-                         AstExpr *literal)
+                         Step *literal)
 {
     uint64_t value = 0;
     for (; digits < end; digits++) {
@@ -80,8 +80,8 @@ static void read_integer(Context *context, const Token *token, const char *digit
             return;
         }
     }
-    literal->kind = AST_INTEGER;
-    literal->flags = base == 10 ? 0 : LITERAL_NOT_DECIMAL;
+    literal->kind = STEP_INTEGER;
+    literal->op = base == 10 ? 0 : LITERAL_NOT_DECIMAL;
     literal->integer = value;
     read_suffix(context, token, end, literal);
 }
@@ -121,7 +121,7 @@ static const char *read_exponent(const char *cursor, const char *end, int *expon
     return last;
 }
 
-static void read_float(Context *context, const Token *token, FloatParts parts, AstExpr *literal)
+static void read_float(Context *context, const Token *token, FloatParts parts, Step *literal)
 {
     const char *cursor = parts.whole + parts.whole_count, *end = token->text + token->length;
     parts.fraction = cursor + (*cursor == '.');
@@ -138,13 +138,13 @@ static void read_float(Context *context, const Token *token, FloatParts parts, A
         diag_error(context, token->location, "exponent has no digits");
         return;
     }
-    literal->kind = AST_FLOAT;
+    literal->kind = STEP_FLOAT;
     literal->real = is_infinite ? (double)INFINITY : float_value(context, &parts);
     read_suffix(context, token, cursor, literal);
 }
 
 /* Most numbers are a few decimal digits, perhaps with a point and then an `f`. Returns false for any other. */
-static bool read_plain_number(const Token *token, AstExpr *literal)
+static bool read_plain_number(const Token *token, Step *literal)
 {
     const char *cursor = token->text, *end = cursor + token->length, *point = NULL;
     bool has_suffix = end[-1] == 'f';
@@ -160,18 +160,18 @@ static bool read_plain_number(const Token *token, AstExpr *literal)
             return false;
     }
     if (point) {
-        literal->kind = AST_FLOAT;
-        literal->flags = has_suffix ? LITERAL_FLOAT : 0;
+        literal->kind = STEP_FLOAT;
+        literal->op = has_suffix ? LITERAL_FLOAT : 0;
         /* Both operands are exact, so the one rounding is correct. */
         literal->real = (double)(int64_t)digits / powers_of_ten[end - point - 1];
     } else if (!has_suffix && (*token->text != '0' || token->length == 1)) {
-        literal->kind = AST_INTEGER;
+        literal->kind = STEP_INTEGER;
         literal->integer = digits;
     }
-    return literal->kind != AST_BAD_EXPR;
+    return literal->kind != STEP_BAD;
 }
 
-static void read_number(Context *context, const Token *token, AstExpr *literal)
+static void read_number(Context *context, const Token *token, Step *literal)
 {
     const char *digits = token->text, *end = digits + token->length;
     unsigned base = 10;
@@ -221,9 +221,9 @@ void literal_append_string(Context *context, const Token *token, Text *text)
     }
 }
 
-void literal_read(Context *context, const Token *token, AstExpr *literal)
+void literal_read(Context *context, const Token *token, Step *literal)
 {
-    *literal = (AstExpr){.kind = AST_BAD_EXPR, .location = token->location};
+    *literal = (Step){.kind = STEP_BAD, .location = token->location};
     if (token->kind == TOKEN_NUMBER) {
         if (!read_plain_number(token, literal))
             read_number(context, token, literal);
@@ -235,7 +235,7 @@ void literal_read(Context *context, const Token *token, AstExpr *literal)
         diag_error(context, token->location, "a character literal must hold one ASCII character");
         return;
     }
-    literal->kind = AST_INTEGER;
-    literal->flags = LITERAL_CHARACTER;
+    literal->kind = STEP_INTEGER;
+    literal->op = LITERAL_CHARACTER;
     literal->integer = (unsigned char)text.items[0];
 }

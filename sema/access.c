@@ -9,7 +9,7 @@ Expr *access_field(Checker *c, Expr *object, const Field *field, Location locati
 {
     Expr *expr = expr_create(c, EXPR_FIELD, field->declared.type, location, OPERANDS(object));
     expr->field = field;
-    expr->flags |= (object->flags & PLACE_FLAGS) | (field->declared.modifiers & MODIFIER_CONST ? EXPR_IS_READ_ONLY : 0);
+    expr->flags |= (object->flags & PLACE_FLAGS) | field_read_only_flag(field);
     return expr;
 }
 
@@ -166,14 +166,19 @@ static bool is_never_run(Checker *c)
     return false;
 }
 
+uint32_t access_index_bound(const Type *type)
+{
+    if (type_is_numeric(type))
+        return type->kind == TYPE_MATRIX ? type->rows : type->columns;
+    return type->kind == TYPE_ARRAY || type_is_class(type, CLASS_PATCH) ? type->length : 0;
+}
+
 static Expr *index_composite(Checker *c, Expr *object, Expr *index, Location location)
 {
     const Type *type = object->type, *element = type->element;
-    uint32_t length = type->length;
+    uint32_t length = access_index_bound(type);
     if (type->kind == TYPE_MATRIX)
         element = type_numeric(c->types, type->scalar, 0, type->columns);
-    if (type_is_numeric(type))
-        length = type->kind == TYPE_MATRIX ? type->rows : type->columns;
     index = convert_index(c, index);
     if (expr_failed(index))
         return index;

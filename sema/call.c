@@ -36,7 +36,10 @@ static Function *instantiate(Checker *c, Template *template, const Call *call)
     const Type **types = ARENA_ARRAY(c->arena, const Type *, call->count + 1);
     for (uint32_t i = 0; i < call->count; i++)
         types[i] = call->arguments[i]->type;
-    return deduce_function(c, template, call->segment, types, call->count, NULL, call->location);
+    Function *function = deduce_function(c, template, call->segment, types, call->count, NULL, call->location);
+    if (!function && c->at.doubt) /* it may fit once more has been declared */
+        *c->at.doubt = true;
+    return function;
 }
 
 static bool fits_writes(const Function *function, const Call *call)
@@ -60,10 +63,12 @@ static uint64_t rank_of(const Overload *overload, const Function *function, cons
            (function->facts->is_const_method == is_const);
 }
 
-static Choice choose(Checker *c, const Overload *overloads, const Call *call)
+static Choice choose(Checker *c, const Symbol *symbol, const Call *call)
 {
     Choice choice = {.best.cost = COST_IMPOSSIBLE};
-    FOR_LIST (const Overload, overload, overloads) {
+    FOR_LIST (const Overload, overload, symbol->overloads) {
+        if (c->at.last_overload && overload->order > c->at.last_overload && symbol->scope->kind == SCOPE_NAMESPACE)
+            continue;
         Candidate candidate = {.function = overload->function};
         if (overload->template)
             candidate.function = instantiate(c, overload->template, call);
@@ -138,7 +143,7 @@ static Expr *method_object(Checker *c, const Function *function, const Call *cal
 static Expr *call_function(Checker *c, Function *function, const Call *call)
 {
     const Type *result = resolve_completed(c, function->declared.type, call->location);
-    Expr *expr = archive_alloc(c, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
+    Expr *expr = body_alloc(c, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
     *expr = (Expr){.kind = EXPR_CALL,
                    .flags = EXPR_HAS_EFFECTS,
                    .count = function->parameter_count,
@@ -174,7 +179,7 @@ static Expr *call_overloaded(Checker *c, const Symbol *symbol, const Call *call)
         if (match->cost != COST_IMPOSSIBLE)
             return match->result->kind == TYPE_ERROR ? c->error : intrinsic_call(c, match, call);
     }
-    Choice choice = choose(c, symbol->overloads, call);
+    Choice choice = choose(c, symbol, call);
     if (!choice.best.function)
         return report_no_match(c, symbol, call);
     if (!choice.rival)
@@ -192,6 +197,7 @@ Expr *call_operator(Checker *c, const char *spelling, Expr **operands, uint32_t 
     const Symbol *symbol = record && record->scope ? symbols_member(c, record->scope, name) : NULL;
     Call call = {operands[0], operands + 1, count - 1, name, NULL, location};
     if (!symbol) {
+        name->is_relied_on = true;
         symbol = symbols_lookup(c, name);
         call = (Call){NULL, operands, count, name, NULL, location};
         if (symbol && symbol->scope->kind != SCOPE_NAMESPACE)
@@ -220,7 +226,7 @@ static const Symbol *find_by_arguments(Checker *c, Name *name, const Call *call)
         while (scope && scope->kind != SCOPE_NAMESPACE)
             scope = scope->parent;
         const Symbol *symbol = scope && scope != c->global ? symbols_own(c, scope, name) : NULL;
-        if (symbol && symbol->kind == SYMBOL_FUNCTIONS && choose(c, symbol->overloads, call).best.function)
+        if (symbol && symbol->kind == SYMBOL_FUNCTIONS && choose(c, symbol, call).best.function)
             return symbol;
     }
     return NULL;
@@ -249,8 +255,7 @@ static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
     const Symbol *symbol = symbols_lookup(c, path->name);
     bool is_final = symbol && (symbol->kind != SYMBOL_FUNCTIONS || symbol->scope->kind != SCOPE_NAMESPACE);
     const Symbol *other = is_final ? NULL : find_by_arguments(c, path->name, call);
-    if (other &&
-        (!symbol || choose(c, other->overloads, call).best.cost < choose(c, symbol->overloads, call).best.cost))
+    if (other && (!symbol || choose(c, other, call).best.cost < choose(c, symbol, call).best.cost))
         return other;
     if (symbol && symbol->kind == SYMBOL_FUNCTIONS) {
         symbol = within_horizon(c, symbol, call);

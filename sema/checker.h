@@ -170,9 +170,10 @@ struct Record {
 /* ---- Functions ---- */
 
 struct FunctionFacts {
-    const AstDecl *decl; /* the definition, once there is one */
-    Scope *scope;        /* in which that was written */
-    const uint8_t *packed_body;
+    const AstDecl *decl;                /* the definition, once there is one */
+    Scope *scope;                       /* in which that was written */
+    const struct Steps *steps;          /* of a body that is not yet checked */
+    uint32_t last_overload, last_scope; /* the newest when those were skimmed */
     Record *record;
     const Template *template;
     const Instantiation *instantiation;
@@ -194,7 +195,6 @@ typedef struct Body {
     Function *function;
     SwitchState *in_switch;
     uint32_t loops, nesting;
-    bool is_pinned;  /* see archive.c */
     bool is_damaged; /* by a syntax error */
 } Body;
 
@@ -212,7 +212,9 @@ typedef struct Position {
     const Guard *guard;
     Variable *buffer;
     const Instantiation *instantiation;
-    bool *failed; /* while a template's signature is tried, errors only set this */
+    bool *failed;           /* while a template's signature is tried or a body is skimmed, errors only set this */
+    bool *doubt;            /* while a body is skimmed, warnings only set this */
+    uint32_t last_overload; /* that is visible in a namespace, or 0 for all */
     bool is_lazy;
 } Position;
 
@@ -232,41 +234,43 @@ typedef struct Checker {
     WordMap labels;                   /* by switch and value */
     WordMap intrinsic_matches;        /* by first row and argument types */
     Words key;
-    Scratch scratch;
-    ARRAY(uint8_t) packed;
-    const uint8_t *packed_limit; /* any record fits below */
+    Scratch scratch; /* the checked bodies */
+    Scratch syntax;  /* for trees that are built from steps */
+    struct Skimmer *skimmer;
+    Functions skimmed; /* in order; some may have been checked since */
     uint32_t next_id, instance_count, overload_count;
-    uint32_t open_structs, open_bodies;
+    uint32_t open_structs;
     Functions methods; /* whose bodies wait for the outermost struct to close */
     Functions instances_to_check;
     Functions definitions; /* at namespace scope */
     Expr *error;
 } Checker;
 
-/* ---- archive.c ---- */
-
-/* For a node, local variable or block scope: in a body, the memory lasts until archive_body. `size` is aligned. */
-static inline void *archive_alloc(Checker *c, size_t size)
+/* For a node, local variable or block scope: a body's memory is recycled after lowering. `size` is aligned. */
+static inline void *body_alloc(Checker *c, size_t size)
 {
     return c->at.body ? scratch_alloc(c->arena, &c->scratch, size) : arena_alloc(c->arena, size);
 }
 
 /* For what declares a local after `earlier` others. Many of them lie together, so that far uses miss the cache less. */
-static inline void *archive_alloc_local(Checker *c, size_t size, uint32_t earlier)
+static inline void *body_alloc_local(Checker *c, size_t size, uint32_t earlier)
 {
     enum { MANY_LOCALS = 256 };
-    return earlier < MANY_LOCALS ? archive_alloc(c, size) : arena_alloc(c->arena, size);
+    return earlier < MANY_LOCALS ? body_alloc(c, size) : arena_alloc(c->arena, size);
 }
 
-/* Says that something lasting points into the body being checked, if there is one. */
-static inline void archive_pin(Checker *c)
-{
-    if (c->at.body)
-        c->at.body->is_pinned = true;
-}
+/* ---- skim/postponed.c ---- */
 
-void archive_body(Checker *c, Function *function, bool is_pinned);
-void archive_restore(Checker *c, Function *function);
+/* Whether the function's steps are sure to pass their check, which may then wait. */
+bool skim_function(Checker *c, Function *function);
+
+/* Checks the waiting bodies that may have seen this scope, before it changes. */
+void skim_catch_up(Checker *c, const Scope *changing);
+
+/* For when a function or a constant that is already declared gains something. */
+void skim_forget_verdicts(Checker *c);
+
+void skim_finish(Checker *c);
 
 /* ---- report.c ---- */
 
@@ -364,6 +368,11 @@ const Type *resolve_pragma_orientation(Checker *c, const Type *type, Modifiers m
 /* Instantiates the type if need be. Returns the error type, with a report, if it is incomplete. */
 const Type *resolve_completed(Checker *c, const Type *type, Location location);
 
+static inline bool type_is_complete(const Type *type)
+{
+    return type->record ? type->record->progress == PROGRESS_DONE : type->kind != TYPE_PARTIAL;
+}
+
 static inline const AstPath *path_last(const AstPath *path)
 {
     while (path->next)
@@ -456,6 +465,9 @@ Expr *expr_create(Checker *c, ExprKind kind, const Type *type, Location location
 
 Expr *expr_constant(Checker *c, const Type *type, Scalar value, Location location);
 
+/* Takes a literal's AstExprKind, its flags and its bits. */
+ScalarKind literal_scalar_kind(const Checker *c, uint8_t kind, uint8_t flags, uint64_t bits);
+
 /* A copy of a node without operands, which outlives the body being checked. */
 Expr *expr_lasting(Checker *c, const Expr *leaf);
 Expr *expr_variable(Checker *c, Variable *variable, Location location);
@@ -484,11 +496,19 @@ static inline Scalar expr_scalar(const Expr *constant)
 
 /* ---- access.c ---- */
 
+static inline unsigned field_read_only_flag(const Field *field)
+{
+    return field->declared.modifiers & MODIFIER_CONST ? EXPR_IS_READ_ONLY : 0;
+}
+
 Expr *access_field(Checker *c, Expr *object, const Field *field, Location location);
 
 /* The member that `object.path` names in a struct. NULL after an error. */
 Symbol *access_find_member(Checker *c, const Expr *object, const AstPath *path);
 Expr *access_member(Checker *c, Expr *object, const AstPath *path);
+
+/* What a constant index into this type must stay below, or 0. */
+uint32_t access_index_bound(const Type *type);
 Expr *access_index(Checker *c, Expr *object, Expr *index, Location location);
 
 /* ---- operator.c ---- */
@@ -497,6 +517,8 @@ Expr *check_unary(Checker *c, const AstExpr *ast);
 Expr *check_binary(Checker *c, const AstExpr *ast);
 Expr *check_assign(Checker *c, const AstExpr *ast);
 Expr *check_conditional(Checker *c, const AstExpr *ast);
+
+bool type_is_condition(const Type *type);
 
 /* To a scalar bool. */
 Expr *check_condition(Checker *c, Expr *expr);
@@ -587,7 +609,10 @@ void function_check_defaults(Checker *c, Function *function);
 /* Makes `function` what the later declaration `again` says. */
 void function_redeclare(Checker *c, Function *function, const Function *again);
 void function_add_overload(Checker *c, Name *name, Overload overload, Location location);
+
+/* May leave a body that is sure to pass as steps, which function_check_steps then checks. */
 void function_check_body(Checker *c, Function *function);
+void function_check_steps(Checker *c, Function *function);
 void function_use(Checker *c, Function *function);
 void check_function(Checker *c, const AstDecl *decl);
 
@@ -642,6 +667,7 @@ Stmt *check_statements(Checker *c, const AstStmt *list);
 
 /* ---- flow.c ---- */
 
+bool flow_must_write(const Variable *parameter);
 void flow_check(Checker *c, const Function *function);
 
 /* ---- reach.c ---- */

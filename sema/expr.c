@@ -3,7 +3,7 @@
 
 Expr *expr_create(Checker *c, ExprKind kind, const Type *type, Location location, Expr *const *operands, uint32_t count)
 {
-    Expr *expr = archive_alloc(c, sizeof(Expr) + count * sizeof(Expr *));
+    Expr *expr = body_alloc(c, sizeof(Expr) + count * sizeof(Expr *));
     expr->kind = (uint8_t)kind;
     expr->count = count;
     expr->location = location;
@@ -79,38 +79,39 @@ bool expr_write(Checker *c, Expr *place, Location location)
 }
 
 /* Up to HLSL 2021 `l` means nothing. A number that needs 64 bits gets them whatever its suffix. */
-static ScalarKind integer_kind(const Checker *c, const AstExpr *ast)
+static ScalarKind integer_kind(const Checker *c, uint8_t flags, uint64_t value)
 {
-    bool is_unsigned = ast->flags & (LITERAL_UNSIGNED | LITERAL_CHARACTER),
-         is_legacy = c->options->hlsl_version <= 2021;
-    if (is_legacy && !is_unsigned && !(ast->flags & (LITERAL_LONG | LITERAL_LONG_LONG)))
+    bool is_unsigned = flags & (LITERAL_UNSIGNED | LITERAL_CHARACTER), is_legacy = c->options->hlsl_version <= 2021;
+    if (is_legacy && !is_unsigned && !(flags & (LITERAL_LONG | LITERAL_LONG_LONG)))
         return SCALAR_LITERAL_INT;
-    if (!(ast->flags & (is_legacy ? LITERAL_LONG_LONG : LITERAL_LONG | LITERAL_LONG_LONG))) {
-        if (!is_unsigned && ast->integer <= INT32_MAX)
+    if (!(flags & (is_legacy ? LITERAL_LONG_LONG : LITERAL_LONG | LITERAL_LONG_LONG))) {
+        if (!is_unsigned && value <= INT32_MAX)
             return SCALAR_INT;
-        if ((is_unsigned || ast->flags & LITERAL_NOT_DECIMAL) && ast->integer <= UINT32_MAX)
+        if ((is_unsigned || flags & LITERAL_NOT_DECIMAL) && value <= UINT32_MAX)
             return SCALAR_UINT;
     }
-    return is_unsigned || ast->integer > INT64_MAX ? SCALAR_UINT64 : SCALAR_INT64;
+    return is_unsigned || value > INT64_MAX ? SCALAR_UINT64 : SCALAR_INT64;
 }
 
-static ScalarKind float_kind(const Checker *c, const AstExpr *ast)
+static ScalarKind float_kind(const Checker *c, uint8_t flags)
 {
-    if (ast->flags & LITERAL_HALF)
+    if (flags & LITERAL_HALF)
         return c->types->has_16bit ? SCALAR_HALF : SCALAR_FLOAT;
-    if (ast->flags & LITERAL_LONG)
+    if (flags & LITERAL_LONG)
         return SCALAR_DOUBLE;
-    return ast->flags & LITERAL_FLOAT || c->options->hlsl_version > 2021 ? SCALAR_FLOAT : SCALAR_LITERAL_FLOAT;
+    return flags & LITERAL_FLOAT || c->options->hlsl_version > 2021 ? SCALAR_FLOAT : SCALAR_LITERAL_FLOAT;
+}
+
+ScalarKind literal_scalar_kind(const Checker *c, uint8_t kind, uint8_t flags, uint64_t bits)
+{
+    return kind == AST_INTEGER ? integer_kind(c, flags, bits) : kind == AST_FLOAT ? float_kind(c, flags) : SCALAR_BOOL;
 }
 
 __attribute__((noinline)) static Expr *check_literal(Checker *c, const AstExpr *ast)
 {
-    Scalar value = {.kind = SCALAR_BOOL, .integer = ast->integer};
-    if (ast->kind == AST_INTEGER)
-        value.kind = integer_kind(c, ast);
-    else if (ast->kind == AST_FLOAT)
-        value = scalar_convert((Scalar){.kind = SCALAR_DOUBLE, .real = ast->real}, scalar_type(c, float_kind(c, ast)));
-    return expr_constant(c, scalar_type(c, value.kind), value, ast->location);
+    const Type *type = scalar_type(c, literal_scalar_kind(c, ast->kind, ast->flags, ast->integer));
+    Scalar value = {.kind = SCALAR_DOUBLE, .integer = ast->integer};
+    return expr_constant(c, type, ast->kind == AST_FLOAT ? scalar_convert(value, type) : value, ast->location);
 }
 
 static bool belongs_to_other_function(const Checker *c, const Symbol *symbol)
@@ -146,7 +147,7 @@ Expr *expr_of_symbol(Checker *c, const Symbol *symbol, const AstPath *segment)
         return own_field(c, symbol, location);
     case SYMBOL_CONSTANT:
     case SYMBOL_HEAP: {
-        Expr *copy = archive_alloc(c, sizeof(Expr));
+        Expr *copy = body_alloc(c, sizeof(Expr));
         *copy = *symbol->constant;
         copy->location = location;
         return copy;
@@ -257,6 +258,8 @@ __attribute__((noinline)) static Expr *check_any(Checker *c, const AstExpr *ast)
         return report_error(c, ast->location, "a braced list can only initialize a variable");
     case AST_SIZEOF:
         return check_sizeof(c, ast);
+    case AST_STAND_IN:
+        return (Expr *)(uintptr_t)ast->integer;
     default:
         return c->error;
     }

@@ -199,11 +199,16 @@ Expr *check_assign(Checker *c, const AstExpr *ast)
     return with_operator(expr, op);
 }
 
+bool type_is_condition(const Type *type)
+{
+    return type_is_numeric(type) && type->leaf_count == 1 && !is_scoped_enum(type);
+}
+
 Expr *check_condition(Checker *c, Expr *expr)
 {
     if (expr_failed(expr))
         return expr;
-    if (type_is_numeric(expr->type) && expr->type->leaf_count == 1 && !is_scoped_enum(expr->type))
+    if (type_is_condition(expr->type))
         return convert_number(c, expr, scalar_type(c, SCALAR_BOOL));
     report_error(c, expr->location, "a condition must be a scalar, not '%s'%s", spell(c, expr->type),
                  expr->type->kind == TYPE_VECTOR ? "; use 'any' or 'all'" : "");

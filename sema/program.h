@@ -103,7 +103,7 @@ typedef struct EntryPoint {
 typedef struct Program {
     /* Every uniform, block and specialization constant, used or not, in order; a block precedes its members. */
     Variables uniforms;
-    Variables statics; /* in order of initialization */
+    Variables statics; /* the globals among them in order of initialization */
     ARRAY(EntryPoint) entry_points;
     ARRAY(const Function *) exports;
     uint32_t variable_count, function_count;

@@ -106,7 +106,7 @@ static void begin_function(Reach *r, Function *function)
 {
     function->facts->reached = PROGRESS_STARTED;
     r->function = function;
-    archive_restore(r->c, function);
+    function_check_steps(r->c, function);
     walk_list(r, function->body);
     ARRAY_PUSH(r->c->arena, &r->stack, function);
 }
@@ -151,7 +151,7 @@ static void follow_calls(Reach *r, Function *root)
         Function *callee = call->function;
         if (callee->facts->reached == PROGRESS_NONE) {
             prefetch_callees(facts);
-            if (!callee->body && !callee->facts->packed_body) {
+            if (!callee->body && !callee->facts->steps) {
                 report_error(r->c, call->location, "'%s' is declared but not defined", spell_function(r->c, callee));
                 report_note(r->c, callee->declared.location, "it is declared here");
             }

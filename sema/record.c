@@ -220,7 +220,6 @@ static const Type *define_qualified(Checker *c, const AstDecl *decl)
 
 const Type *check_definition(Checker *c, const AstDecl *decl)
 {
-    archive_pin(c);
     if (decl->kind == AST_ENUM)
         return check_enum(c, decl);
     if (decl->path && (path_is_qualified(decl->path) || decl->path->has_arguments))

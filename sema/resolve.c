@@ -247,8 +247,7 @@ __attribute__((noinline)) static const Type *complete(Checker *c, const Type *ty
 
 const Type *resolve_completed(Checker *c, const Type *type, Location location)
 {
-    bool is_complete = type->record ? type->record->progress == PROGRESS_DONE : type->kind != TYPE_PARTIAL;
-    return is_complete ? type : complete(c, type, location);
+    return type_is_complete(type) ? type : complete(c, type, location);
 }
 
 const Type *resolve_complete_type(Checker *c, const AstType *ast)
@@ -272,7 +271,6 @@ static const Type *resolve_length(Checker *c, const Type *element, const AstDime
         type_is_numeric(length->type) && type_components(length->type) == 1 && !scalar_is_float(length->type->scalar);
     const Scalar *value = is_integer ? evaluate(c, length) : NULL;
     if (!value && is_integer && evaluate_is_specialized(length)) {
-        archive_pin(c);
         return type_specialized_array(c->types, element, convert_number(c, length, scalar_type(c, SCALAR_UINT)));
     }
     if (!value)

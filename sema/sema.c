@@ -138,9 +138,11 @@ Program *sema_check(Context *context)
         if (function->facts->decl->body)
             function_check_body(c, function);
     }
+    skim_finish(c);
     entry_find_all(c);
     if (!context->error_count)
         reach_program(c);
+    scratch_release(c->arena, &c->syntax);
     c->program->bodies = c->scratch;
     return c->program;
 }

@@ -5,7 +5,7 @@ static Stmt **check_statement(Checker *c, const AstStmt *ast, Stmt **tail);
 
 Stmt *stmt_create(Checker *c, StmtKind kind, Location location)
 {
-    Stmt *stmt = archive_alloc(c, sizeof(Stmt));
+    Stmt *stmt = body_alloc(c, sizeof(Stmt));
     stmt->kind = (uint8_t)kind;
     stmt->location = location;
     return stmt;
@@ -186,7 +186,6 @@ static void hoist_variables(Checker *c, const SwitchState *state, Location locat
                 report_note(c, symbol->location, "it is declared here; put braces around the statements that use it");
             }
             symbol->variable->is_hoisted = true;
-            archive_pin(c);
             Stmt *hoisted = stmt_create(c, STMT_VARIABLE, symbol->location);
             hoisted->variable = symbol->variable;
             hoisted->next = state->stmt->other;
@@ -280,8 +279,6 @@ static Stmt **check_statement(Checker *c, const AstStmt *ast, Stmt **tail)
     c->at.body->is_damaged |= ast->kind == AST_BAD_STMT;
     if (ast->kind == AST_EMPTY || ast->kind == AST_BAD_STMT)
         return tail;
-    if (ast->kind == AST_DECLARATION && ast->declaration->kind == AST_TEMPLATE)
-        archive_pin(c);
     if (ast->kind == AST_DECLARATION)
         return check_declaration(c, ast->declaration, tail);
     Stmt *stmt = stmt_create(c, kinds[ast->kind], ast->location);

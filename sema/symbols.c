@@ -6,7 +6,7 @@ enum { LONGEST_LIST = 12 };
 
 Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent)
 {
-    Scope *scope = kind == SCOPE_BLOCK ? archive_alloc(c, sizeof(Scope)) : ARENA_NEW(c->arena, Scope);
+    Scope *scope = kind == SCOPE_BLOCK ? body_alloc(c, sizeof(Scope)) : ARENA_NEW(c->arena, Scope);
     scope->kind = kind;
     scope->parent = parent;
     scope->id = ++c->next_id;
@@ -17,6 +17,7 @@ Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent)
 
 void symbols_open(Checker *c, Scope *scope, Scope *opened, Location location)
 {
+    skim_catch_up(c, scope);
     ScopeLink **tail = &scope->opened;
     for (unsigned count = 1; *tail; tail = &(*tail)->next, count++) {
         if (count == LIMIT_USED_NAMESPACES)
@@ -155,7 +156,7 @@ Symbol *symbols_lookup(Checker *c, Name *name)
 Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location)
 {
     Symbol *symbol =
-        scope->kind == SCOPE_BLOCK ? archive_alloc_local(c, sizeof(Symbol), scope->count) : ARENA_NEW(c->arena, Symbol);
+        scope->kind == SCOPE_BLOCK ? body_alloc_local(c, sizeof(Symbol), scope->count) : ARENA_NEW(c->arena, Symbol);
     *symbol = (Symbol){.next = scope->symbols, .name = name, .scope = scope, .location = location, .kind = kind};
     scope->symbols = symbol;
     scope->name_mask |= name_bit(name);
@@ -179,6 +180,8 @@ static bool may_be_replaced(const Symbol *symbol)
 
 Symbol *symbols_declare(Checker *c, Name *name, SymbolKind kind, Location location)
 {
+    if (name->is_relied_on && c->at.scope->kind == SCOPE_NAMESPACE)
+        skim_catch_up(c, c->at.scope);
     Symbol *previous = symbols_own_or_builtin(c, c->at.scope, name);
     Symbol *symbol = symbols_add(c, c->at.scope, name, kind, location);
     if (!previous || may_be_replaced(previous) || kind == SYMBOL_ERROR)

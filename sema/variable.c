@@ -4,7 +4,7 @@
 Variable *variable_create(Checker *c, Declared declared, Storage storage)
 {
     Variable *variable = storage == STORAGE_LOCAL
-                             ? archive_alloc_local(c, sizeof(Variable), c->at.body->function->variable_count)
+                             ? body_alloc_local(c, sizeof(Variable), c->at.body->function->variable_count)
                              : ARENA_NEW(c->arena, Variable);
     variable->declared = declared;
     variable->storage = storage;
@@ -149,9 +149,11 @@ static void define_member(Checker *c, const Declared *declared, const AstDeclara
         report_redefinition(c, last->name, declared->location, symbol->location);
     } else if (declarator->initializer) {
         Scope *outside = c->at.scope;
-        archive_pin(c);
-        if (outside->kind != SCOPE_TEMPLATE) /* which already lies in the instance */
+        if (outside->kind != SCOPE_TEMPLATE) { /* which already lies in the instance */
+            skim_catch_up(c, symbol->scope);
+            skim_forget_verdicts(c);
             c->at.scope = symbol->scope;
+        }
         initialize(c, symbol->variable, declarator->initializer);
         c->at.scope = outside;
         ARRAY_PUSH(c->arena, &c->program->statics, symbol->variable); /* its last mention sets the order */
@@ -175,8 +177,6 @@ Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *d
         report_error(c, declared.location, "a static member that is not const is initialized outside its struct");
     if (declarator->bit_width)
         report_error(c, declared.location, "only a field can be a bit field");
-    if (variable->storage != STORAGE_LOCAL)
-        archive_pin(c);
     check_type(c, variable);
     record_variable(c, variable);
     return variable;

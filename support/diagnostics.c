@@ -157,6 +157,16 @@ bool diag_warning_enabled(Context *context, Warning warning, Location location)
     return warning_severity(context, warning, location) != SEVERITY_NOTE;
 }
 
+uint32_t diag_warning_period(Context *context, Location location)
+{
+    return warning_policy_period(context, &diagnostics_of(context)->policy, location);
+}
+
+uint32_t diag_count(const Context *context)
+{
+    return context->error_count + (context->diagnostics ? context->diagnostics->warning_count : 0);
+}
+
 void diag_warning(Context *context, Warning warning, Location location, const char *format, ...)
 {
     Severity severity = warning_severity(context, warning, location);

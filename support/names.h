@@ -16,10 +16,11 @@ typedef struct Name {
     uint32_t inner_scope;         /* the id of inner_symbol's scope */
     uint32_t id;                  /* dense, from 1, in order of first appearance */
     uint32_t length;
-    uint16_t keyword;          /* the parser's */
-    uint8_t preprocessor_word; /* the preprocessor's */
-    uint8_t searched_builtins; /* sema's */
-    char text[];               /* ends with zero bytes, up to a multiple of 16 */
+    uint16_t keyword;           /* the parser's */
+    uint8_t preprocessor_word;  /* the preprocessor's */
+    bool searched_builtins : 1; /* sema's */
+    bool is_relied_on : 1;      /* sema's: a skimmed body may use it as other than a local's name */
+    char text[];                /* ends with zero bytes, up to a multiple of 16 */
 } Name;
 
 typedef struct NameTable {

@@ -44,6 +44,8 @@ void frontend_parse_each(Context *context, BuiltinClassifier *classify_builtin, 
     parse(&parser);
     context->spare = parser.scratch;
     automaton_release(parser.automaton);
+    arena_recycle(&context->arena, parser.steps.first,
+                  (size_t)(parser.steps.limit - parser.steps.first) * sizeof(Step));
     names_shrink_cache(&context->arena, &context->names);
     arena_recycle(&context->arena, parser.stream.buffer,
                   (size_t)(parser.stream.limit - parser.stream.buffer) * sizeof(Token));

@@ -8,6 +8,7 @@
 
 #include "frontend/frontend.h"
 #include "frontend/preprocessor/preprocessor.h"
+#include "frontend/steps.h"
 #include "support/scratch.h"
 
 typedef struct Automaton Automaton;
@@ -58,6 +59,11 @@ typedef struct TokenStream {
     Token *given_up; /* the farthest that it has, before which it tries no construct that holds others */
 } TokenStream;
 
+/* What the short cut has read, and not yet made a tree of. */
+typedef struct StepBuffer {
+    Step *first, *next, *limit;
+} StepBuffer;
+
 typedef struct Recovery {
     uint32_t fed_at_error;     /* Parser.fed at the latest error, plus one; 0 before any */
     Location location;         /* of the token that did not fit */
@@ -79,6 +85,8 @@ typedef struct Parser {
     /* The short cut's */
     bool takes_shortcuts;
     void *read_syntax;
+    StepBuffer steps;
+    const Name *function; /* the latest to be declared */
 
     /* The classifier's */
     SyntaxScope *qualifier; /* where the name after a `::` is looked up */

@@ -131,7 +131,6 @@ AstExpr *syntax_name(Parser *parser, AstPath *path);
 AstExpr *syntax_member(Parser *parser, AstExpr *object, AstPath *path);
 AstExpr *syntax_construct(Parser *parser, AstType *type, AstExpr *arguments);
 AstExpr *syntax_typed_expr(Parser *parser, AstExprKind kind, Token token, AstType *type, AstExpr *operand);
-bool syntax_is_prefix(uint8_t kind);
 AstExpr *syntax_prefix(Parser *parser, Token operation, AstExpr *operand);
 AstExpr *syntax_postfix(Parser *parser, Token operation, AstExpr *operand);
 AstExpr *syntax_binary(Parser *parser, Token operation, AstExpr *left, AstExpr *right);

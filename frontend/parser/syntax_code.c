@@ -1,8 +1,7 @@
 /* Statements and expressions. */
 #include "frontend/literals.h"
 #include "frontend/parser/syntax.h"
-
-#include <string.h>
+#include "frontend/precedence.h"
 
 AstStmt *syntax_stmt(Parser *parser, AstStmtKind kind, Location location, AstExpr *value)
 {
@@ -90,8 +89,11 @@ AstExpr *syntax_expr(Parser *parser, AstExprKind kind, Location location, AstExp
 
 AstExpr *syntax_number(Parser *parser, Token token)
 {
-    AstExpr *literal = SYNTAX_NEW(parser, AstExpr);
-    literal_read(parser->context, &token, literal);
+    Step value;
+    literal_read(parser->context, &token, &value);
+    AstExpr *literal = syntax_expr(parser, value.kind, token.location, NULL, NULL);
+    literal->flags = value.op;
+    literal->integer = value.integer;
     return literal;
 }
 
@@ -148,68 +150,32 @@ AstExpr *syntax_typed_expr(Parser *parser, AstExprKind kind, Token token, AstTyp
     return expr;
 }
 
-static const struct {
-    uint8_t binary, prefix, postfix;
-} operators[] = {
-    [TOKEN_PLUS] = {.binary = OPERATOR_ADD, .prefix = OPERATOR_PLUS},
-    [TOKEN_MINUS] = {.binary = OPERATOR_SUBTRACT, .prefix = OPERATOR_NEGATE},
-    [TOKEN_STAR] = {.binary = OPERATOR_MULTIPLY},
-    [TOKEN_SLASH] = {.binary = OPERATOR_DIVIDE},
-    [TOKEN_PERCENT] = {.binary = OPERATOR_REMAINDER},
-    [TOKEN_SHIFT_LEFT] = {.binary = OPERATOR_SHIFT_LEFT},
-    [TOKEN_SHIFT_RIGHT] = {.binary = OPERATOR_SHIFT_RIGHT},
-    [TOKEN_AMPERSAND] = {.binary = OPERATOR_BIT_AND},
-    [TOKEN_BAR] = {.binary = OPERATOR_BIT_OR},
-    [TOKEN_CARET] = {.binary = OPERATOR_BIT_XOR},
-    [TOKEN_LESS] = {.binary = OPERATOR_LESS},
-    [TOKEN_GREATER] = {.binary = OPERATOR_GREATER},
-    [TOKEN_LESS_EQUAL] = {.binary = OPERATOR_LESS_EQUAL},
-    [TOKEN_GREATER_EQUAL] = {.binary = OPERATOR_GREATER_EQUAL},
-    [TOKEN_EQUAL] = {.binary = OPERATOR_EQUAL},
-    [TOKEN_NOT_EQUAL] = {.binary = OPERATOR_NOT_EQUAL},
-    [TOKEN_AND] = {.binary = OPERATOR_AND},
-    [TOKEN_OR] = {.binary = OPERATOR_OR},
-    [TOKEN_COMMA] = {.binary = OPERATOR_COMMA},
-    [TOKEN_NOT] = {.prefix = OPERATOR_NOT},
-    [TOKEN_TILDE] = {.prefix = OPERATOR_COMPLEMENT},
-    [TOKEN_INCREMENT] = {.prefix = OPERATOR_PRE_INCREMENT, .postfix = OPERATOR_POST_INCREMENT},
-    [TOKEN_DECREMENT] = {.prefix = OPERATOR_PRE_DECREMENT, .postfix = OPERATOR_POST_DECREMENT},
-};
-
 static AstExpr *with_operator(AstExpr *expr, uint8_t operation)
 {
     expr->op = operation;
     return expr;
 }
 
-bool syntax_is_prefix(uint8_t kind)
-{
-    return kind < COUNT(operators) && operators[kind].prefix;
-}
-
 AstExpr *syntax_prefix(Parser *parser, Token operation, AstExpr *operand)
 {
     return with_operator(syntax_expr(parser, AST_UNARY, operation.location, operand, NULL),
-                         operators[operation.kind].prefix);
+                         token_operators[operation.kind].prefix);
 }
 
 AstExpr *syntax_postfix(Parser *parser, Token operation, AstExpr *operand)
 {
     return with_operator(syntax_expr(parser, AST_UNARY, operation.location, operand, NULL),
-                         operators[operation.kind].postfix);
+                         token_operators[operation.kind].postfix);
 }
 
 AstExpr *syntax_binary(Parser *parser, Token operation, AstExpr *left, AstExpr *right)
 {
     return with_operator(syntax_expr(parser, AST_BINARY, operation.location, left, right),
-                         operators[operation.kind].binary);
+                         token_operators[operation.kind].binary);
 }
 
 AstExpr *syntax_assign(Parser *parser, Token operation, AstExpr *left, AstExpr *right)
 {
-    /* The first character of each assignment, in the order of Operator. */
-    static const char symbols[] = "=+-*/%<>&|^";
-    _Static_assert(OPERATOR_NONE == 0 && OPERATOR_SHIFT_LEFT == 6 && OPERATOR_BIT_XOR == 10, "see `symbols`");
     return with_operator(syntax_expr(parser, AST_ASSIGN, operation.location, left, right),
-                         (uint8_t)(strchr(symbols, operation.text[0]) - symbols));
+                         assignment_operator(&operation));
 }

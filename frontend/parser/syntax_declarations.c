@@ -99,6 +99,7 @@ AstDecl *syntax_open_function(Parser *parser, Typed typed, AstPath *path)
     AstDecl *function = syntax_declaration(parser, AST_FUNCTION, typed);
     function->declarators = syntax_declarator(parser, path, NULL);
     function->location = function->declarators->location;
+    parser->function = path->name;
     syntax_declare(parser, path, NAME_VALUE, NULL);
     SyntaxScope *owner = syntax_owner(parser, path);
     scope_open(parser, SCOPE_PARAMETERS);

@@ -97,20 +97,11 @@ Typed syntax_typed(Prefix prefix, AstType *type)
     return (Typed){type, syntax_attributes_of(prefix)};
 }
 
-static Modifiers pragma_of(uint8_t token_flags)
-{
-    _Static_assert(MODIFIER_PRAGMA_COLUMN_MAJOR / MODIFIER_PRAGMA_ROW_MAJOR ==
-                       TOKEN_FLAG_COLUMN_MAJOR / TOKEN_FLAG_ROW_MAJOR,
-                   "one product converts both");
-    return (token_flags & (TOKEN_FLAG_ROW_MAJOR | TOKEN_FLAG_COLUMN_MAJOR)) *
-           (MODIFIER_PRAGMA_ROW_MAJOR / TOKEN_FLAG_ROW_MAJOR);
-}
-
 static AstType *new_type(Parser *parser, Location location)
 {
     AstType *type = SYNTAX_NEW(parser, AstType);
     type->location = location;
-    type->modifiers = pragma_of(parser->previous.flags);
+    type->modifiers = modifiers_of_token(parser->previous.flags);
     return type;
 }
 
@@ -119,7 +110,7 @@ AstType *syntax_plain_type(Parser *parser, Token name)
     AstPath *path = NULL;
     AstType *type = syntax_new_named(parser, sizeof *type, name, &path);
     type->location = name.location;
-    type->modifiers = pragma_of(name.flags);
+    type->modifiers = modifiers_of_token(name.flags);
     type->path = path;
     return type;
 }

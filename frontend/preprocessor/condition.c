@@ -70,13 +70,13 @@ static Value evaluate_defined(Evaluator *evaluator)
 
 static Value evaluate_literal(Evaluator *evaluator)
 {
-    AstExpr literal;
+    Step literal;
     literal_read(evaluator->preprocessor->context, &evaluator->token, &literal);
-    evaluator->failed |= literal.kind == AST_BAD_EXPR;
-    if (literal.kind != AST_INTEGER)
+    evaluator->failed |= literal.kind == STEP_BAD;
+    if (literal.kind != STEP_INTEGER)
         return fail(evaluator, literal.location, "floating point literal");
     advance(evaluator);
-    return (Value){literal.integer, literal.flags & LITERAL_UNSIGNED || literal.integer > INT64_MAX};
+    return (Value){literal.integer, literal.op & LITERAL_UNSIGNED || literal.integer > INT64_MAX};
 }
 
 static Value evaluate(Evaluator *evaluator, unsigned lowest_precedence);

@@ -62,6 +62,7 @@ static inline void run_frontend(Run *run)
     Context *context = &run->context;
     run->options.source_path = run->options.source_path ? run->options.source_path : "main.hlsl";
     run->options.hlsl_version = run->options.hlsl_version ? run->options.hlsl_version : 2021;
+    run->options.entry_point = "main";
     run->options.dump_stages = "ast";
     context_init(context, &run->options);
     if (!setjmp(context->bail)) {

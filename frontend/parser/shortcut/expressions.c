@@ -1,157 +1,244 @@
+/* Expressions, as steps. Operators and open brackets wait on a stack until their operands have been read. */
+#include "frontend/literals.h"
 #include "frontend/parser/shortcut/reader.h"
 
-static const bool is_postfix[UINT8_MAX + 1] = {[TOKEN_DOT] = true,
-                                               [TOKEN_LEFT_PAREN] = true,
-                                               [TOKEN_LEFT_BRACKET] = true,
-                                               [TOKEN_INCREMENT] = true,
-                                               [TOKEN_DECREMENT] = true};
+#define INLINE __attribute__((always_inline)) static inline
 
-/* For an argument or a right operand, which is often one name. */
-__attribute__((always_inline)) static inline AstExpr *read_inner(Parser *parser, unsigned least_level, unsigned depth)
+/* What waits for a closing bracket has the level 0, which no operator passes. */
+enum { OPEN_PARENTHESIS = STEP_STAND_IN };
+
+/* The parser's two places are copied here, so that they stay in registers. */
+typedef struct Reader {
+    Parser *parser;
+    Token *token;
+    Step *step;
+    Step *top, *deepest;
+} Reader;
+
+typedef enum Expected { EXPECT_OPERAND, EXPECT_OPERATOR, EXPECT_NO_MORE, GIVE_UP } Expected;
+
+INLINE void advance(Reader *r)
 {
-    Token *token = parser->stream.cursor;
-    if (token->kind != TOKEN_NAME || token + 1 == parser->stream.end || is_postfix[token[1].kind] ||
-        binary_precedences[token[1].kind] >= least_level || !is_plain_value(parser, token->name))
-        return read_expr(parser, least_level, depth);
-    parser->stream.cursor = token + 1;
-    return syntax_word(parser, NULL, *token);
+    Parser *parser = r->parser;
+    if (++r->token != parser->stream.end)
+        return;
+    parser->steps.next = r->step;
+    shortcut_extend(parser);
+    r->token = parser->stream.cursor;
+    r->step = parser->steps.next;
 }
 
-bool read_arguments(Parser *parser, AstExpr **list, unsigned depth)
+INLINE Expected await_operand(Reader *r, Step step)
+{
+    *++r->top = step;
+    return r->top < r->deepest ? EXPECT_OPERAND : GIVE_UP;
+}
+
+/* Starts at the `(`. `call.count` is 1 for a method. */
+INLINE Expected open_arguments(Reader *r, Step call)
+{
+    advance(r);
+    if (r->token->kind != TOKEN_RIGHT_PAREN)
+        return await_operand(r, call);
+    advance(r);
+    *r->step++ = call;
+    return EXPECT_OPERATOR;
+}
+
+/* The kind of step that a name other than a plain value starts, or STEP_BAD. */
+static StepKind unusual_word(Parser *parser, const Token *word, uint8_t next)
+{
+    if (is_contextual_value(parser, word->name))
+        return STEP_NAME;
+    const Keyword *keyword = token_keyword(parser, word);
+    if (keyword)
+        return keyword->kind == TOKEN_BOOL ? STEP_BOOL : STEP_BAD;
+    NameClass name_class = class_of(parser, word->name);
+    if (name_class == NAME_TYPE)
+        return next == TOKEN_LEFT_PAREN ? STEP_CONSTRUCT : STEP_BAD;
+    return (name_class == NAME_VALUE || name_class == NAME_VALUE_TEMPLATE) && next != TOKEN_LESS ? STEP_NAME : STEP_BAD;
+}
+
+INLINE Expected read_word(Reader *r)
+{
+    Token word = *r->token;
+    advance(r);
+    if (!is_plain_value(r->parser, word.name)) {
+        Token copy = word;
+        StepKind kind = unusual_word(r->parser, &copy, r->token->kind);
+        if (kind == STEP_CONSTRUCT)
+            return open_arguments(r, step_of(STEP_CONSTRUCT, word.flags, word));
+        if (kind == STEP_BOOL)
+            *r->step++ =
+                (Step){STEP_BOOL, .location = word.location, .integer = token_keyword(r->parser, &copy)->value};
+        if (kind != STEP_NAME)
+            return kind == STEP_BOOL ? EXPECT_OPERATOR : GIVE_UP;
+    }
+    if (r->token->kind == TOKEN_LEFT_PAREN)
+        return open_arguments(r, step_of(STEP_CALL, 0, word));
+    *r->step++ = step_of(STEP_NAME, 0, word);
+    return EXPECT_OPERATOR;
+}
+
+INLINE Expected read_parenthesis(Reader *r)
+{
+    Location opening = r->token->location;
+    advance(r);
+    if (r->token->kind == TOKEN_NAME && class_of(r->parser, r->token->name) == NAME_TYPE) {
+        Step type = step_of(STEP_CAST_TYPE, r->token->flags, *r->token);
+        advance(r);
+        if (r->token->kind == TOKEN_RIGHT_PAREN) {
+            advance(r);
+            type.level = PRECEDENCE_PREFIX;
+            *++r->top = (Step){STEP_CAST, 0, 1, PRECEDENCE_PREFIX, opening, {0}};
+            return await_operand(r, type);
+        }
+        r->token--;
+    }
+    return await_operand(r, (Step){.kind = OPEN_PARENTHESIS});
+}
+
+INLINE Expected read_operand(Reader *r)
+{
+    uint8_t kind = r->token->kind;
+    if (kind == TOKEN_NAME)
+        return read_word(r);
+    if (kind == TOKEN_NUMBER) {
+        literal_read(r->parser->context, r->token, r->step++);
+        advance(r);
+        return EXPECT_OPERATOR;
+    }
+    if (kind == TOKEN_LEFT_PAREN)
+        return read_parenthesis(r);
+    if (!token_operators[kind].prefix)
+        return GIVE_UP;
+    Step prefix = {STEP_UNARY, token_operators[kind].prefix, 1, PRECEDENCE_PREFIX, r->token->location, {0}};
+    advance(r);
+    return await_operand(r, prefix);
+}
+
+INLINE Expected read_member(Reader *r)
+{
+    advance(r);
+    if (r->token->kind != TOKEN_NAME)
+        return GIVE_UP;
+    Step member = step_of(STEP_MEMBER, 0, *r->token);
+    member.count = 1;
+    advance(r);
+    if (word_bits(r->parser, member.name) & WORD_KEYWORD && !is_contextual_value(r->parser, member.name))
+        return GIVE_UP;
+    if (r->token->kind == TOKEN_LEFT_PAREN) {
+        member.kind = STEP_METHOD;
+        return open_arguments(r, member);
+    }
+    if (r->token->kind == TOKEN_LESS && may_name_member_template(r->parser, member.name))
+        return GIVE_UP;
+    *r->step++ = member;
+    return EXPECT_OPERATOR;
+}
+
+/* Finishes the waiting operators that bind at least this tightly. */
+INLINE void reduce(Reader *r, unsigned level)
+{
+    while (r->top->level >= level)
+        *r->step++ = *r->top--;
+}
+
+INLINE Expected read_binary(Reader *r, uint8_t kind, uint8_t level)
+{
+    Step binary = {STEP_BINARY, token_operators[kind].binary, 2, level, r->token->location, {0}};
+    if (kind == TOKEN_QUESTION)
+        binary = (Step){STEP_CONDITIONAL, .count = 3, .location = binary.location};
+    else if (level == PRECEDENCE_ASSIGNMENT)
+        binary = (Step){STEP_ASSIGN, assignment_operator(r->token), 2, level, binary.location, {0}};
+    reduce(r, level + (level == PRECEDENCE_ASSIGNMENT));
+    advance(r);
+    return await_operand(r, binary);
+}
+
+/* The token is no operator, so it belongs to the innermost bracket. */
+INLINE Expected read_separator(Reader *r, uint8_t kind, bool with_commas)
+{
+    reduce(r, PRECEDENCE_COMMA);
+    Step *open = r->top;
+    Expected expected = EXPECT_OPERATOR;
+    if (open->kind == STEP_END || open->kind == OPEN_PARENTHESIS) {
+        if (kind == TOKEN_COMMA && (with_commas || open->kind != STEP_END))
+            return read_binary(r, kind, PRECEDENCE_COMMA);
+        if (open->kind == STEP_END || kind != TOKEN_RIGHT_PAREN)
+            return open->kind == STEP_END ? EXPECT_NO_MORE : GIVE_UP;
+        r->top--;
+    } else if (open->kind == STEP_CONDITIONAL) {
+        if (kind != TOKEN_COLON)
+            return GIVE_UP;
+        open->level = PRECEDENCE_ASSIGNMENT;
+        expected = EXPECT_OPERAND;
+    } else if (kind == (open->kind == STEP_INDEX ? TOKEN_RIGHT_BRACKET : TOKEN_RIGHT_PAREN)) {
+        *r->step = *r->top--;
+        r->step++->count++;
+    } else if (kind == TOKEN_COMMA && open->kind != STEP_INDEX && ++open->count < UINT8_MAX) {
+        expected = EXPECT_OPERAND;
+    } else {
+        return GIVE_UP;
+    }
+    advance(r);
+    return expected;
+}
+
+INLINE Expected read_operator(Reader *r, bool with_commas)
+{
+    uint8_t kind = r->token->kind, level = binary_precedences[kind];
+    if (level > PRECEDENCE_COMMA)
+        return read_binary(r, kind, level);
+    if (kind == TOKEN_DOT)
+        return read_member(r);
+    if (!token_operators[kind].follows_operand)
+        return read_separator(r, kind, with_commas);
+    Location location = r->token->location;
+    advance(r);
+    if (kind == TOKEN_LEFT_BRACKET)
+        return await_operand(r, (Step){STEP_INDEX, .count = 1, .location = location});
+    if (kind == TOKEN_LEFT_PAREN)
+        return GIVE_UP;
+    *r->step++ = (Step){STEP_UNARY, token_operators[kind].postfix, 1, .location = location};
+    return EXPECT_OPERATOR;
+}
+
+__attribute__((noinline)) bool read_expression(Parser *parser, bool with_commas)
+{
+    Step waiting[DEEPEST_NESTING + 2];
+    waiting[0] = (Step){.kind = STEP_END};
+    Reader r = {parser, parser->stream.cursor, parser->steps.next, waiting, waiting + DEEPEST_NESTING};
+    Expected expected = EXPECT_OPERAND;
+    while (expected == EXPECT_OPERAND) {
+        for (expected = read_operand(&r); expected == EXPECT_OPERATOR;)
+            expected = read_operator(&r, with_commas);
+    }
+    parser->stream.cursor = r.token;
+    parser->steps.next = r.step;
+    return expected == EXPECT_NO_MORE;
+}
+
+bool read_initializer(Parser *parser, unsigned depth)
+{
+    if (next_kind(parser) != TOKEN_LEFT_BRACE)
+        return read_expression(parser, false);
+    Step list = {STEP_LIST, .location = pass(parser).location};
+    for (; !pass_if(parser, TOKEN_RIGHT_BRACE); list.integer++) {
+        if (!may_nest(parser, depth) || !read_initializer(parser, depth + 1) ||
+            (!pass_if(parser, TOKEN_COMMA) && next_kind(parser) != TOKEN_RIGHT_BRACE))
+            return false;
+    }
+    return put(parser, list);
+}
+
+bool read_arguments(Parser *parser, uint8_t *count)
 {
     if (pass_if(parser, TOKEN_RIGHT_PAREN))
         return true;
     do {
-        if (!(*list = read_inner(parser, PRECEDENCE_ASSIGNMENT, depth)))
+        if (!read_expression(parser, false) || !++*count)
             return false;
-        list = &(*list)->next;
     } while (pass_if(parser, TOKEN_COMMA));
     return pass_if(parser, TOKEN_RIGHT_PAREN);
-}
-
-/* Starts after the type's name. */
-static AstExpr *read_construction(Parser *parser, Token type, unsigned depth)
-{
-    AstExpr *construct = syntax_construct(parser, syntax_plain_type(parser, type), NULL);
-    return pass_if(parser, TOKEN_LEFT_PAREN) && read_arguments(parser, &construct->right, depth) ? construct : NULL;
-}
-
-static inline AstExpr *read_word(Parser *parser, unsigned depth)
-{
-    Token word = pass(parser);
-    if (!is_plain_value(parser, word.name) && !is_contextual_value(parser, word.name)) {
-        const Keyword *keyword = token_keyword(parser, &word);
-        if (keyword && keyword->kind == TOKEN_BOOL)
-            return syntax_leaf(parser, (Token){TOKEN_BOOL, .location = word.location, .number = keyword->value});
-        NameClass name_class = class_of(parser, word.name);
-        if (name_class == NAME_TYPE)
-            return read_construction(parser, word, depth);
-        if (keyword || (name_class != NAME_VALUE && name_class != NAME_VALUE_TEMPLATE) ||
-            next_kind(parser) == TOKEN_LESS)
-            return NULL;
-    }
-    return syntax_word(parser, NULL, word);
-}
-
-static AstExpr *read_parenthesized(Parser *parser, unsigned depth)
-{
-    Token opening = pass(parser);
-    if (next_kind(parser) == TOKEN_NAME && class_of(parser, parser->stream.cursor->name) == NAME_TYPE) {
-        Token type = pass(parser);
-        if (pass_if(parser, TOKEN_RIGHT_PAREN)) {
-            AstExpr *operand = read_expr(parser, PRECEDENCE_PREFIX, depth);
-            return operand ? syntax_typed_expr(parser, AST_CAST, opening, syntax_plain_type(parser, type), operand)
-                           : NULL;
-        }
-        parser->stream.cursor--;
-    }
-    AstExpr *inner = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth);
-    if (!inner || !pass_if(parser, TOKEN_RIGHT_PAREN))
-        return NULL;
-    inner->flags |= AST_PARENTHESIZED;
-    return inner;
-}
-
-static inline AstExpr *read_operand(Parser *parser, unsigned depth)
-{
-    uint8_t kind = next_kind(parser);
-    if (kind == TOKEN_NAME)
-        return read_word(parser, depth);
-    if (kind == TOKEN_NUMBER)
-        return syntax_number(parser, pass(parser));
-    if (kind == TOKEN_LEFT_PAREN)
-        return read_parenthesized(parser, depth);
-    if (!syntax_is_prefix(kind))
-        return NULL;
-    Token operation = pass(parser);
-    AstExpr *operand = read_expr(parser, PRECEDENCE_PREFIX, depth);
-    return operand ? syntax_prefix(parser, operation, operand) : NULL;
-}
-
-static inline AstExpr *read_member(Parser *parser, AstExpr *object)
-{
-    if (next_kind(parser) != TOKEN_NAME)
-        return NULL;
-    Token member = pass(parser);
-    if (word_bits(parser, member.name) & WORD_KEYWORD && !is_contextual_value(parser, member.name))
-        return NULL;
-    if (next_kind(parser) == TOKEN_LESS && may_name_member_template(parser, member.name))
-        return NULL;
-    return syntax_word(parser, object, member);
-}
-
-static inline AstExpr *read_postfixes(Parser *parser, AstExpr *expr, unsigned depth)
-{
-    while (expr && is_postfix[next_kind(parser)]) {
-        Token postfix = pass(parser);
-        if (postfix.kind == TOKEN_DOT) {
-            expr = read_member(parser, expr);
-        } else if (postfix.kind == TOKEN_LEFT_PAREN) {
-            expr = syntax_expr(parser, AST_CALL, expr->location, expr, NULL);
-            if (!read_arguments(parser, &expr->right, depth))
-                return NULL;
-        } else if (postfix.kind == TOKEN_LEFT_BRACKET) {
-            expr = syntax_expr(parser, AST_INDEX, postfix.location, expr, NULL);
-            if (!(expr->right = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth)) ||
-                !pass_if(parser, TOKEN_RIGHT_BRACKET))
-                return NULL;
-        } else {
-            expr = syntax_postfix(parser, postfix, expr);
-        }
-    }
-    return expr;
-}
-
-AstExpr *read_expr(Parser *parser, unsigned least_level, unsigned depth)
-{
-    if (++depth > DEEPEST_NESTING)
-        return NULL;
-    AstExpr *left = read_postfixes(parser, read_operand(parser, depth), depth);
-    for (unsigned level; left && (level = binary_precedences[next_kind(parser)]) >= least_level;) {
-        Token operation = pass(parser);
-        AstExpr *right = read_inner(parser, level + (level > PRECEDENCE_ASSIGNMENT), depth);
-        if (!right)
-            return NULL;
-        if (level > PRECEDENCE_ASSIGNMENT) {
-            left = syntax_binary(parser, operation, left, right);
-        } else if (operation.kind != TOKEN_QUESTION) {
-            left = syntax_assign(parser, operation, left, right);
-        } else {
-            left = syntax_expr(parser, AST_CONDITIONAL, operation.location, left, right);
-            if (!pass_if(parser, TOKEN_COLON) || !(right->next = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth)))
-                return NULL;
-        }
-    }
-    return left;
-}
-
-AstExpr *read_expression(Parser *parser, unsigned depth)
-{
-    AstExpr *left = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth);
-    while (left && next_kind(parser) == TOKEN_COMMA) {
-        Token comma = pass(parser);
-        AstExpr *right = read_expr(parser, PRECEDENCE_ASSIGNMENT, depth);
-        left = right ? syntax_binary(parser, comma, left, right) : NULL;
-    }
-    return left;
 }

@@ -1,7 +1,7 @@
 /* A short cut past the automaton, whose tables cost more for each token than all of lexing does.
  *
- * It reads the plainest expressions, statements and declarations by recursive descent, builds what the grammar would,
- * and hands that over as one token. At anything else it gives up, having taken nothing and declared nothing. So
+ * It reads the plainest expressions, statements and declarations, builds what the grammar would (code by way of
+ * steps), and hands that over as one token. At anything else it gives up, having taken nothing and declared nothing. So
  * grammar.y alone defines the language and finds the errors.
  *
  * Each name that it reads a declaration of hides nothing. So it opens no scope for a block, and declaring can wait. */
@@ -14,6 +14,29 @@
 /* Giving up this early also bounds how often a token is read again, and how many wait in the stream. */
 enum { DEEPEST_NESTING = 48, LONGEST_CONSTRUCT = 2048 };
 
+/* Reads on when Parser.stream.cursor has reached the end. There is always room for the steps of all waiting tokens, so
+ * both the tokens and the steps may move. */
+void shortcut_extend(Parser *parser);
+
+static inline Step step_of(StepKind kind, uint8_t op, Token name)
+{
+    return (Step){(uint8_t)kind, op, .location = name.location, .name = name.name};
+}
+
+/* Returns true, so that it can stand in a chain of conditions. */
+static inline bool put(Parser *parser, Step step)
+{
+    *parser->steps.next++ = step;
+    return true;
+}
+
+/* Ends the list of steps, and starts another in its memory. */
+static inline const Step *finish_steps(Parser *parser)
+{
+    *parser->steps.next = (Step){.kind = STEP_END};
+    return parser->steps.next = parser->steps.first;
+}
+
 /* Parser.stream.cursor is the next token. */
 static inline uint8_t next_kind(const Parser *parser)
 {
@@ -24,7 +47,7 @@ static inline Token pass(Parser *parser)
 {
     Token token = *parser->stream.cursor;
     if (++parser->stream.cursor == parser->stream.end)
-        stream_extend(parser);
+        shortcut_extend(parser);
     return token;
 }
 
@@ -69,49 +92,63 @@ static inline bool is_contextual_value(const Parser *parser, const Name *name)
            !parser->vk_is_open;
 }
 
+static inline bool is_plain_type(const Parser *parser, const Name *name)
+{
+    return name->keyword == WORD_PLAIN_TYPE && !parser->vk_is_open;
+}
+
+static inline bool next_is_value(Parser *parser)
+{
+    const Token *token = parser->stream.cursor;
+    return token->kind == TOKEN_NAME &&
+           (is_plain_value(parser, token->name) || is_contextual_value(parser, token->name));
+}
+
+static inline bool next_is_name(Parser *parser)
+{
+    return next_kind(parser) == TOKEN_NAME && !next_keyword(parser);
+}
+
 /* A keyword counts as a value. */
 static inline NameClass class_of(Parser *parser, Name *name)
 {
     if (is_plain_value(parser, name))
         return NAME_VALUE;
-    if (name->keyword == WORD_PLAIN_TYPE && !parser->vk_is_open)
+    if (is_plain_type(parser, name))
         return NAME_TYPE;
     return name->keyword & WORD_KEYWORD ? NAME_VALUE : scope_look_up(parser, name, false).name_class;
 }
 
 /* Each function returns NULL or false to give up. */
 
-/* ---- expressions.c ---- */
+/* ---- expressions.c and statements.c, which add to Parser.steps ---- */
 
-AstExpr *read_expr(Parser *parser, unsigned least_level, unsigned depth);
+bool read_expression(Parser *parser, bool with_commas);
 
-/* With commas. */
-AstExpr *read_expression(Parser *parser, unsigned depth);
+/* An expression or a braced list. */
+bool read_initializer(Parser *parser, unsigned depth);
 
 /* Starts after the `(`. */
-bool read_arguments(Parser *parser, AstExpr **list, unsigned depth);
-
-/* ---- declarations.c ---- */
-
-/* Reads none or more. */
-bool read_attributes(Parser *parser, AstAttribute **list);
-
-/* Whether a modifier or a type comes next. */
-bool declaration_follows(Parser *parser);
+bool read_arguments(Parser *parser, uint8_t *count);
 
 /* With its modifiers. */
-AstType *read_type(Parser *parser);
+bool read_type(Parser *parser);
+
+bool read_statement(Parser *parser, unsigned depth);
+
+/* ---- declarations.c, which builds trees and expects no steps to be waiting ---- */
+
+AstExpr *build_expression(Parser *parser);
+
+/* Attributes, modifiers and a type. */
+bool build_typed(Parser *parser, Typed *typed);
 
 /* Starts after the type, and reads the `;` too. */
-AstDecl *read_variables(Parser *parser, Typed typed);
+AstDecl *build_variables(Parser *parser, Typed typed);
 
-AstDecl *read_parameter(Parser *parser);
+AstDecl *build_parameter(Parser *parser);
 
 /* Starts after the result's type. Once it has read it all, it declares the function and opens its scope. */
-AstDecl *read_function_head(Parser *parser, Typed typed);
-
-/* ---- statements.c ---- */
-
-AstStmt *read_statement(Parser *parser, unsigned depth);
+AstDecl *build_function_head(Parser *parser, Typed typed);
 
 #endif

@@ -1,6 +1,33 @@
 /* Chooses what to read from the place in the grammar, and takes from the stream what has been read. */
 #include "frontend/parser/shortcut/reader.h"
 
+#include <string.h>
+
+/* No construct has more steps than tokens, but some steps are put off until an inner construct ends. */
+enum { PUT_OFF_STEPS = 2 * DEEPEST_NESTING + 8 };
+
+static void make_room_for_steps(Parser *parser)
+{
+    StepBuffer *steps = &parser->steps;
+    size_t wanted = (size_t)(parser->stream.end - parser->stream.cursor) + PUT_OFF_STEPS;
+    if (wanted * sizeof(Step) <= (uintptr_t)steps->limit - (uintptr_t)steps->next)
+        return;
+    Arena *arena = &parser->context->arena;
+    size_t used = steps->first ? (size_t)(steps->next - steps->first) : 0, capacity = (used + wanted) * 3 / 2;
+    Step *first = ARENA_ARRAY(arena, Step, capacity);
+    if (steps->first) {
+        memcpy(first, steps->first, used * sizeof(Step));
+        arena_recycle(arena, steps->first, (size_t)(steps->limit - steps->first) * sizeof(Step));
+    }
+    *steps = (StepBuffer){first, first + used, first + capacity};
+}
+
+void shortcut_extend(Parser *parser)
+{
+    stream_extend(parser);
+    make_room_for_steps(parser);
+}
+
 static bool shifts(const Parser *parser, uint8_t kind)
 {
     return automaton_shifts(parser->automaton, kind);
@@ -26,7 +53,7 @@ static uint8_t take(Parser *parser, Token *last, uint8_t kind, void *syntax)
 /* A lone name in parentheses may be an undeclared type, which is for the classifier to guess. */
 static uint8_t take_expression(Parser *parser, Token *last)
 {
-    AstExpr *expr = read_expr(parser, PRECEDENCE_ASSIGNMENT, 0);
+    AstExpr *expr = build_expression(parser);
     uint8_t kind = next_kind(parser);
     if (kind == TOKEN_RIGHT_PAREN && parser->stream.cursor == parser->stream.next + 1)
         return TOKEN_END;
@@ -35,19 +62,67 @@ static uint8_t take_expression(Parser *parser, Token *last)
     return take(parser, last, TOKEN_READ_EXPRESSION, is_whole ? expr : NULL);
 }
 
-static AstStmt *keep_statements(Parser *parser, Token *last)
+static AstStmt *finish_statements(Parser *parser)
+{
+    return steps_to_statements(&parser->context->arena, &parser->scratch, finish_steps(parser));
+}
+
+/* Adds the steps of one whole statement, or none. */
+static bool keep_statement(Parser *parser, Token *last)
+{
+    ptrdiff_t count = parser->steps.next - parser->steps.first;
+    if (next_kind(parser) == TOKEN_RIGHT_BRACE || parser->context->error_count || !read_statement(parser, 0)) {
+        parser->steps.next = parser->steps.first + count;
+        return false;
+    }
+    keep(parser, last);
+    return true;
+}
+
+/* Returns the statements whose steps are waiting, and as many more as it can read. */
+static AstStmt *keep_statements(Parser *parser, Token *last, bool may_go_on)
 {
     AstStmt *first = NULL;
     for (AstStmt **link = &first;
-         next_kind(parser) != TOKEN_RIGHT_BRACE && !parser->context->error_count && (*link = read_statement(parser, 0));
-         link = &(*link)->next)
-        keep(parser, last);
+         parser->steps.next > parser->steps.first || (may_go_on && keep_statement(parser, last));) {
+        for (*link = finish_statements(parser); *link;)
+            link = &(*link)->next;
+    }
     return first;
 }
 
 static uint8_t take_statements(Parser *parser, Token *last)
 {
-    return (parser->read_syntax = keep_statements(parser, last)) ? TOKEN_READ_STATEMENTS : TOKEN_END;
+    return (parser->read_syntax = keep_statements(parser, last, true)) ? TOKEN_READ_STATEMENTS : TOKEN_END;
+}
+
+/* Not for what will surely need its tree, nor in a small program, whose functions are mostly called. Builds with
+ * assertions take small programs too, so that the tests cover it. */
+static bool steps_pay(const Parser *parser)
+{
+#ifdef NDEBUG
+    enum { SMALL_PROGRAM = 12 << 10 };
+    if (source_size(parser->context) <= SMALL_PROGRAM)
+        return false;
+#endif
+    return !parser->has_template && strcmp(parser->function->text, parser->context->options->entry_point) != 0;
+}
+
+static AstStmt *keep_steps(Parser *parser, Token *last, Location start)
+{
+    enum { LARGEST_BODY = 8192 };
+    bool may_go_on = true;
+    while (parser->steps.next - parser->steps.first < LARGEST_BODY && (may_go_on = keep_statement(parser, last)))
+        continue;
+    if (parser->stream.next->kind != TOKEN_RIGHT_BRACE || parser->context->error_count)
+        return keep_statements(parser, last, may_go_on);
+    size_t count = (size_t)(parser->steps.next - parser->steps.first) + 1;
+    Steps *steps = arena_alloc(&parser->context->arena, sizeof *steps + count * sizeof(Step));
+    *steps = (Steps){(uint32_t)count, start};
+    memcpy(steps->items, finish_steps(parser), count * sizeof(Step));
+    AstStmt *statements = syntax_stmt(parser, AST_STEPS, start, NULL);
+    statements->steps = steps;
+    return statements;
 }
 
 /* Takes a function's body, or as much of it as it can. */
@@ -55,7 +130,7 @@ static uint8_t take_body(Parser *parser, Token *last)
 {
     AstStmt *block = parser->read_syntax = syntax_stmt(parser, AST_BLOCK, pass(parser).location, NULL);
     keep(parser, last);
-    block->body = keep_statements(parser, last);
+    block->body = steps_pay(parser) ? keep_steps(parser, last, block->location) : keep_statements(parser, last, true);
     if (parser->stream.next->kind != TOKEN_RIGHT_BRACE)
         return TOKEN_READ_BLOCK_START;
     block->end = pass(parser).location;
@@ -65,7 +140,7 @@ static uint8_t take_body(Parser *parser, Token *last)
 static uint8_t take_parameters(Parser *parser, Token *last)
 {
     AstDecl *first = NULL;
-    for (AstDecl **link = &first; (*link = read_parameter(parser)); link = &(*link)->next) {
+    for (AstDecl **link = &first; (*link = build_parameter(parser)); link = &(*link)->next) {
         keep(parser, last);
         if (!pass_if(parser, TOKEN_COMMA))
             break;
@@ -77,15 +152,14 @@ static uint8_t take_parameters(Parser *parser, Token *last)
 static uint8_t take_declaration(Parser *parser, Token *last)
 {
     Typed typed = {0};
-    if (!read_attributes(parser, &typed.attributes) || !(typed.type = read_type(parser)) ||
-        next_kind(parser) != TOKEN_NAME)
+    if (!build_typed(parser, &typed) || next_kind(parser) != TOKEN_NAME)
         return TOKEN_END;
     pass(parser);
     bool is_function = next_kind(parser) == TOKEN_LEFT_PAREN;
     parser->stream.cursor--;
     if (is_function)
-        return take(parser, last, TOKEN_READ_FUNCTION_HEAD, read_function_head(parser, typed));
-    AstDecl *variables = read_variables(parser, typed);
+        return take(parser, last, TOKEN_READ_FUNCTION_HEAD, build_function_head(parser, typed));
+    AstDecl *variables = build_variables(parser, typed);
     FOR_LIST (const AstDeclarator, declarator, variables ? variables->declarators : NULL)
         syntax_declare(parser, declarator->path, NAME_VALUE, NULL);
     return take(parser, last, TOKEN_READ_VARIABLES, variables);
@@ -107,7 +181,8 @@ static uint8_t take_construct(Parser *parser, uint8_t previous, Token *last)
         if (shifts(parser, TOKEN_READ_STATEMENTS))
             return take_statements(parser, last);
         if (shifts(parser, TOKEN_READ_STATEMENT))
-            return take(parser, last, TOKEN_READ_STATEMENT, read_statement(parser, 0));
+            return take(parser, last, TOKEN_READ_STATEMENT,
+                        read_statement(parser, 0) ? finish_statements(parser) : NULL);
     } else if (starts_statement && scope->kind <= SCOPE_STRUCT && shifts(parser, TOKEN_READ_VARIABLES)) {
         return take_declaration(parser, last);
     }
@@ -120,6 +195,8 @@ uint8_t shortcut_take(Parser *parser, uint8_t previous, Token *token)
     if (parser->open_angles || parser->after_definition || parser->names_are_plain || parser->context->error_count)
         return TOKEN_END;
     stream->cursor = stream->next;
+    parser->steps.next = parser->steps.first;
+    make_room_for_steps(parser);
     uint8_t kind = take_construct(parser, previous, token);
     stream->given_up = MAXIMUM(stream->given_up, stream->cursor);
     return kind;
