@@ -25,7 +25,7 @@
 
 Lexer lexer_open(Arena *arena, NameTable *names, const char *text, size_t size, Location start)
 {
-    return (Lexer){text, text, text + size, arena, names, start, TOKEN_FLAG_LINE_START, false};
+    return (Lexer){text, text, text + size, arena, names, start, TOKEN_FLAG_LINE_START, false, false};
 }
 
 size_t lexer_splice_size(const char *text)

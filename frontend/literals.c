@@ -143,32 +143,30 @@ static void read_float(Context *context, const Token *token, FloatParts parts, S
     read_suffix(context, token, cursor, literal);
 }
 
-/* Most numbers are a few decimal digits, perhaps with a point and then an `f`. Returns false for any other. */
-static bool read_plain_number(const Token *token, Step *literal)
+/* Most numbers are a few decimal digits, and perhaps a `u`, or a point and an `f`. Returns false for any other. */
+static inline bool read_plain_number(const Token *token, Step *literal)
 {
-    const char *cursor = token->text, *end = cursor + token->length, *point = NULL;
-    bool has_suffix = end[-1] == 'f';
+    const char *cursor = token->text, *end = cursor + token->length;
+    char suffix = end[-1] == 'f' || end[-1] == 'u' ? *--end : 0;
     uint64_t digits = 0;
+    unsigned digit = 0;
     if (token->length > EXACT_DIGITS)
         return false;
-    for (end -= has_suffix; cursor < end; cursor++) {
-        if (*cursor >= '0' && *cursor <= '9')
-            digits = digits * 10 + (uint64_t)(*cursor - '0');
-        else if (*cursor == '.' && !point)
-            point = cursor;
-        else
-            return false;
+    for (; cursor < end && (digit = (unsigned char)*cursor - (unsigned)'0') < 10; cursor++)
+        digits = digits * 10 + digit;
+    if (cursor == end) {
+        *literal = (Step){STEP_INTEGER, suffix ? LITERAL_UNSIGNED : 0, .location = token->location, .integer = digits};
+        return suffix != 'f' && (*token->text != '0' || end == token->text + 1);
     }
-    if (point) {
-        literal->kind = STEP_FLOAT;
-        literal->op = has_suffix ? LITERAL_FLOAT : 0;
-        /* Both operands are exact, so the one rounding is correct. */
-        literal->real = (double)(int64_t)digits / powers_of_ten[end - point - 1];
-    } else if (!has_suffix && (*token->text != '0' || token->length == 1)) {
-        literal->kind = STEP_INTEGER;
-        literal->integer = digits;
-    }
-    return literal->kind != STEP_BAD;
+    if (*cursor++ != '.' || suffix == 'u')
+        return false;
+    double divisor = powers_of_ten[end - cursor];
+    for (; cursor < end && (digit = (unsigned char)*cursor - (unsigned)'0') < 10; cursor++)
+        digits = digits * 10 + digit;
+    /* Both operands are exact, so the one rounding is correct. */
+    *literal = (Step){STEP_FLOAT, suffix ? LITERAL_FLOAT : 0, .location = token->location,
+                      .real = (double)(int64_t)digits / divisor};
+    return cursor == end;
 }
 
 static void read_number(Context *context, const Token *token, Step *literal)
@@ -221,12 +219,11 @@ void literal_append_string(Context *context, const Token *token, Text *text)
     }
 }
 
-void literal_read(Context *context, const Token *token, Step *literal)
+__attribute__((noinline)) static void read_any_literal(Context *context, const Token *token, Step *literal)
 {
     *literal = (Step){.kind = STEP_BAD, .location = token->location};
     if (token->kind == TOKEN_NUMBER) {
-        if (!read_plain_number(token, literal))
-            read_number(context, token, literal);
+        read_number(context, token, literal);
         return;
     }
     Text text = {0};
@@ -238,4 +235,10 @@ void literal_read(Context *context, const Token *token, Step *literal)
     literal->kind = STEP_INTEGER;
     literal->op = LITERAL_CHARACTER;
     literal->integer = (unsigned char)text.items[0];
+}
+
+void literal_read(Context *context, const Token *token, Step *literal)
+{
+    if (token->kind != TOKEN_NUMBER || !read_plain_number(token, literal))
+        read_any_literal(context, token, literal);
 }

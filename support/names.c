@@ -1,7 +1,5 @@
 #include "support/names.h"
 
-enum { LARGEST_RECENT = 1024 };
-
 static uint32_t mix(uint32_t hash, Bytes bytes)
 {
     uint64_t words[2];
@@ -47,10 +45,9 @@ static uint32_t slot_tag(const NameTable *table, uint32_t hash)
 
 static void replace_cache(Arena *arena, NameTable *table, uint32_t capacity)
 {
-    if (table->recent)
-        arena_recycle(arena, table->recent, sizeof(Name *) << (64 - table->recent_shift));
-    table->recent = ARENA_ARRAY(arena, Name *, capacity);
-    table->recent_shift = 64 - (uint32_t)__builtin_ctz(capacity);
+    if (table->recent.slots)
+        arena_recycle(arena, table->recent.slots, (table->recent.mask + 1) * sizeof(RecentName));
+    table->recent = (NameCache){ARENA_ARRAY(arena, RecentName, capacity), capacity - 1};
 }
 
 void names_shrink_cache(Arena *arena, NameTable *table)
@@ -69,8 +66,8 @@ static void grow(Arena *arena, NameTable *table)
     arena_recycle(arena, table->slots, old_capacity * sizeof *table->slots);
     table->capacity = old_capacity ? old_capacity * (old_capacity < 16384 ? 4 : 2) : 256;
     table->slots = ARENA_ARRAY(arena, uint32_t, table->capacity);
-    if (table->capacity <= LARGEST_RECENT)
-        replace_cache(arena, table, table->capacity);
+    if (table->capacity / 4 <= 1 << NAME_CACHE_BITS)
+        replace_cache(arena, table, MAXIMUM(table->capacity / 4, 128));
     for (uint32_t id = 1; id < table->by_id.count; id++) {
         const Name *name = table->by_id.items[id];
         __builtin_prefetch(table->by_id.items[MINIMUM(id + LOOK_AHEAD, table->by_id.count - 1)]->text);
@@ -84,7 +81,8 @@ static void grow(Arena *arena, NameTable *table)
 
 static inline Name *intern(Arena *arena, NameTable *table, const char *text, size_t length, Bytes tail)
 {
-    if (table->by_id.count >= table->capacity / 4 * 3)
+    /* A small table is kept fuller, for its pages cost more than its probes. */
+    if (table->by_id.count >= (table->capacity < 1024 ? table->capacity / 4 * 3 : table->capacity / 2))
         grow(arena, table);
     uint32_t hash = hash_text(text, length, tail);
     uint32_t i = first_slot(table, hash), tag = slot_tag(table, hash);

@@ -23,12 +23,25 @@ typedef struct Name {
     char text[];                /* ends with zero bytes, up to a multiple of 16 */
 } Name;
 
+/* It repeats the name's text, since a name that has not lately been met may lie far from the processor. */
+typedef struct RecentName {
+    char text[sizeof(Bytes)];
+    Name *name;
+} RecentName;
+
+/* Short names that have lately been met. */
+typedef struct NameCache {
+    RecentName *slots;
+    size_t mask;
+} NameCache;
+
+enum { NAME_CACHE_BITS = 10 };
+
 typedef struct NameTable {
     uint32_t *slots; /* a name's id, and above the capacity's bits some of its hash, so a probe reads no other name */
-    Name **recent;   /* a cache of short names, which stays near the processor */
+    NameCache recent;
     uint32_t capacity;
-    uint32_t recent_shift; /* from a 64-bit hash to a place in the cache */
-    ARRAY(Name *) by_id;   /* entry 0 is NULL */
+    ARRAY(Name *) by_id; /* entry 0 is NULL */
 } NameTable;
 
 Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length);
@@ -41,26 +54,35 @@ void names_shrink_cache(Arena *arena, NameTable *table);
 
 /* ---- The cache, for a table that is not empty. `text` is a name's first 16 bytes, padded with zeros. ---- */
 
-static inline Name **names_recent_slot(const NameTable *table, Bytes text)
+static inline RecentName *name_cache_slot(NameCache cache, Bytes text)
 {
     typedef uint64_t Halves __attribute__((vector_size(sizeof text)));
     Halves halves = (Halves)text;
     halves += (Halves){halves[1], halves[0]};
-    return &table->recent[halves[0] * 0x9e3779b97f4a7c15u >> table->recent_shift];
+    return &cache.slots[halves[0] * 0x9e3779b97f4a7c15u >> (64 - NAME_CACHE_BITS) & cache.mask];
+}
+
+static inline bool recent_name_matches(const RecentName *recent, Bytes text)
+{
+    return bytes_mask(bytes_load(recent->text) == text) == 0xffff;
 }
 
 /* The name has no zero byte. Long ones are not kept. */
 static inline void names_remember(NameTable *table, Name *name)
 {
-    if (name->length < sizeof(Bytes))
-        *names_recent_slot(table, bytes_load(name->text)) = name;
+    Bytes text = bytes_load(name->text);
+    RecentName *recent = name_cache_slot(table->recent, text);
+    if (name->length < sizeof(Bytes)) {
+        memcpy(recent->text, &text, sizeof text);
+        recent->name = name;
+    }
 }
 
 /* Returns NULL unless the name has lately been remembered. */
 static inline Name *names_recent(const NameTable *table, Bytes text)
 {
-    Name *name = *names_recent_slot(table, text);
-    return name && bytes_mask(bytes_load(name->text) == text) == 0xffff ? name : NULL;
+    const RecentName *recent = name_cache_slot(table->recent, text);
+    return recent_name_matches(recent, text) ? recent->name : NULL;
 }
 
 #endif

@@ -16,7 +16,7 @@ typedef struct FileInfo {
 } FileInfo;
 
 /* This many zero bytes follow a file's contents, so that a scanner can look ahead freely. */
-enum { FILE_PADDING = 16 };
+enum { FILE_PADDING = 64 };
 
 typedef struct FileContents {
     char *data;

@@ -49,19 +49,6 @@ void scratch_keep(Scratch *scratch)
     scratch->first = scratch->end ? scratch->end - 1 : 0;
 }
 
-size_t scratch_size(const Scratch *scratch)
-{
-    return (size_t)scratch->blocks.count * BLOCK_SIZE;
-}
-
-size_t scratch_used_size(const Scratch *scratch)
-{
-    if (scratch->cursor == scratch->start)
-        return 0;
-    size_t kept = (size_t)(scratch->start - scratch->blocks.items[scratch->first]);
-    return (size_t)(scratch->end - scratch->first) * BLOCK_SIZE - kept - (size_t)(scratch->limit - scratch->cursor);
-}
-
 size_t scratch_free_size(const Scratch *scratch)
 {
     return (size_t)(scratch->blocks.count - scratch->end) * BLOCK_SIZE;

@@ -39,8 +39,6 @@ void scratch_recycle(Scratch *scratch);
 /* Lets it last as long as the arena instead. */
 void scratch_keep(Scratch *scratch);
 
-size_t scratch_size(const Scratch *scratch);
-size_t scratch_used_size(const Scratch *scratch); /* what scratch_recycle would take back */
 size_t scratch_free_size(const Scratch *scratch);
 
 /* Gives the arena every block to recycle, kept ones too. */

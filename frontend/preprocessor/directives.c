@@ -43,6 +43,8 @@ static Directive read_directive(Preprocessor *preprocessor, Token *word)
 static void expect_line_end(Preprocessor *preprocessor, Directive directive)
 {
     Token token;
+    if (!preprocessor->frames.count && preprocessor_is_at_line_break(preprocessor))
+        return;
     preprocessor_next_unexpanded(preprocessor, &token);
     if (token.kind != TOKEN_END)
         diag_warning(preprocessor->context, WARNING_EXTRA_TOKENS, token.location,
@@ -161,7 +163,8 @@ static void finish_line(Preprocessor *preprocessor)
     if (!preprocessor->reader->lexer.in_directive)
         return;
     preprocessor_drop_frames(preprocessor);
-    preprocessor_skip_line(preprocessor);
+    if (!preprocessor_is_at_line_break(preprocessor))
+        preprocessor_skip_line(preprocessor);
     preprocessor->reader->lexer.in_directive = false;
 }
 

@@ -281,6 +281,21 @@ static void append_piece(Preprocessor *preprocessor, Call *call, Piece piece, ui
     result->count += piece.count;
 }
 
+/* Appends the body's tokens up to the next parameter or `#`, which it returns. */
+static const Token *append_run(Preprocessor *preprocessor, Call *call, const Token *token, const Token *end)
+{
+    Tokens *result = &call->result;
+    ARRAY_RESERVE(&preprocessor->context->arena, result, result->count + (size_t)(end - token));
+    Token *first = result->items + result->count, *next = first;
+    for (; token < end && token->kind != TOKEN_PARAMETER && token->kind != TOKEN_HASH; token++, next++) {
+        *next = *token;
+        next->location = token->location + call->shift;
+    }
+    result->count += (uint32_t)(next - first);
+    charge(preprocessor, (uint32_t)(next - first), call->location);
+    return token;
+}
+
 /* GNU's `, ## __VA_ARGS__` pastes nothing, and drops the comma when there are no further arguments. */
 static bool is_variadic_comma(const Macro *macro, const Token *operand)
 {
@@ -293,6 +308,10 @@ static void substitute(Preprocessor *preprocessor, Call *call)
     const Macro *macro = call->macro;
     uint32_t chain_start = 0; /* where the result of the current run of `##` operands begins */
     for (const Token *token = macro->body, *end = token + macro->length; token < end; token++) {
+        if (!macro->has_paste && token->kind != TOKEN_PARAMETER && token->kind != TOKEN_HASH) {
+            token = append_run(preprocessor, call, token, end) - 1;
+            continue;
+        }
         bool is_right_operand = token->kind == TOKEN_HASH_HASH;
         const Token *operand = token += is_right_operand;
         Token single = *token;

@@ -73,8 +73,9 @@ typedef struct Preprocessor {
     uint32_t argument_depth;   /* arguments being expanded */
     bool collecting_arguments; /* the end of a file is then TOKEN_END */
     bool at_unusual_token;     /* a run of plain tokens has just ended */
-    uint8_t packing;           /* TOKEN_FLAG_ROW_MAJOR, TOKEN_FLAG_COLUMN_MAJOR or 0 */
-    struct Printer *printer;   /* under -P */
+    bool asked_processor, reads_wide;
+    uint8_t packing;         /* TOKEN_FLAG_ROW_MAJOR, TOKEN_FLAG_COLUMN_MAJOR or 0 */
+    struct Printer *printer; /* under -P */
 } Preprocessor;
 
 /* ---- reader.c ---- */
@@ -144,6 +145,13 @@ void preprocessor_predefine(Preprocessor *preprocessor, Name *name);
 void preprocessor_expand_built_in(Preprocessor *preprocessor, MacroKind kind, Token *token);
 
 void preprocessor_print_pragma(struct Printer *printer, const Tokens *tokens, Location location);
+
+/* A short cut, which may miss. */
+static inline bool preprocessor_is_at_line_break(const Preprocessor *preprocessor)
+{
+    const FileReader *reader = preprocessor->reader;
+    return !reader->cached && (*reader->lexer.cursor == '\n' || *reader->lexer.cursor == '\r');
+}
 
 static inline Macro *preprocessor_macro(Preprocessor *preprocessor, Name *name)
 {

@@ -40,6 +40,17 @@ static const Token *cached_tokens(Context *context, LoadedFile *file)
     return lexed->tokens.items;
 }
 
+/* Only a large program earns back the time of asking the processor. */
+static bool wide_reading_pays(Preprocessor *preprocessor)
+{
+    enum { LARGE_PROGRAM = 12 << 10 };
+    if (!preprocessor->asked_processor && source_size(preprocessor->context) > LARGE_PROGRAM) {
+        preprocessor->asked_processor = true;
+        preprocessor->reads_wide = wide_bytes_work();
+    }
+    return preprocessor->reads_wide;
+}
+
 void preprocessor_enter_file(Preprocessor *preprocessor, LoadedFile *file, Location included_at)
 {
     Context *context = preprocessor->context;
@@ -48,6 +59,7 @@ void preprocessor_enter_file(Preprocessor *preprocessor, LoadedFile *file, Locat
     reader->inclusion = source_enter(context, file, included_at);
     reader->lexer =
         lexer_open(&context->arena, &context->names, file->file.text, file->file.size, reader->inclusion->start);
+    reader->lexer.reads_wide = !file->cached && wide_reading_pays(preprocessor);
     reader->cached = file->cached ? cached_tokens(context, file) : NULL;
     reader->outer_conditions = preprocessor->conditions.count;
     preprocessor->reader = reader;
@@ -131,6 +143,8 @@ void preprocessor_lex(Preprocessor *preprocessor, Token *token)
 
 uint8_t preprocessor_peek_in_file(Preprocessor *preprocessor)
 {
+    if (!preprocessor->reader->cached && *preprocessor->reader->lexer.cursor == '(')
+        return TOKEN_LEFT_PAREN;
     FileReader saved = *preprocessor->reader;
     Token token;
     preprocessor_lex(preprocessor, &token);
@@ -171,7 +185,6 @@ static Token *replay_plain(Preprocessor *preprocessor, Token *token, const Token
             reader->cached = place;
             break;
         }
-        token->flags |= preprocessor->packing;
     }
     return token;
 }
@@ -186,8 +199,10 @@ Token *preprocessor_read(Preprocessor *preprocessor, Token *token, const Token *
         return preprocessor_read_expanded(preprocessor, token + 1, limit);
     }
     FileReader *reader = preprocessor->reader;
-    Token *end = reader->cached ? replay_plain(preprocessor, token, limit)
-                                : lexer_read_plain(&reader->lexer, token, limit, preprocessor->packing);
+    Token *end =
+        reader->cached ? replay_plain(preprocessor, token, limit) : lexer_read_plain(&reader->lexer, token, limit);
+    for (Token *each = preprocessor->packing ? token : end; each < end; each++)
+        each->flags |= preprocessor->packing;
     preprocessor->at_unusual_token = end < limit;
     return end > token ? end : preprocessor_read(preprocessor, token, limit);
 }

@@ -45,17 +45,12 @@ static void test_scratch(Arena *arena)
     unsigned char *kept[20];
     for (size_t round = 0; round < 10 * COUNT(kept); round++) {
         unsigned char *node = NULL;
-        size_t used = 0;
-        CHECK(scratch_used_size(&scratch) == 0);
         for (uint32_t left = 1 + random_below(1u << random_below(9)); left; left--) {
             size_t size = (size_t)ARENA_ALIGNMENT * (1 + random_below(12));
             node = scratch_alloc(arena, &scratch, size);
             CHECK(is_filled(node, size, 0));
             memset(node, (int)round + 1, size);
-            used += size;
         }
-        /* The end of each block may be too short for the next node. */
-        CHECK(scratch_used_size(&scratch) >= used && scratch_used_size(&scratch) < used + used / 16 + 96);
         if (round % 10) {
             scratch_recycle(&scratch);
         } else {
@@ -88,7 +83,8 @@ static void test_large_scratch(Arena *arena)
             CHECK(is_filled(nodes[i], SIZE, (unsigned char)i) && is_filled(others[i], 8, (unsigned char)~i));
         scratch_recycle(&scratch);
     }
-    CHECK(scratch_size(&scratch) < (size_t)NODES * SIZE * 11 / 10);
+    CHECK(scratch_free_size(&scratch) > (size_t)NODES * SIZE * 9 / 10);
+    CHECK(scratch_free_size(&scratch) < (size_t)NODES * SIZE * 11 / 10);
 }
 
 static void test_recycling_array(Arena *arena)
@@ -123,7 +119,7 @@ static void test_names(Arena *arena)
         CHECK(name != with_zero && (!names[i] || name == names[i]));
         names[i] = name;
     }
-    CHECK(table.capacity > 1u << (64 - table.recent_shift) && hits > 20000);
+    CHECK(table.capacity > table.recent.mask + 1 && hits > 20000);
     names_shrink_cache(arena, &table);
     for (uint32_t id = 2; id < table.by_id.count; id++) {
         Name *name = table.by_id.items[id];

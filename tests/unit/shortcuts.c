@@ -12,18 +12,24 @@ static void check_same_token(const Token *a, const Token *b, const char *text)
         check_failed(__FILE__, __LINE__, "both ways give the same token", text);
 }
 
-static void compare_lexers(Arena *arena, const char *text, size_t size, bool in_directive)
+static void compare_lexers(Arena *arena, const char *text, size_t size, bool in_directive, bool takes_runs)
 {
     NameTable names = {0};
     names_intern(arena, &names, "first", strlen("first"));
     Lexer slow = lexer_open(arena, &names, text, size, 1);
     slow.in_directive = in_directive;
     Lexer fast = slow;
-    for (Token tokens[5], expected = {.kind = TOKEN_NAME}; expected.kind != TOKEN_END;) {
-        Token *end = in_directive ? tokens : lexer_read_plain(&fast, tokens, tokens + random_below(5), 0);
+    fast.reads_wide = takes_runs && random_below(2) && wide_bytes_work();
+    for (Token tokens[40], expected = {.kind = TOKEN_NAME}; expected.kind != TOKEN_END;) {
+        Token *limit = tokens + random_below(random_below(2) ? 5 : COUNT(tokens));
+        Token *end = takes_runs ? lexer_read_plain(&fast, tokens, limit) : tokens;
         lexer_next_padded(&fast, end);
-        for (const Token *token = tokens; token <= end; token++) {
+        for (Token *token = tokens; token <= end; token++) {
             lexer_next(&slow, &expected);
+            if (takes_runs) {
+                expected.flags |= TOKEN_FLAG_SPACE;
+                token->flags |= TOKEN_FLAG_SPACE;
+            }
             check_same_token(token, &expected, text);
         }
     }
@@ -44,6 +50,10 @@ static void test_lexer(void)
                                          "12",
                                          "e",
                                          "1.5f",
+                                         "u",
+                                         "a_name_that_is_longer_than_all_of_the_window_that_the_lexer_looks_at",
+                                         "\f",
+                                         "\1",
                                          ".",
                                          "+",
                                          "-",
@@ -87,16 +97,16 @@ static void test_lexer(void)
                                          "\\\n",
                                          "\\ \r\n",
                                          ""};
-    for (int round = 0; round < 20000; round++) {
+    for (int round = 0; round < 40000; round++) {
         Arena arena = {0};
-        char text[1024] = "";
+        char text[8192] = "";
         size_t size = 0;
-        for (uint32_t count = random_below(24); count; count--) {
+        for (uint32_t count = random_below(80); count; count--) {
             const char *piece = pieces[random_below(COUNT(pieces))];
             memcpy(text + size, piece, strlen(piece) + 1);
             size += MAXIMUM(strlen(piece), 1);
         }
-        compare_lexers(&arena, text, size, round % 4 == 0);
+        compare_lexers(&arena, text, size, round % 4 == 0, round % 4 > 1);
         arena_free(&arena);
     }
 }
