@@ -62,6 +62,7 @@ unit ::= globals.
 
 globals ::= .
 globals ::= globals SEMICOLON.
+globals ::= globals READ_DECLARATIONS. // which have been delivered
 globals ::= globals declaration(D). { parser_deliver(parser, D); }
 
 // ---- Names ----
@@ -327,6 +328,10 @@ function_head(F) ::= signature(F) dimensions(L). { F->declarators->dimensions = 
 function_head(F) ::= function_head(F) MODIFIER(M). { syntax_qualify_method(parser, F, M); }
 function_head(F) ::= function_head(F) annotation(A). { syntax_annotate(parser, F->declarators, A); }
 
+// With the start of its body.
+%type function_start {AstDecl *}
+function_start(F) ::= READ_FUNCTION_START. { F = parser->read_syntax; scope_open(parser, SCOPE_BLOCK); }
+
 // ---- Templates ----
 
 template_open ::= TEMPLATE OPEN_ANGLE. { syntax_open_template(parser); }
@@ -365,6 +370,7 @@ template_parameter(P) ::= value_parameter(P) ASSIGN expr(E). { P->default_value 
 %type declarations {DeclList}
 declarations(L) ::= . { EMPTY(L); }
 declarations(L) ::= declarations(L) SEMICOLON.
+declarations(L) ::= declarations(L) READ_DECLARATIONS. { APPEND_ALL(L, parser->read_syntax); }
 declarations(L) ::= declarations(L) declaration(D). { APPEND(L, D); }
 
 // What may also be a statement.
@@ -392,9 +398,12 @@ namespace_open(D) ::= NAMESPACE(K) LEFT_BRACE. { D = syntax_open_namespace(parse
 namespace_open(D) ::= NAMESPACE word(N) LEFT_BRACE. { D = syntax_open_namespace(parser, N.name, N.location); }
 
 %type declaration {AstDecl *}
-declaration(D) ::= READ_VARIABLES. { D = parser->read_syntax; }
 declaration(D) ::= local_declaration(D).
 declaration(F) ::= function_head(F) block(B). { F->body = B; scope_close(parser); }
+declaration(F) ::= function_start(F) statements(B) RIGHT_BRACE(K). {
+    syntax_close_block(parser, F->body, B.first, K.location);
+    scope_close(parser);
+}
 declaration(F) ::= function_head(F) DEFERRED_BODY(K). { syntax_defer_body(parser, F, K); }
 declaration(D) ::= buffer_head(D) LEFT_BRACE declarations(M) RIGHT_BRACE. { D->members = M.first; }
 declaration(D) ::= namespace_open(D) declarations(M) RIGHT_BRACE. { syntax_close_namespace(parser, D, M.first); }
@@ -656,6 +665,11 @@ bool automaton_shifts(const Automaton *automaton, uint8_t kind)
 bool automaton_opened_operand(const Automaton *automaton)
 {
     return automaton_top(automaton) == TOKEN_LEFT_PAREN && accepts_above(automaton->lemon.yytos - 1, TOKEN_NUMBER, true);
+}
+
+bool automaton_is_between_globals(const Automaton *automaton)
+{
+    return automaton->lemon.yytos == automaton->stack + 1;
 }
 
 int automaton_top(const Automaton *automaton)

@@ -1,5 +1,5 @@
-/* Code as a flat list of steps, which is what the parser's short cut reads first. Steps take a quarter of a tree's
- * memory, and most functions never need the tree (see sema/skim/).
+/* Code as a flat list of steps, which is what the parser's short cut reads first. Steps take far less memory than a
+ * tree, and most functions never need the tree (see sema/skim/).
  *
  * A step comes after the expressions that it takes, of which there are `count`. */
 #ifndef HLSLC_FRONTEND_STEPS_H

@@ -291,6 +291,8 @@ bool automaton_accepts(const Automaton *automaton, uint8_t kind);
 /* The same, with nothing on the stack being reduced first. */
 bool automaton_shifts(const Automaton *automaton, uint8_t kind);
 
+bool automaton_is_between_globals(const Automaton *automaton);
+
 /* The symbol on top of the stack: a token's kind, or some larger number. */
 int automaton_top(const Automaton *automaton);
 void automaton_pop(Automaton *automaton);

@@ -13,6 +13,7 @@ typedef struct Reader {
     Token *token;
     Step *step;
     Step *top, *deepest;
+    int plain_bits; /* of a name that is surely a value */
 } Reader;
 
 typedef enum Expected { EXPECT_OPERAND, EXPECT_OPERATOR, EXPECT_NO_MORE, GIVE_UP } Expected;
@@ -48,7 +49,7 @@ INLINE Expected open_arguments(Reader *r, Step call)
 /* The kind of step that a name other than a plain value starts, or STEP_BAD. */
 static StepKind unusual_word(Parser *parser, const Token *word, uint8_t next)
 {
-    if (is_contextual_value(parser, word->name))
+    if (is_plain_value(parser, word->name) || is_contextual_value(parser, word->name))
         return STEP_NAME;
     const Keyword *keyword = token_keyword(parser, word);
     if (keyword)
@@ -63,7 +64,7 @@ INLINE Expected read_word(Reader *r)
 {
     Token word = *r->token;
     advance(r);
-    if (!is_plain_value(r->parser, word.name)) {
+    if ((word.name->keyword & ~WORD_GLOBAL_VALUE) != r->plain_bits) {
         Token copy = word;
         StepKind kind = unusual_word(r->parser, &copy, r->token->kind);
         if (kind == STEP_CONSTRUCT)
@@ -208,7 +209,8 @@ __attribute__((noinline)) bool read_expression(Parser *parser, bool with_commas)
 {
     Step waiting[DEEPEST_NESTING + 2];
     waiting[0] = (Step){.kind = STEP_END};
-    Reader r = {parser, parser->stream.cursor, parser->steps.next, waiting, waiting + DEEPEST_NESTING};
+    Reader r = {parser,  parser->stream.cursor,     parser->steps.next,
+                waiting, waiting + DEEPEST_NESTING, parser->vk_is_open ? -1 : WORD_EXAMINED};
     Expected expected = EXPECT_OPERAND;
     while (expected == EXPECT_OPERAND) {
         for (expected = read_operand(&r); expected == EXPECT_OPERATOR;)

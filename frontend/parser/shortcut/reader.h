@@ -43,7 +43,7 @@ static inline uint8_t next_kind(const Parser *parser)
     return parser->stream.cursor->kind;
 }
 
-static inline Token pass(Parser *parser)
+__attribute__((always_inline)) static inline Token pass(Parser *parser)
 {
     Token token = *parser->stream.cursor;
     if (++parser->stream.cursor == parser->stream.end)

@@ -148,21 +148,59 @@ static uint8_t take_parameters(Parser *parser, Token *last)
     return (parser->read_syntax = first) ? TOKEN_READ_PARAMETERS : TOKEN_END;
 }
 
-/* Outside functions: variables, or the head of a function. */
-static uint8_t take_declaration(Parser *parser, Token *last)
+/* Starts after the result's type. Returns TOKEN_READ_DECLARATIONS for a whole definition. */
+static uint8_t take_function(Parser *parser, Token *last, Typed typed)
+{
+    AstDecl *function = build_function_head(parser, typed);
+    uint8_t kind = take(parser, last, TOKEN_READ_FUNCTION_HEAD, function);
+    if (!kind || parser->scope->is_in_struct || next_kind(parser) != TOKEN_LEFT_BRACE || parser->context->error_count)
+        return kind;
+    kind = take_body(parser, last);
+    function->body = parser->read_syntax;
+    parser->read_syntax = function;
+    if (kind != TOKEN_READ_BLOCK)
+        return TOKEN_READ_FUNCTION_START;
+    scope_close(parser);
+    return TOKEN_READ_DECLARATIONS;
+}
+
+/* Outside functions. Returns TOKEN_READ_DECLARATIONS for a whole declaration. */
+static uint8_t take_declaration(Parser *parser, Token *last, bool takes_functions)
 {
     Typed typed = {0};
-    if (!build_typed(parser, &typed) || next_kind(parser) != TOKEN_NAME)
+    if (parser->context->error_count || !build_typed(parser, &typed) || next_kind(parser) != TOKEN_NAME)
         return TOKEN_END;
     pass(parser);
     bool is_function = next_kind(parser) == TOKEN_LEFT_PAREN;
     parser->stream.cursor--;
     if (is_function)
-        return take(parser, last, TOKEN_READ_FUNCTION_HEAD, build_function_head(parser, typed));
+        return takes_functions ? take_function(parser, last, typed) : TOKEN_END;
     AstDecl *variables = build_variables(parser, typed);
     FOR_LIST (const AstDeclarator, declarator, variables ? variables->declarators : NULL)
         syntax_declare(parser, declarator->path, NAME_VALUE, NULL);
-    return take(parser, last, TOKEN_READ_VARIABLES, variables);
+    return take(parser, last, TOKEN_READ_DECLARATIONS, variables);
+}
+
+/* Delivers each at once, so what it returns is only about the last. */
+static uint8_t take_globals(Parser *parser, Token *last)
+{
+    for (uint8_t taken = TOKEN_END;; taken = TOKEN_READ_DECLARATIONS) {
+        uint8_t kind = take_declaration(parser, last, true);
+        if (kind != TOKEN_READ_DECLARATIONS)
+            return kind ? kind : taken;
+        parser_deliver(parser, parser->read_syntax);
+    }
+}
+
+/* Only the first may be a function, since it may turn out to need a terminal of its own. */
+static uint8_t take_members(Parser *parser, Token *last)
+{
+    uint8_t kind = take_declaration(parser, last, true);
+    AstDecl *first = parser->read_syntax;
+    for (AstDecl *member = first; kind == TOKEN_READ_DECLARATIONS && take_declaration(parser, last, false);)
+        member = member->next = parser->read_syntax;
+    parser->read_syntax = first;
+    return kind;
 }
 
 /* What may come after the previous token. Elsewhere an expression could be an operand of what came before. */
@@ -183,8 +221,9 @@ static uint8_t take_construct(Parser *parser, uint8_t previous, Token *last)
         if (shifts(parser, TOKEN_READ_STATEMENT))
             return take(parser, last, TOKEN_READ_STATEMENT,
                         read_statement(parser, 0) ? finish_statements(parser) : NULL);
-    } else if (starts_statement && scope->kind <= SCOPE_STRUCT && shifts(parser, TOKEN_READ_VARIABLES)) {
-        return take_declaration(parser, last);
+    } else if (starts_statement && scope->kind <= SCOPE_STRUCT && shifts(parser, TOKEN_READ_DECLARATIONS)) {
+        return automaton_is_between_globals(parser->automaton) ? take_globals(parser, last)
+                                                               : take_members(parser, last);
     }
     return !ends_statement && shifts(parser, TOKEN_READ_EXPRESSION) ? take_expression(parser, last) : TOKEN_END;
 }
