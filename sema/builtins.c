@@ -87,7 +87,7 @@ static bool is_size(char c)
 }
 
 /* `float`, `float3` or `float3x4`. */
-static NumericName parse_numeric(const Name *name)
+static inline NumericName parse_numeric(const Context *context, const Name *name)
 {
     NumericName parsed = {0};
     const char *text = name->text;
@@ -99,6 +99,8 @@ static NumericName parse_numeric(const Name *name)
             parsed.rows = (unsigned)(text[length] - '0');
         }
     }
+    if (!digest_filter_admits(&context->built_in_words, DIGEST_OF(text, length)))
+        return parsed;
     FOR_DIGESTS (i, scalar_digests, text, length) {
         if (scalar_names[i].length == length && !memcmp(scalar_names[i].text, text, length))
             parsed.scalar = &scalar_names[i];
@@ -135,6 +137,7 @@ void sema_announce_builtins(Context *context)
 {
     digest_filter_add(&context->built_in_words, object_digests, COUNT(object_digests));
     digest_filter_add(&context->built_in_words, builtin_digests, COUNT(builtin_digests));
+    digest_filter_add(&context->built_in_words, scalar_digests, COUNT(scalar_digests));
     intrinsic_announce(&context->built_in_words);
 }
 
@@ -142,7 +145,7 @@ NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, cons
 {
     if (scope == BUILTIN_SCOPE_MEMBER)
         return !strcmp(name->text, "Load") || !strcmp(name->text, "Store") ? NAME_VALUE_TEMPLATE : NAME_VALUE;
-    if (scope == BUILTIN_SCOPE_GLOBAL && parse_numeric(name).scalar)
+    if (scope == BUILTIN_SCOPE_GLOBAL && parse_numeric(context, name).scalar)
         return NAME_TYPE;
     if (!context_may_be_built_in(context, name))
         return NAME_VALUE;
@@ -229,7 +232,7 @@ static Symbol meaning_of(Checker *c, const Builtin *builtin, Name *name)
 /* SYMBOL_ERROR if the name is no built-in. */
 static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
 {
-    NumericName numeric = scope == BUILTIN_SCOPE_GLOBAL ? parse_numeric(name) : (NumericName){0};
+    NumericName numeric = scope == BUILTIN_SCOPE_GLOBAL ? parse_numeric(c->context, name) : (NumericName){0};
     if (is_available(c->options, numeric))
         return (Symbol){.kind = SYMBOL_TYPE,
                         .type = type_numeric(c->types, numeric.scalar->kind, numeric.rows, numeric.columns)};
@@ -248,6 +251,8 @@ static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
 
 Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
 {
+    if (!context_may_be_built_in(c->context, name) && !parse_numeric(c->context, name).scalar)
+        return NULL;
     Symbol meaning = find_meaning(c, scope == c->vk ? BUILTIN_SCOPE_VK : BUILTIN_SCOPE_GLOBAL, name);
     if (meaning.kind == SYMBOL_ERROR)
         return NULL;
@@ -258,9 +263,9 @@ Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
     return symbol;
 }
 
-bool builtin_needs_16bit(const Name *name)
+bool builtin_needs_16bit(const Context *context, const Name *name)
 {
-    const ScalarName *scalar = parse_numeric(name).scalar;
+    const ScalarName *scalar = parse_numeric(context, name).scalar;
     return scalar && scalar->needs_16bit;
 }
 

@@ -244,6 +244,7 @@ typedef struct Checker {
     Functions instances_to_check;
     Functions definitions; /* at namespace scope */
     Expr *error;
+    Name *this_name; /* or NULL, before the first method */
 } Checker;
 
 /* For a node, local variable or block scope: a body's memory is recycled after lowering. `size` is aligned. */
@@ -342,7 +343,7 @@ void symbols_suggest(const Scope *scope, Suggestion *suggestion);
 
 /* Declares the built-in of this name in the global or the vk scope, if there is one. */
 Symbol *builtin_declare(Checker *c, Scope *scope, Name *name);
-bool builtin_needs_16bit(const Name *name);
+bool builtin_needs_16bit(const Context *context, const Name *name);
 void builtin_suggest(Suggestion *suggestion);
 
 /* ---- resolve.c ---- */
@@ -567,16 +568,33 @@ void check_registers(Checker *c, const AstAnnotation *annotations, const char *c
 
 /* ---- variable.c ---- */
 
-Variable *variable_create(Checker *c, Declared declared, Storage storage);
+typedef struct Common {
+    const Type *type;
+    Modifiers modifiers;
+    const Attribute *attributes;
+} Common;
 
-/* What all the declarators of a declaration share, and what one of them makes of it. */
-Declared declaration_common(Checker *c, const AstDecl *decl, unsigned subject);
-Declared declarator_declared(Checker *c, Declared common, const AstDeclarator *declarator);
+/* Field by field: wider loads would wait for the stores that have just filled it in. */
+static inline void declared_copy(Declared *to, const Declared *from)
+{
+    to->name = from->name;
+    to->type = from->type;
+    to->modifiers = from->modifiers;
+    to->attributes = from->attributes;
+    to->annotations = from->annotations;
+    to->location = from->location;
+}
+
+Variable *variable_create(Checker *c, const Declared *declared, Storage storage);
+
+/* What all the declarators of a declaration share, and what one of them, or NULL, makes of it. */
+Common declaration_common(Checker *c, const AstDecl *decl, unsigned subject);
+void declarator_apply(Checker *c, Common common, const AstDeclarator *declarator, Declared *declared);
 
 void declare_typedef(Checker *c, const Declared *declared);
 
 /* Declares and initializes a variable in the current scope. */
-Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *declarator);
+Variable *variable_declare(Checker *c, Declared *declared, const AstDeclarator *declarator);
 
 /* Declares variables and typedefs. In a function, appends their statements at `tail`. */
 Stmt **check_variables(Checker *c, const AstDecl *decl, Stmt **tail);
@@ -608,7 +626,7 @@ void function_check_defaults(Checker *c, Function *function);
 
 /* Makes `function` what the later declaration `again` says. */
 void function_redeclare(Checker *c, Function *function, const Function *again);
-void function_add_overload(Checker *c, Name *name, Overload overload, Location location);
+void function_add_overload(Checker *c, Name *name, Function *function, Template *template, Location location);
 
 /* May leave a body that is sure to pass as steps, which function_check_steps then checks. */
 void function_check_body(Checker *c, Function *function);

@@ -41,9 +41,8 @@ static const Scalar *evaluate_construct(Checker *c, const Expr *expr)
         if (!operand)
             return NULL;
         leaves = leaves ? leaves : new_value(c, expr->type);
-        uint32_t taken = MINIMUM(expr->operands[i]->type->leaf_count, wanted - count);
-        memcpy(leaves + count, operand, taken * sizeof *operand);
-        count += taken;
+        for (uint32_t k = 0; k < expr->operands[i]->type->leaf_count && count < wanted; k++)
+            leaves[count++] = operand[k];
     }
     if (leaves)
         convert_leaves(leaves, leaves, 1, expr->type);

@@ -6,12 +6,12 @@
 
 static Variable *create_parameter(Checker *c, const AstDecl *decl)
 {
-    Declared declared = declaration_common(c, decl, ON_PARAMETER);
-    declared.location = decl->location;
+    Declared declared;
+    declarator_apply(c, declaration_common(c, decl, ON_PARAMETER), decl->declarators, &declared);
+    if (!decl->declarators)
+        declared.location = decl->location;
     if (declared.modifiers & MODIFIER_GROUPSHARED) /* a reference to the caller's variable */
         declared.modifiers |= MODIFIER_IN | MODIFIER_OUT;
-    if (decl->declarators)
-        declared = declarator_declared(c, declared, decl->declarators);
     if (declared.type->kind != TYPE_STRUCT || declared.type->record->template)
         declared.type = declared.type->record && declared.type->record->progress == PROGRESS_STARTED
                             ? declared.type
@@ -21,7 +21,7 @@ static Variable *create_parameter(Checker *c, const AstDecl *decl)
             report_error(c, declared.location, "a parameter cannot have the type '%s'", spell(c, declared.type))->type;
     declared.type = resolve_pragma_orientation(c, declared.type, declared.modifiers);
     check_modifiers(c, &declared, ON_PARAMETER);
-    return variable_create(c, declared, STORAGE_PARAMETER);
+    return variable_create(c, &declared, STORAGE_PARAMETER);
 }
 
 static void create_parameters(Checker *c, Function *function, const AstDecl *decl)
@@ -34,11 +34,12 @@ static void create_parameters(Checker *c, Function *function, const AstDecl *dec
     Variable **next = function->parameters = ARENA_ARRAY(c->arena, Variable *, count);
     function->parameter_count = function->variable_count = count;
     if (function->has_object) {
-        Declared object = {.name = context_name(c->context, "this"),
+        c->this_name = c->this_name ? c->this_name : context_name(c->context, "this");
+        Declared object = {.name = c->this_name,
                            .type = function->facts->record->type,
                            .modifiers = function->facts->is_const_method ? MODIFIER_CONST : 0,
                            .location = function->declared.location};
-        *next++ = variable_create(c, object, STORAGE_PARAMETER);
+        *next++ = variable_create(c, &object, STORAGE_PARAMETER);
     }
     FOR_LIST (const AstDecl, parameter, decl->members)
         *next++ = create_parameter(c, parameter);
@@ -50,13 +51,16 @@ Function *function_create(Checker *c, const AstDecl *decl, Record *record)
 {
     Function *function = ARENA_NEW(c->arena, Function);
     FunctionFacts *facts = function->facts = ARENA_NEW(c->arena, FunctionFacts);
-    *facts = (FunctionFacts){.decl = decl, .scope = c->at.scope, .record = record, .is_lazy = c->at.is_lazy};
+    facts->decl = decl;
+    facts->scope = c->at.scope;
+    facts->record = record;
+    facts->is_lazy = c->at.is_lazy;
     facts->instantiation = c->at.instantiation;
     facts->is_const_method = decl->flags & AST_CONST_METHOD;
     if (decl->type->definition && decl->type->definition->flags & AST_HAS_BODY)
         report_error(c, decl->type->location, "a type cannot be defined in a function's result");
     Declared *declared = &function->declared;
-    *declared = declarator_declared(c, declaration_common(c, decl, ON_FUNCTION), decl->declarators);
+    declarator_apply(c, declaration_common(c, decl, ON_FUNCTION), decl->declarators, declared);
     if (declared->type->kind >= TYPE_STRING || type_is_unsized(declared->type))
         declared->type = report_error(c, declared->location, "a function cannot return this type")->type;
     declared->type = resolve_pragma_orientation(c, declared->type, declared->modifiers);
@@ -148,18 +152,18 @@ void function_redeclare(Checker *c, Function *function, const Function *again)
     function->declared.attributes = attributes;
 }
 
-void function_add_overload(Checker *c, Name *name, Overload overload, Location location)
+void function_add_overload(Checker *c, Name *name, Function *function, Template *template, Location location)
 {
     Symbol *symbol = symbols_own_or_builtin(c, c->at.scope, name);
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
         symbol = symbols_declare(c, name, SYMBOL_FUNCTIONS, location);
     symbol->is_builtin = false;
-    overload.order = ++c->overload_count;
-    overload.count = symbol->overloads ? symbol->overloads->count + 1 : 1;
-    if (overload.count > LIMIT_OVERLOADS)
+    uint32_t count = symbol->overloads ? symbol->overloads->count + 1 : 1;
+    if (count > LIMIT_OVERLOADS)
         diag_fatal(c->context, location, "'%s' has too many overloads: the limit is %d", name->text, LIMIT_OVERLOADS);
-    overload.next = symbol->overloads;
-    symbol->overloads = arena_copy(c->arena, &overload, sizeof overload);
+    Overload *overload = ARENA_NEW(c->arena, Overload);
+    *overload = (Overload){symbol->overloads, function, template, ++c->overload_count, count};
+    symbol->overloads = overload;
 }
 
 static Function *find_declared(Checker *c, Scope *scope, const Function *function)
@@ -260,15 +264,16 @@ static void define(Checker *c, Function *function)
     }
     function_check_body(c, function);
     if (!function->facts->record)
-        ARRAY_PUSH(c->arena, &c->definitions, function);
+        ARRAY_PUSH_RECYCLING(c->arena, &c->definitions, function);
 }
 
 void check_function(Checker *c, const AstDecl *decl)
 {
     const AstPath *path = decl->declarators->path;
-    Position outside = c->at;
+    Scope *outer_scope = c->at.scope;
+    Body *outer_body = c->at.body;
     bool is_qualified = path_is_qualified(path);
-    Scope *home = is_qualified ? resolve_qualifier(c, path, &path) : outside.scope;
+    Scope *home = is_qualified ? resolve_qualifier(c, path, &path) : outer_scope;
     if (!home)
         return;
     if (home->kind == SCOPE_BLOCK && decl->body) {
@@ -287,10 +292,11 @@ void check_function(Checker *c, const AstDecl *decl)
     } else if (is_qualified) {
         report_error(c, path->location, "'%s' matches no declaration", spell_function(c, function));
     } else {
-        function_add_overload(c, path->name, (Overload){.function = function}, path->location);
+        function_add_overload(c, path->name, function, NULL, path->location);
     }
     require_trailing_defaults(c, function);
-    c->at = outside;
+    c->at.scope = outer_scope;
+    c->at.body = outer_body;
     if (decl->body && function->facts->decl == decl && (earlier || !is_qualified))
         define(c, function);
 }

@@ -211,10 +211,11 @@ static Symbol *instantiate_alias_or_variable(Checker *c, Template *template, Tem
         symbol->is_const_type = modifiers & MODIFIER_CONST;
         symbol = symbol->type->kind == TYPE_ERROR ? NULL : symbol;
     } else {
-        Declared declared = declarator_declared(c, declaration_common(c, decl, ON_GLOBAL), decl->declarators);
+        Declared declared;
+        declarator_apply(c, declaration_common(c, decl, ON_GLOBAL), decl->declarators, &declared);
         declared.name = context_name(c->context, spell_template(c->context, template->name, arguments));
         symbol->kind = SYMBOL_VARIABLE;
-        symbol->variable = variable_declare(c, declared, decl->declarators);
+        symbol->variable = variable_declare(c, &declared, decl->declarators);
     }
     c->at = outside;
     return symbol;

@@ -1,6 +1,8 @@
 /* Structs, classes and interfaces. */
 #include "sema/checker.h"
 
+#include <string.h>
+
 typedef struct Layout {
     Field *fields;
     uint32_t count, members;
@@ -24,11 +26,12 @@ void record_open(Checker *c, Record *record)
     record->scope->record = record;
     if (!name)
         return;
-    Text qualifier = {0};
-    text_put(c->arena, &qualifier, c->at.scope->qualifier);
-    text_append(c->arena, &qualifier, name->text, name->length);
-    text_put(c->arena, &qualifier, "::");
-    record->scope->qualifier = qualifier.items;
+    size_t outer = strlen(c->at.scope->qualifier);
+    char *qualifier = arena_alloc(c->arena, outer + name->length + sizeof "::");
+    memcpy(qualifier, c->at.scope->qualifier, outer + 1);
+    memcpy(qualifier + outer, name->text, name->length);
+    memcpy(qualifier + outer + name->length, "::", sizeof "::");
+    record->scope->qualifier = qualifier;
 }
 
 static bool declares_fields(const AstDecl *decl)
@@ -55,10 +58,11 @@ static uint32_t count_fields(const AstDecl *decl)
     return count;
 }
 
-static Field *add_field(Layout *layout, Declared declared)
+static Field *add_field(Layout *layout, const Declared *declared)
 {
     Field *field = &layout->fields[layout->count++];
-    *field = (Field){.declared = declared, .member = layout->members++};
+    declared_copy(&field->declared, declared);
+    field->member = layout->members++;
     layout->used_bits = 0;
     return field;
 }
@@ -77,23 +81,23 @@ static void add_base(Checker *c, Record *record, Layout *layout, const AstType *
         report_error(c, ast->location, "a struct can have only one base that is not an interface");
     record->has_errors |= base->record->has_errors;
     symbols_open(c, record->scope, base->record->scope, ast->location);
-    add_field(layout, (Declared){.type = base, .location = ast->location})->is_base = true;
+    add_field(layout, &(Declared){.type = base, .location = ast->location})->is_base = true;
 }
 
-static Field *add_bit_field(Checker *c, Layout *layout, Declared declared, const AstExpr *ast)
+static Field *add_bit_field(Checker *c, Layout *layout, const Declared *declared, const AstExpr *ast)
 {
-    const Type *type = declared.type;
+    const Type *type = declared->type;
     int64_t width = 0;
     if (c->options->hlsl_version < 2021)
-        report_error(c, declared.location, "bit fields need HLSL 2021");
+        report_error(c, declared->location, "bit fields need HLSL 2021");
     else if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || !scalar_is_integer(type->scalar))
-        report_error(c, declared.location, "a bit field must be an integer, not '%s'", spell(c, type));
+        report_error(c, declared->location, "a bit field must be an integer, not '%s'", spell(c, type));
     else if (evaluate_integer(c, check_expr(c, ast), "a bit field's width", &width) &&
-             (width < !!declared.name || width > type->width))
+             (width < !!declared->name || width > type->width))
         report_error(c, ast->location, "the width of this bit field must be from 1 to %u", type->width);
     uint32_t offset = layout->used_bits;
     const Type *previous = offset ? layout->fields[layout->count - 1].declared.type : NULL;
-    if (!width && !declared.name) {
+    if (!width && !declared->name) {
         layout->used_bits = 0;
         return NULL;
     }
@@ -120,14 +124,16 @@ static const Type *field_type(Checker *c, const Declared *declared)
 
 static void add_fields(Checker *c, Record *record, Layout *layout, const AstDecl *decl)
 {
-    Declared common = declaration_common(c, decl, ON_FIELD);
+    Common common = declaration_common(c, decl, ON_FIELD);
+    Declared declared;
     if (is_anonymous_struct(decl)) {
-        common.location = decl->location;
-        add_field(layout, common);
+        declarator_apply(c, common, NULL, &declared);
+        declared.location = decl->location;
+        add_field(layout, &declared);
         symbols_open(c, record->scope, common.type->record->scope, decl->location);
     }
     FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
-        Declared declared = declarator_declared(c, common, declarator);
+        declarator_apply(c, common, declarator, &declared);
         declared.type = field_type(c, &declared);
         check_modifiers(c, &declared, ON_FIELD);
         if (declarator->initializer)
@@ -138,8 +144,8 @@ static void add_fields(Checker *c, Record *record, Layout *layout, const AstDecl
             record->has_errors = true;
             continue;
         }
-        Field *field = declarator->bit_width ? add_bit_field(c, layout, declared, declarator->bit_width)
-                                             : add_field(layout, declared);
+        Field *field = declarator->bit_width ? add_bit_field(c, layout, &declared, declarator->bit_width)
+                                             : add_field(layout, &declared);
         if (declared.name)
             symbols_declare(c, declared.name, SYMBOL_FIELD, declared.location)->field = field;
     }

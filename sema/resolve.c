@@ -21,7 +21,7 @@ __attribute__((cold)) static Symbol *report_unknown(Checker *c, const Scope *sco
         outermost_block = each->kind == SCOPE_BLOCK ? each : outermost_block;
     }
     builtin_suggest(&suggestion);
-    if (builtin_needs_16bit(segment->name))
+    if (builtin_needs_16bit(c->context, segment->name))
         report_error(c, segment->location, "'%s' needs -enable-16bit-types", name);
     else
         report_error(c, segment->location, "use of undeclared identifier '%s'%s", name,
@@ -271,7 +271,9 @@ static const Type *resolve_length(Checker *c, const Type *element, const AstDime
         type_is_numeric(length->type) && type_components(length->type) == 1 && !scalar_is_float(length->type->scalar);
     const Scalar *value = is_integer ? evaluate(c, length) : NULL;
     if (!value && is_integer && evaluate_is_specialized(length)) {
-        return type_specialized_array(c->types, element, convert_number(c, length, scalar_type(c, SCALAR_UINT)));
+        length = convert_number(c, length, scalar_type(c, SCALAR_UINT));
+        scratch_keep(&c->scratch); /* the type outlasts a trial */
+        return type_specialized_array(c->types, element, length);
     }
     if (!value)
         return report_error(c, length->location, "an array's length must be an integer constant")->type;

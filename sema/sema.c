@@ -37,7 +37,7 @@ static void check_using(Checker *c, const AstDecl *decl)
         symbols_open(c, c->at.scope, symbol->members, last->location);
     } else if (symbol->kind == SYMBOL_FUNCTIONS) {
         FOR_LIST (const Overload, overload, symbol->overloads)
-            function_add_overload(c, last->name, *overload, last->location);
+            function_add_overload(c, last->name, overload->function, overload->template, last->location);
     } else {
         const Symbol *previous = symbols_own(c, c->at.scope, last->name);
         if (previous && previous->kind == symbol->kind && previous->type == symbol->type)

@@ -151,8 +151,7 @@ static void declare_function(Checker *c, Pattern pattern, const AstPath *path)
 {
     if (pattern.parameters && !path_is_qualified(path)) {
         if (!complete_function_template(symbols_own(c, c->at.scope, path->name), pattern))
-            function_add_overload(c, path->name, (Overload){.template = create_template(c, path->name, pattern)},
-                                  path->location);
+            function_add_overload(c, path->name, NULL, create_template(c, path->name, pattern), path->location);
         return;
     }
     const Symbol *symbol = resolve_path(c, path, &path);

@@ -1,16 +1,16 @@
 /* Variables, typedefs and cbuffers. */
 #include "sema/checker.h"
 
-Variable *variable_create(Checker *c, Declared declared, Storage storage)
+Variable *variable_create(Checker *c, const Declared *declared, Storage storage)
 {
     Variable *variable = storage == STORAGE_LOCAL
                              ? body_alloc_local(c, sizeof(Variable), c->at.body->function->variable_count)
                              : ARENA_NEW(c->arena, Variable);
-    variable->declared = declared;
+    declared_copy(&variable->declared, declared);
     variable->storage = storage;
     variable->qualifier = c->at.scope->qualifier;
     variable->is_const =
-        declared.modifiers & MODIFIER_CONST || storage >= STORAGE_SPEC_CONSTANT || declared.type->kind == TYPE_STRING;
+        declared->modifiers & MODIFIER_CONST || storage >= STORAGE_SPEC_CONSTANT || declared->type->kind == TYPE_STRING;
     if (storage == STORAGE_LOCAL)
         variable->index = c->at.body->function->variable_count++;
     else if (storage != STORAGE_PARAMETER)
@@ -160,23 +160,24 @@ static void define_member(Checker *c, const Declared *declared, const AstDeclara
     }
 }
 
-Variable *variable_declare(Checker *c, Declared declared, const AstDeclarator *declarator)
+Variable *variable_declare(Checker *c, Declared *declared, const AstDeclarator *declarator)
 {
     bool is_local = c->at.scope->kind == SCOPE_BLOCK;
-    check_modifiers(c, &declared, is_local ? ON_LOCAL : ON_GLOBAL);
-    if (declared.type->kind != TYPE_PARTIAL)
-        declared.type = resolve_completed(c, declared.type, declared.location);
-    declared.type = resolve_pragma_orientation(c, declared.type, declared.modifiers);
-    Variable *variable = variable_create(c, declared, storage_of(c, &declared));
-    symbols_declare(c, declared.name, SYMBOL_VARIABLE, declared.location)->variable = variable;
-    if (c->at.buffer && !symbols_own_or_builtin(c, c->global, declared.name)) /* DXC makes a cbuffer's members global */
-        symbols_add(c, c->global, declared.name, SYMBOL_VARIABLE, declared.location)->variable = variable;
+    check_modifiers(c, declared, is_local ? ON_LOCAL : ON_GLOBAL);
+    if (declared->type->kind != TYPE_PARTIAL)
+        declared->type = resolve_completed(c, declared->type, declared->location);
+    declared->type = resolve_pragma_orientation(c, declared->type, declared->modifiers);
+    Variable *variable = variable_create(c, declared, storage_of(c, declared));
+    symbols_declare(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = variable;
+    if (c->at.buffer &&
+        !symbols_own_or_builtin(c, c->global, declared->name)) /* DXC makes a cbuffer's members global */
+        symbols_add(c, c->global, declared->name, SYMBOL_VARIABLE, declared->location)->variable = variable;
     if (declarator->initializer)
         initialize(c, variable, declarator->initializer);
     if (declarator->initializer && !variable->is_const && c->at.scope->kind == SCOPE_RECORD)
-        report_error(c, declared.location, "a static member that is not const is initialized outside its struct");
+        report_error(c, declared->location, "a static member that is not const is initialized outside its struct");
     if (declarator->bit_width)
-        report_error(c, declared.location, "only a field can be a bit field");
+        report_error(c, declared->location, "only a field can be a bit field");
     check_type(c, variable);
     record_variable(c, variable);
     return variable;
@@ -197,30 +198,32 @@ static bool declares_effect_objects(Checker *c, const AstDecl *decl)
     return true;
 }
 
-Declared declarator_declared(Checker *c, Declared common, const AstDeclarator *declarator)
+void declarator_apply(Checker *c, Common common, const AstDeclarator *declarator, Declared *declared)
 {
-    common.name = declarator->path ? path_last(declarator->path)->name : NULL;
-    common.location = declarator->location;
-    common.annotations = declarator->annotations;
-    common.type = resolve_dimensions(c, common.type, declarator->dimensions);
-    return common;
+    declared->type = declarator ? resolve_dimensions(c, common.type, declarator->dimensions) : common.type;
+    declared->modifiers = common.modifiers;
+    declared->attributes = common.attributes;
+    declared->name = declarator && declarator->path ? path_last(declarator->path)->name : NULL;
+    declared->location = declarator ? declarator->location : 0;
+    declared->annotations = declarator ? declarator->annotations : NULL;
 }
 
-Declared declaration_common(Checker *c, const AstDecl *decl, unsigned subject)
+Common declaration_common(Checker *c, const AstDecl *decl, unsigned subject)
 {
-    Declared common = {.modifiers = decl->type->modifiers};
-    common.type = resolve_type(c, decl->type, &common.modifiers);
-    common.attributes = check_attributes(c, decl->attributes, decl->declarators ? subject : ON_STRUCT, NULL);
-    return common;
+    Modifiers modifiers = decl->type->modifiers;
+    const Type *type = resolve_type(c, decl->type, &modifiers);
+    subject = decl->declarators ? subject : ON_STRUCT;
+    return (Common){type, modifiers, decl->attributes ? check_attributes(c, decl->attributes, subject, NULL) : NULL};
 }
 
 Stmt **check_variables(Checker *c, const AstDecl *decl, Stmt **tail)
 {
     if (declares_effect_objects(c, decl))
         return tail;
-    Declared common = declaration_common(c, decl, c->at.scope->kind == SCOPE_BLOCK ? ON_LOCAL : ON_GLOBAL);
+    Common common = declaration_common(c, decl, c->at.scope->kind == SCOPE_BLOCK ? ON_LOCAL : ON_GLOBAL);
     FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
-        Declared declared = declarator_declared(c, common, declarator);
+        Declared declared;
+        declarator_apply(c, common, declarator, &declared);
         if (!declared.name) {
             report_error(c, declared.location, "a variable needs a name");
         } else if (declared.modifiers & MODIFIER_TYPEDEF) {
@@ -228,7 +231,7 @@ Stmt **check_variables(Checker *c, const AstDecl *decl, Stmt **tail)
         } else if (path_is_qualified(declarator->path)) {
             define_member(c, &declared, declarator);
         } else {
-            Variable *variable = variable_declare(c, declared, declarator);
+            Variable *variable = variable_declare(c, &declared, declarator);
             if (!tail)
                 continue;
             *tail = stmt_create(c, STMT_VARIABLE, declared.location);
@@ -245,8 +248,10 @@ void check_buffer(Checker *c, const AstDecl *decl)
         report_error(c, decl->location, "a cbuffer or tbuffer can only be declared at global or namespace scope");
         return;
     }
-    Declared common = {.type = c->types->nothing, .attributes = check_attributes(c, decl->attributes, ON_BUFFER, NULL)};
-    Variable *buffer = variable_create(c, declarator_declared(c, common, decl->declarators), STORAGE_BUFFER);
+    Common common = {.type = c->types->nothing, .attributes = check_attributes(c, decl->attributes, ON_BUFFER, NULL)};
+    Declared declared;
+    declarator_apply(c, common, decl->declarators, &declared);
+    Variable *buffer = variable_create(c, &declared, STORAGE_BUFFER);
     buffer->is_texture_buffer = decl->flags & AST_TEXTURE_BUFFER;
     check_registers(c, buffer->declared.annotations, buffer->is_texture_buffer ? "t" : "b");
     ARRAY_PUSH(c->arena, &c->program->uniforms, buffer);

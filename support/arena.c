@@ -21,6 +21,7 @@ struct ArenaSpare {
 #define FIRST_CHUNK ((size_t)320 << 10)
 #define FIRST_STEP ((size_t)40 << 10)
 #define MAPPING_UNIT ((size_t)4 << 10)
+#define CACHE_LINE ((size_t)64)
 #define LARGEST_CHUNK ((size_t)32 << 20)
 #define MEMORY_LIMIT ((size_t)1536 << 20)
 
@@ -128,6 +129,8 @@ void *arena_alloc_slow(Arena *arena, size_t size)
     void *spare = size >= ARENA_SMALLEST_RECYCLED ? take_spare(arena, size) : NULL;
     if (spare)
         return spare;
+    for (size_t i = 0; arena->reserved > FIRST_CHUNK && i < MINIMUM(size, ARENA_PREFETCH_DISTANCE); i += CACHE_LINE)
+        __builtin_prefetch((void *)((uintptr_t)arena->cursor + size + ARENA_PREFETCH_DISTANCE - i), 1);
     if (size < arena->room || (size < ARENA_SMALLEST_RECYCLED && use_spare_as_room(arena)))
         return arena_take_room(arena, size);
     if ((uintptr_t)arena->cursor + arena->room != (uintptr_t)arena->frontier)

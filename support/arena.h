@@ -8,6 +8,9 @@
 
 enum { ARENA_ALIGNMENT = 8, ARENA_SMALLEST_RECYCLED = 512, ARENA_SPARE_LISTS = 12 };
 
+/* A huge page is cleared long before most of it is used, and has left the caches by then. */
+enum { ARENA_PREFETCH_DISTANCE = 2048 };
+
 /* The value with which an exhausted arena jumps. */
 enum { ARENA_EXHAUSTED = 2 };
 
@@ -32,6 +35,7 @@ static inline void *arena_take_room(Arena *arena, size_t size)
 {
     size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     void *memory = arena->cursor;
+    __builtin_prefetch((void *)((uintptr_t)memory + ARENA_PREFETCH_DISTANCE), 1);
     arena->cursor += size;
     arena->room -= size;
     return memory;

@@ -20,7 +20,7 @@ typedef struct Context {
     Arena arena;
     Scratch spare; /* what the parser has finished with, for the IR's nodes */
     NameTable names;
-    DigestFilter built_in_words; /* keywords, and the names of sema's tables but for numeric types */
+    DigestFilter built_in_words; /* keywords, and the names in sema's tables */
     const Options *options;
     struct Sources *sources;
     struct Diagnostics *diagnostics;

@@ -1,34 +1,7 @@
 /* Skimming expressions. */
-#include "sema/skim/skimmer.h"
+#include "sema/skim/verdicts.h"
 
 #define INLINE __attribute__((always_inline)) static inline
-
-/* ---- Verdicts ---- */
-
-/* `detail` tells apart the operations of one kind of step. Only the `relevant` bits of the operands matter. */
-INLINE Sketch recall(Skimmer *s, const Step *step, uint32_t detail, const Sketch *operands, uint32_t count,
-                     Sketch relevant)
-{
-    if (count > REMEMBERED_OPERANDS)
-        return trial_run(s, step, operands, NULL);
-    uint32_t operation = detail << 8 | count << 5 | step->kind, hash = operation;
-    for (uint32_t i = 0; i < count; i++)
-        hash = hash * 0x9e3779b1u + (operands[i] & relevant);
-    Verdict *verdict = &s->verdicts[hash * 0x85ebca6bu >> (32 - VERDICT_BITS)];
-    uint32_t difference = verdict->operation ^ operation;
-    for (uint32_t i = 0; i < count; i++)
-        difference |= verdict->operands[i] ^ (operands[i] & relevant);
-    if (!difference) {
-        s->written |= verdict->written;
-        return verdict->result;
-    }
-    verdict->operation = operation;
-    for (uint32_t i = 0; i < count; i++)
-        verdict->operands[i] = operands[i] & relevant;
-    return trial_run(s, step, operands, verdict);
-}
-
-_Static_assert(STEP_METHOD < 1 << 5 && REMEMBERED_OPERANDS < 1 << 3, "they share a byte");
 
 /* For an operation that only reads numbers, it is all the same where they lie. */
 #define EVERY_BIT UINT32_MAX
@@ -39,7 +12,8 @@ bool skim_conversion(Skimmer *s, Sketch value, const Type *to, Location location
     if (value >> SKETCH_TYPE_SHIFT == to->plain->index)
         return true;
     Sketch operands[] = {sketch_of(to, EXPR_IS_PLACE | SKETCH_VARIES), value};
-    return operands[0] && recall(s, &(Step){STEP_ASSIGN, .count = 2, .location = location}, 0, operands, 2, EVERY_BIT);
+    return operands[0] &&
+           verdict_for(s, &(Step){STEP_ASSIGN, .count = 2, .location = location}, 0, operands, 2, EVERY_BIT);
 }
 
 /* ---- Names ---- */
@@ -65,7 +39,7 @@ static Sketch skim_outer_name(Skimmer *s, const Step *step)
         return sketch_variable(symbol->variable);
     if (symbol && symbol->kind == SYMBOL_FIELD && s->object && symbol->scope->record->type == sketch_type(s, s->object))
         return sketch_field(s->object, symbol->field);
-    return symbol && symbol->kind != SYMBOL_TEMPLATE ? trial_run(s, step, NULL, NULL) : 0;
+    return symbol && symbol->kind != SYMBOL_TEMPLATE ? trial_run(s, step, NULL).result : 0;
 }
 
 const Type *skim_named_type(Skimmer *s, const Step *step, Modifiers *modifiers)
@@ -95,10 +69,15 @@ bool skim_known_integer(Skimmer *s, const Step *step, uint32_t *value)
 
 /* ---- Operations ---- */
 
+/* The type of a small literal depends only on its kind and its flags. */
 INLINE Sketch skim_literal(Skimmer *s, const Step *step)
 {
-    ScalarKind kind = literal_scalar_kind(s->c, step->kind, step->op, step->integer);
-    return scalar_type(s->c, kind)->index << SKETCH_TYPE_SHIFT | SKETCH_CONSTANT;
+    bool is_usual = step->op < COUNT(*s->literals) && (step->kind != STEP_INTEGER || step->integer <= INT32_MAX);
+    Sketch unusual = 0, *known = is_usual ? &s->literals[step->kind - STEP_INTEGER][step->op] : &unusual;
+    if (!*known)
+        *known = sketch_of(scalar_type(s->c, literal_scalar_kind(s->c, step->kind, step->op, step->integer)),
+                           SKETCH_CONSTANT);
+    return *known;
 }
 
 INLINE Sketch skim_member(Skimmer *s, const Step *step, const Sketch *object)
@@ -108,7 +87,7 @@ INLINE Sketch skim_member(Skimmer *s, const Step *step, const Sketch *object)
     const Symbol *symbol = scope ? symbols_own(s->c, scope, step->name) : NULL;
     if (symbol && symbol->kind == SYMBOL_FIELD && symbol->scope == scope)
         return sketch_field(*object, symbol->field);
-    return recall(s, step, step->name->id, object, 1, EVERY_BIT);
+    return verdict_for(s, step, step->name->id, object, 1, EVERY_BIT);
 }
 
 /* Integer constants are not folded if the divisor is zero, in a type that may be as narrow as 16 bits. */
@@ -122,7 +101,7 @@ static bool surely_folds(Skimmer *s, const Step *step, Sketch result)
 
 INLINE Sketch skim_binary(Skimmer *s, const Step *step, const Sketch *operands)
 {
-    Sketch result = recall(s, step, step->op, operands, 2, VALUE_BITS);
+    Sketch result = verdict_for(s, step, step->op, operands, 2, VALUE_BITS);
     return result & SKETCH_CONSTANT && !surely_folds(s, step, result) ? 0 : result;
 }
 
@@ -131,17 +110,22 @@ static Sketch skim_index(Skimmer *s, const Step *step, const Sketch *operands)
     uint32_t bound = operands[1] & SKETCH_VARIES ? 0 : access_index_bound(sketch_type(s, operands[0])), index = 0;
     if (bound && (!skim_known_integer(s, step - 1, &index) || index >= bound))
         return 0;
-    return recall(s, step, 0, operands, 2, EVERY_BIT);
+    return verdict_for(s, step, 0, operands, 2, EVERY_BIT);
+}
+
+static Sketch verdict_for_many(Skimmer *s, const Step *step, uint32_t detail, const Sketch *operands)
+{
+    return verdict_for(s, step, detail, operands, step->count, EVERY_BIT);
 }
 
 /* Tells the counts apart, so that the commonest need no loops. */
-static Sketch recall_call(Skimmer *s, const Step *step, uint32_t detail, const Sketch *operands)
+INLINE Sketch verdict_for_any(Skimmer *s, const Step *step, uint32_t detail, const Sketch *operands)
 {
     if (step->count == 1)
-        return recall(s, step, detail, operands, 1, EVERY_BIT);
+        return verdict_for(s, step, detail, operands, 1, EVERY_BIT);
     if (step->count == 2)
-        return recall(s, step, detail, operands, 2, EVERY_BIT);
-    return recall(s, step, detail, operands, step->count, EVERY_BIT);
+        return verdict_for(s, step, detail, operands, 2, EVERY_BIT);
+    return verdict_for_many(s, step, detail, operands);
 }
 
 /* A global function's name and its newest overload stand for all its overloads. */
@@ -152,14 +136,14 @@ INLINE Sketch skim_call(Skimmer *s, const Step *step, const Sketch *operands)
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
         return 0;
     if (symbol != name->symbol)
-        return trial_run(s, step, operands, NULL);
-    return recall_call(s, step, symbol->overloads ? symbol->overloads->order * 2 + 1 : name->id * 2, operands);
+        return trial_run(s, step, operands).result;
+    return verdict_for_any(s, step, symbol->overloads ? symbol->overloads->order * 2 + 1 : name->id * 2, operands);
 }
 
 static Sketch skim_conversion_to(Skimmer *s, const Step *named, const Step *step, const Sketch *operands)
 {
     const Type *type = skim_named_type(s, named, NULL);
-    return type ? recall_call(s, step, type->index, operands) : 0;
+    return type ? verdict_for_any(s, step, type->index, operands) : 0;
 }
 
 const Step *skim_expressions(Skimmer *s, const Step *step)
@@ -182,11 +166,11 @@ const Step *skim_expressions(Skimmer *s, const Step *step)
             sketch = skim_binary(s, step, top -= 2);
             break;
         case STEP_ASSIGN:
-            sketch = recall(s, step, step->op, top -= 2, 2, EVERY_BIT);
+            sketch = verdict_for(s, step, step->op, top -= 2, 2, EVERY_BIT);
             break;
         case STEP_UNARY:
         case STEP_CONDITIONAL:
-            sketch = recall_call(s, step, step->op, top -= step->count);
+            sketch = verdict_for_any(s, step, step->op, top -= step->count);
             break;
         case STEP_INDEX:
             sketch = skim_index(s, step, top -= 2);
@@ -195,7 +179,7 @@ const Step *skim_expressions(Skimmer *s, const Step *step)
             sketch = skim_call(s, step, top -= step->count);
             break;
         case STEP_METHOD:
-            sketch = recall_call(s, step, step->name->id, top -= step->count);
+            sketch = verdict_for_any(s, step, step->name->id, top -= step->count);
             break;
         case STEP_CONSTRUCT:
             sketch = skim_conversion_to(s, step, step, top -= step->count);

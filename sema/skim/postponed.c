@@ -2,12 +2,9 @@
  *
  * A body that is checked late must mean what it did where it was written. Later overloads are passed over by their
  * order. Before any other declaration that could change its meaning, it is checked. */
-#include "sema/skim/skimmer.h"
+#include "sema/skim/verdicts.h"
 
 #include <assert.h>
-#include <string.h>
-
-static const size_t verdicts_size = sizeof(Verdict) << VERDICT_BITS;
 
 /* What a block or a template declares does not last, or not unchanged. */
 static bool has_lasting_scopes(const Function *function)
@@ -26,7 +23,7 @@ static bool ids_fit(const Checker *c)
 void skim_forget_verdicts(Checker *c)
 {
     if (c->skimmer)
-        memset(c->skimmer->verdicts, 0, verdicts_size);
+        verdicts_clear(c->skimmer);
 }
 
 bool skim_function(Checker *c, Function *function)
@@ -38,13 +35,10 @@ bool skim_function(Checker *c, Function *function)
         period != diag_warning_period(context, function->end) ||
         diag_warning_enabled(context, WARNING_UNINITIALIZED, function->declared.location))
         return false;
-    if (!c->skimmer) {
-        c->skimmer = ARENA_NEW(c->arena, Skimmer);
-        *c->skimmer = (Skimmer){c, arena_alloc(c->arena, verdicts_size), .warning_period = period};
-    }
-    Skimmer *s = c->skimmer;
-    if (period != s->warning_period)
-        skim_forget_verdicts(c);
+    Skimmer *s = c->skimmer = c->skimmer ? c->skimmer : ARENA_NEW(c->arena, Skimmer);
+    s->c = c;
+    if (period != s->warning_period || !s->verdicts.slots)
+        verdicts_clear(s);
     s->warning_period = period;
     Position outside = c->at;
     Body body = {.function = function};
@@ -79,7 +73,7 @@ void skim_finish(Checker *c)
         assert(diag_count(c->context) == count && c->instances_to_check.count == instances);
     }
 #endif
-    arena_recycle(c->arena, s->verdicts, verdicts_size);
+    verdicts_release(s);
     ARRAY_RECYCLE(c->arena, &s->sketches);
     c->skimmer = NULL;
 }

@@ -24,15 +24,12 @@ enum {
     SKETCH_LARGEST_ID = 1 << 22 /* of a type, a name or an overload */
 };
 
-enum { REMEMBERED_OPERANDS = 5, VERDICT_BITS = 9, MOST_LABELS = 64 };
+enum { MOST_LABELS = 64 };
 
-/* The outcome of a trial that reported nothing. */
-typedef struct Verdict {
-    uint32_t operation;
-    Sketch operands[REMEMBERED_OPERANDS];
-    Sketch result;
-    uint32_t written; /* a bit for each `out` parameter */
-} Verdict;
+typedef struct Verdicts {
+    struct Verdict *slots;
+    uint32_t capacity, count;
+} Verdicts;
 
 /* The statement that a `break` leaves. */
 typedef struct Target {
@@ -43,17 +40,19 @@ typedef struct Target {
 
 typedef struct Skimmer {
     Checker *c;
-    Verdict *verdicts;       /* a cache */
+    Verdicts verdicts;
     uint32_t warning_period; /* in which those hold */
     Words sketches;          /* by a name's id: the local variable of that name, or 0. No local hides another. */
     Words locals;            /* the ids of the names in scope */
     Words stack;             /* of operands, empty between statements */
+    Sketch literals[STEP_BOOL - STEP_INTEGER + 1][LITERAL_NOT_DECIMAL]; /* by kind and flags, or 0 */
 
     /* Of the body being skimmed */
     Sketch *top; /* the first free place on the stack */
     Sketch object;
     const Type *result;
-    uint32_t written, loops;
+    uint32_t written; /* a bit for each `out` parameter */
+    uint32_t loops;
     Target *target, *open_switch; /* the latter only where a label may stand */
     bool is_reachable;
     bool has_doubt; /* the checker would report something */
@@ -77,8 +76,14 @@ static inline Sketch sketch_variable(const Variable *variable)
 
 /* ---- trials.c ---- */
 
+typedef struct Trial {
+    Sketch result;
+    uint16_t written;
+    bool holds_everywhere; /* in the rest of the program */
+} Trial;
+
 /* Has the checker check one step, whose operands are these. */
-Sketch trial_run(Skimmer *s, const Step *step, const Sketch *operands, Verdict *verdict);
+Trial trial_run(Skimmer *s, const Step *step, const Sketch *operands);
 
 /* Whether a braced list of these items initializes a variable of the type. */
 bool trial_list(Skimmer *s, const Type *type, const Sketch *items, size_t count, Location location);

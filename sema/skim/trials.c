@@ -67,13 +67,13 @@ static bool may_differ_elsewhere(const Skimmer *s, const Step *step, const Sketc
     return false;
 }
 
-Sketch trial_run(Skimmer *s, const Step *step, const Sketch *operands, Verdict *verdict)
+Trial trial_run(Skimmer *s, const Step *step, const Sketch *operands)
 {
     Checker *c = s->c;
     Step steps[MOST_STAND_INS + 3], *next = steps;
     Variable *variables[MOST_STAND_INS];
     if (step->count > MOST_STAND_INS)
-        return 0;
+        return (Trial){0};
     for (uint32_t i = 0; i < step->count; i++)
         *next++ = stand_in(s, operands[i], step->location, &variables[i]);
     if (step->kind == STEP_CAST)
@@ -86,14 +86,8 @@ Sketch trial_run(Skimmer *s, const Step *step, const Sketch *operands, Verdict *
     for (uint32_t i = 0; i < step->count; i++)
         written |= variables[i] && variables[i]->is_written ? 1u << variables[i]->index : 0;
     s->written |= written;
-    bool holds_everywhere = verdict && !may_differ_elsewhere(s, step, operands, result);
-    sketch = end_trial(s) ? sketch : 0;
-    if (verdict) {
-        verdict->operation = sketch && holds_everywhere ? verdict->operation : 0;
-        verdict->result = sketch;
-        verdict->written = written;
-    }
-    return sketch;
+    bool holds_everywhere = !may_differ_elsewhere(s, step, operands, result);
+    return (Trial){end_trial(s) ? sketch : 0, (uint16_t)written, holds_everywhere};
 }
 
 bool trial_list(Skimmer *s, const Type *type, const Sketch *items, size_t count, Location location)

@@ -36,7 +36,7 @@ list(APPEND inputs
     "*libstdc++.a:*(.text.*_facet* .text.*__timepunct*C2* .text.*messages*C2* .text.*basic_string*_M_*)"
     "*/optimizer.cpp.o(.text .text._* .text.spirv_*)"
     "*libSPIRV-Tools.a:*(.text .text._*)" "*libSPIRV-Tools.a:*(.rodata .rodata.*)" "*(.rodata.cst*)"
-    "*libstdc++.a:*(.rodata.str*)" "*libc.a:C-ctype.o(.rodata .rodata.*)")
+    "*libstdc++.a:*(.rodata.str* .rodata.*money_base*)" "*libc.a:C-ctype.o(.rodata .rodata.*)")
 
 list(JOIN inputs "\n" inputs)
 
