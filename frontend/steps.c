@@ -1,32 +1,7 @@
 /* From steps to a syntax tree. */
 #include "frontend/steps.h"
 
-typedef struct Builder {
-    Arena *arena;
-    Scratch *scratch;
-} Builder;
-
 #define NEW(builder, T) ((T *)scratch_alloc((builder).arena, (builder).scratch, sizeof(T)))
-
-/* Makes a node of `size` bytes together with the path that is just the step's name. */
-static inline void *new_named(Builder b, size_t size, const Step *step, AstPath **path)
-{
-    char *node = scratch_alloc(b.arena, b.scratch, size + sizeof(AstPath));
-    *path = (AstPath *)(node + size);
-    (*path)->name = step->name;
-    (*path)->location = step->location;
-    return node;
-}
-
-static inline AstType *new_type(Builder b, const Step *step)
-{
-    AstPath *path = NULL;
-    AstType *type = new_named(b, sizeof *type, step, &path);
-    type->path = path;
-    type->location = step->location;
-    type->modifiers = modifiers_of_token(step->op);
-    return type;
-}
 
 /* ---- Expressions. Those that wait for a later step form a stack, linked through `next`. ---- */
 
@@ -49,77 +24,50 @@ static inline AstExpr *pop_list(AstExpr **stack, uint64_t count)
     return list;
 }
 
-static inline AstExpr *new_expr(Builder b, uint8_t kind, const Step *step)
+static inline AstExpr *new_operation(TreeMemory b, const Step *step, AstExpr **stack)
 {
-    AstExpr *expr = NEW(b, AstExpr);
-    expr->kind = kind;
-    expr->location = step->location;
-    return expr;
-}
-
-static inline AstExpr *new_word(Builder b, const Step *step, AstExpr *object)
-{
-    AstPath *path = NULL;
-    AstExpr *word = new_named(b, sizeof *word, step, &path);
-    word->kind = object ? AST_MEMBER : AST_NAME;
-    word->location = step->location;
-    word->left = object;
-    word->path = path;
-    return word;
-}
-
-static inline AstExpr *new_literal(Builder b, const Step *step)
-{
-    AstExpr *literal = new_expr(b, step->kind, step);
-    literal->flags = step->op;
-    literal->integer = step->integer;
-    return literal;
-}
-
-static inline AstExpr *new_operation(Builder b, const Step *step, AstExpr **stack)
-{
-    AstExpr *expr = new_expr(b, step->kind, step);
+    AstExpr *expr = step_new_expr(b, step->kind, step);
     expr->op = step->op;
     expr->right = pop_list(stack, step->count - 1u);
     expr->left = pop(stack);
     return expr;
 }
 
-static inline AstExpr *new_call(Builder b, const Step *step, AstExpr **stack)
+static inline AstExpr *new_call(TreeMemory b, const Step *step, AstExpr **stack)
 {
     bool has_object = step->kind == STEP_METHOD;
-    AstExpr *call = new_expr(b, AST_CALL, step);
+    AstExpr *call = step_new_expr(b, AST_CALL, step);
     call->right = pop_list(stack, step->count - has_object);
-    call->left = new_word(b, step, has_object ? pop(stack) : NULL);
+    call->left = step_new_word(b, step, has_object ? pop(stack) : NULL);
     return call;
 }
 
-static inline AstExpr *new_construct(Builder b, const Step *step, AstExpr *arguments)
+static inline AstExpr *new_construct(TreeMemory b, const Step *step, AstExpr *arguments)
 {
     AstConstruct *construct = NEW(b, AstConstruct);
     construct->expr = (AstExpr){.kind = AST_CONSTRUCT, .location = step->location, .right = arguments};
-    construct->type = new_type(b, step);
+    construct->type = step_new_type(b, step);
     return &construct->expr;
 }
 
 /* Builds expressions up to the first step of another kind, which it returns. */
-static const Step *build_expressions(Builder b, const Step *step, AstExpr **waiting)
+static const Step *build_expressions(TreeMemory b, const Step *step, AstExpr **waiting)
 {
     AstExpr *stack = *waiting, *expr = NULL;
     for (;; step++, expr->next = stack, stack = expr) {
         switch (step->kind) {
         case STEP_NAME:
-            expr = new_word(b, step, NULL);
+            expr = step_new_word(b, step, NULL);
             break;
         case STEP_MEMBER:
-            expr = new_word(b, step, pop(&stack));
+            expr = step_new_word(b, step, pop(&stack));
             break;
         case STEP_BAD:
         case STEP_INTEGER:
         case STEP_FLOAT:
         case STEP_BOOL:
         case STEP_STAND_IN:
-            expr = new_literal(b, step);
+            expr = step_new_literal(b, step);
             break;
         case STEP_UNARY:
         case STEP_BINARY:
@@ -137,10 +85,10 @@ static const Step *build_expressions(Builder b, const Step *step, AstExpr **wait
             break;
         case STEP_CAST_TYPE:
             expr = new_operation(b, ++step, &stack);
-            expr->type = new_type(b, step - 1);
+            expr->type = step_new_type(b, step - 1);
             break;
         case STEP_LIST:
-            expr = new_expr(b, AST_LIST, step);
+            expr = step_new_expr(b, AST_LIST, step);
             expr->right = pop_list(&stack, step->integer);
             break;
         default:
@@ -153,7 +101,7 @@ static const Step *build_expressions(Builder b, const Step *step, AstExpr **wait
 AstExpr *steps_to_expr(Arena *arena, Scratch *scratch, const Step *steps)
 {
     AstExpr *expr = NULL;
-    build_expressions((Builder){arena, scratch}, steps, &expr);
+    build_expressions((TreeMemory){arena, scratch}, steps, &expr);
     return expr;
 }
 
@@ -161,25 +109,25 @@ AstExpr *steps_to_expr(Arena *arena, Scratch *scratch, const Step *steps)
 
 AstType *steps_to_type(Arena *arena, Scratch *scratch, const Step *steps)
 {
-    Builder b = {arena, scratch};
+    TreeMemory b = {arena, scratch};
     Modifiers modifiers = steps->kind == STEP_MODIFIERS ? steps++->integer : 0;
-    AstType *type = new_type(b, steps);
+    AstType *type = step_new_type(b, steps);
     type->modifiers |= modifiers;
     type->path->has_arguments = steps->count;
     AstArgument **link = &type->path->arguments;
     for (const Step *step = steps + 1; step <= steps + steps->count; step++, link = &(*link)->next) {
         *link = NEW(b, AstArgument);
         if (step->kind == STEP_TYPE)
-            (*link)->type = new_type(b, step);
+            (*link)->type = step_new_type(b, step);
         else
-            (*link)->value = new_literal(b, step);
+            (*link)->value = step_new_literal(b, step);
     }
     return type;
 }
 
 /* A list of statements that is being built. */
 typedef struct List {
-    Builder b;
+    TreeMemory b;
     AstStmt **tail;
     AstExpr *stack;
     AstAttribute *attributes; /* for what comes next */
@@ -224,7 +172,7 @@ static void add_dimension(List *list, const Step *step)
 static void add_declarator(List *list, const Step *step)
 {
     AstPath *path = NULL;
-    AstDeclarator *declarator = new_named(list->b, sizeof *declarator, step, &path);
+    AstDeclarator *declarator = step_new_named(list->b, sizeof *declarator, step, &path);
     declarator->path = path;
     declarator->location = step->location;
     declarator->dimensions = list->dimensions;
@@ -246,7 +194,7 @@ static void add_attribute(List *list, const Step *step)
     (*link)->location = step->location;
 }
 
-static const Step *build_list(Builder b, const Step *step, AstStmt **first);
+static const Step *build_list(TreeMemory b, const Step *step, AstStmt **first);
 
 /* Returns the statement's last step. */
 static const Step *add_statement(List *list, const Step *step)
@@ -269,7 +217,7 @@ static const Step *add_statement(List *list, const Step *step)
 }
 
 /* Returns the list's STEP_END. */
-static const Step *build_list(Builder b, const Step *step, AstStmt **first)
+static const Step *build_list(TreeMemory b, const Step *step, AstStmt **first)
 {
     for (List list = {.b = b, .tail = first};; step++) {
         if (step->kind < STEP_MODIFIERS)
@@ -303,6 +251,6 @@ static const Step *build_list(Builder b, const Step *step, AstStmt **first)
 AstStmt *steps_to_statements(Arena *arena, Scratch *scratch, const Step *steps)
 {
     AstStmt *first = NULL;
-    build_list((Builder){arena, scratch}, steps, &first);
+    build_list((TreeMemory){arena, scratch}, steps, &first);
     return first;
 }

@@ -64,6 +64,11 @@ typedef struct Steps {
     Step items[];
 } Steps;
 
+static inline Step step_of(StepKind kind, uint8_t op, Token name)
+{
+    return (Step){(uint8_t)kind, op, .location = name.location, .name = name.name};
+}
+
 static inline bool step_opens_list(const Step *statement)
 {
     return (1u << AST_BLOCK | 1u << AST_IF | 1u << AST_WHILE | 1u << AST_FOR | 1u << AST_SWITCH) >> statement->op & 1;
@@ -77,6 +82,61 @@ static inline Modifiers modifiers_of_token(uint8_t flags)
                    "one product converts both");
     return (flags & (TOKEN_FLAG_ROW_MAJOR | TOKEN_FLAG_COLUMN_MAJOR)) *
            (MODIFIER_PRAGMA_ROW_MAJOR / TOKEN_FLAG_ROW_MAJOR);
+}
+
+/* ---- The nodes for one step, which the grammar's actions also build ---- */
+
+typedef struct TreeMemory {
+    Arena *arena;
+    Scratch *scratch;
+} TreeMemory;
+
+/* Makes a node of `size` bytes together with the path that is just the step's name. */
+static inline void *step_new_named(TreeMemory memory, size_t size, const Step *step, AstPath **path)
+{
+    char *node = scratch_alloc(memory.arena, memory.scratch, size + sizeof(AstPath));
+    *path = (AstPath *)(node + size);
+    (*path)->name = step->name;
+    (*path)->location = step->location;
+    return node;
+}
+
+static inline AstType *step_new_type(TreeMemory memory, const Step *step)
+{
+    AstPath *path = NULL;
+    AstType *type = step_new_named(memory, sizeof *type, step, &path);
+    type->path = path;
+    type->location = step->location;
+    type->modifiers = modifiers_of_token(step->op);
+    return type;
+}
+
+static inline AstExpr *step_new_expr(TreeMemory memory, uint8_t kind, const Step *step)
+{
+    AstExpr *expr = scratch_alloc(memory.arena, memory.scratch, sizeof *expr);
+    expr->kind = kind;
+    expr->location = step->location;
+    return expr;
+}
+
+/* An AST_NAME, or with an `object` an AST_MEMBER. */
+static inline AstExpr *step_new_word(TreeMemory memory, const Step *step, AstExpr *object)
+{
+    AstPath *path = NULL;
+    AstExpr *word = step_new_named(memory, sizeof *word, step, &path);
+    word->kind = object ? AST_MEMBER : AST_NAME;
+    word->location = step->location;
+    word->left = object;
+    word->path = path;
+    return word;
+}
+
+static inline AstExpr *step_new_literal(TreeMemory memory, const Step *step)
+{
+    AstExpr *literal = step_new_expr(memory, step->kind, step);
+    literal->flags = step->op;
+    literal->integer = step->integer;
+    return literal;
 }
 
 /* ---- Each builds in `scratch` the tree that the grammar would ---- */

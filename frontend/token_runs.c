@@ -4,8 +4,6 @@
  * found together, and the processor can then work on several tokens at once. */
 #include "frontend/plain_tokens.h"
 
-#define INLINE __attribute__((always_inline)) static inline
-
 enum { WINDOW_SIZE = 64 };
 
 /* A bit for each byte. */
@@ -22,7 +20,7 @@ typedef struct Window {
     NameCache names;
 } Window;
 
-INLINE void open_window(Window *window, Masks masks, bool starts_line)
+ALWAYS_INLINE void open_window(Window *window, Masks masks, bool starts_line)
 {
     uint64_t spaces = window->spaces = masks.spaces & UINT64_MAX >> 1;
     window->starts = ~(spaces | (masks.words & masks.words << 1));
@@ -31,14 +29,14 @@ INLINE void open_window(Window *window, Masks masks, bool starts_line)
     window->line_starts = (spaces + (masks.breaks & spaces) + starts_line) & ~spaces;
 }
 
-INLINE uint8_t line_flag(const Window *window, size_t offset)
+ALWAYS_INLINE uint8_t line_flag(const Window *window, size_t offset)
 {
     return window->line_starts >> offset & 1 ? TOKEN_FLAG_LINE_START : 0;
 }
 
 /* Reads known names, single punctuation and plain numbers. Leaves any other token, and the window's last, which may go
  * on beyond it. */
-INLINE Token *read_window(Window *window, Token *token, const Token *limit)
+ALWAYS_INLINE Token *read_window(Window *window, Token *token, const Token *limit)
 {
     const char *text = window->text;
     uint64_t starts = window->starts;
@@ -75,7 +73,7 @@ INLINE Token *read_window(Window *window, Token *token, const Token *limit)
 
 /* Goes from window to window. Given one with no starts, it first opens it, and takes from bit 0 of its `line_starts`
  * whether its text starts a line. */
-INLINE Token *read_windows(Window *window, Token *token, const Token *limit, Masks classify(const char *text))
+ALWAYS_INLINE Token *read_windows(Window *window, Token *token, const Token *limit, Masks classify(const char *text))
 {
     for (size_t offset = 0;;) {
         if (!window->starts)

@@ -3,13 +3,11 @@
 
 #include <string.h>
 
-enum { PLACE_FLAGS = EXPR_IS_PLACE | EXPR_IS_READ_ONLY };
-
 Expr *access_field(Checker *c, Expr *object, const Field *field, Location location)
 {
     Expr *expr = expr_create(c, EXPR_FIELD, field->declared.type, location, OPERANDS(object));
     expr->field = field;
-    expr->flags |= (object->flags & PLACE_FLAGS) | field_read_only_flag(field);
+    expr->flags |= (object->flags & EXPR_PLACE_FLAGS) | field_read_only_flag(field);
     return expr;
 }
 
@@ -97,7 +95,7 @@ static Expr *swizzle(Checker *c, Expr *object, const AstPath *path)
                                                : parse_vector_swizzle(path->name, components);
     if (!count)
         return report_error(c, path->location, "'%s' is not a swizzle of '%s'", path->name->text, spell(c, type));
-    unsigned seen = 0, flags = object->flags & PLACE_FLAGS;
+    unsigned seen = 0, flags = object->flags & EXPR_PLACE_FLAGS;
     for (unsigned i = 0; i < count; i++) {
         if (components[i] / 4 >= type->rows || components[i] % 4 >= type->columns)
             return report_error(c, path->location, "the swizzle '%s' is out of bounds for '%s'", path->name->text,
@@ -187,7 +185,7 @@ static Expr *index_composite(Checker *c, Expr *object, Expr *index, Location loc
         return report_error(c, index->location, "index %d is out of bounds for '%s'", (int)known->integer,
                             spell(c, type));
     Expr *expr = expr_create(c, EXPR_INDEX, element, location, OPERANDS(object, index));
-    expr->flags |= (object->flags & PLACE_FLAGS) | (type->kind == TYPE_OBJECT ? EXPR_IS_READ_ONLY : 0);
+    expr->flags |= (object->flags & EXPR_PLACE_FLAGS) | (type->kind == TYPE_OBJECT ? EXPR_IS_READ_ONLY : 0);
     return expr;
 }
 

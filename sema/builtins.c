@@ -251,8 +251,6 @@ static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
 
 Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
 {
-    if (!context_may_be_built_in(c->context, name) && !parse_numeric(c->context, name).scalar)
-        return NULL;
     Symbol meaning = find_meaning(c, scope == c->vk ? BUILTIN_SCOPE_VK : BUILTIN_SCOPE_GLOBAL, name);
     if (meaning.kind == SYMBOL_ERROR)
         return NULL;

@@ -244,7 +244,6 @@ typedef struct Checker {
     Functions instances_to_check;
     Functions definitions; /* at namespace scope */
     Expr *error;
-    Name *this_name; /* or NULL, before the first method */
 } Checker;
 
 /* For a node, local variable or block scope: a body's memory is recycled after lowering. `size` is aligned. */
@@ -268,8 +267,8 @@ bool skim_function(Checker *c, Function *function);
 /* Checks the waiting bodies that may have seen this scope, before it changes. */
 void skim_catch_up(Checker *c, const Scope *changing);
 
-/* For when a function or a constant that is already declared gains something. */
-void skim_forget_verdicts(Checker *c);
+/* The same, before one of its functions gains a default argument or one of its constants a value. */
+void skim_before_amending(Checker *c, const Scope *scope);
 
 void skim_finish(Checker *c);
 

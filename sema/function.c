@@ -34,8 +34,7 @@ static void create_parameters(Checker *c, Function *function, const AstDecl *dec
     Variable **next = function->parameters = ARENA_ARRAY(c->arena, Variable *, count);
     function->parameter_count = function->variable_count = count;
     if (function->has_object) {
-        c->this_name = c->this_name ? c->this_name : context_name(c->context, "this");
-        Declared object = {.name = c->this_name,
+        Declared object = {.name = context_name(c->context, "this"),
                            .type = function->facts->record->type,
                            .modifiers = function->facts->is_const_method ? MODIFIER_CONST : 0,
                            .location = function->declared.location};
@@ -132,10 +131,8 @@ void function_redeclare(Checker *c, Function *function, const Function *again)
         if (old->initializer && again->parameters[i]->initializer && !function->facts->is_lazy)
             report_error(c, again->parameters[i]->declared.location, "this parameter already has a default argument");
         if (!old->initializer && again->parameters[i]->initializer) {
-            if (!function->facts->is_lazy) {
-                skim_catch_up(c, function->facts->scope);
-                skim_forget_verdicts(c);
-            }
+            if (!function->facts->is_lazy)
+                skim_before_amending(c, function->facts->scope);
             old->initializer = again->parameters[i]->initializer;
         }
         if (decl->body)

@@ -1,8 +1,6 @@
 /* Structs, classes and interfaces. */
 #include "sema/checker.h"
 
-#include <string.h>
-
 typedef struct Layout {
     Field *fields;
     uint32_t count, members;
@@ -24,14 +22,8 @@ void record_open(Checker *c, Record *record)
     record->progress = PROGRESS_STARTED;
     record->scope = symbols_create_scope(c, SCOPE_RECORD, c->at.scope);
     record->scope->record = record;
-    if (!name)
-        return;
-    size_t outer = strlen(c->at.scope->qualifier);
-    char *qualifier = arena_alloc(c->arena, outer + name->length + sizeof "::");
-    memcpy(qualifier, c->at.scope->qualifier, outer + 1);
-    memcpy(qualifier + outer, name->text, name->length);
-    memcpy(qualifier + outer + name->length, "::", sizeof "::");
-    record->scope->qualifier = qualifier;
+    if (name)
+        record->scope->qualifier = text_format(c->arena, "%s%s::", c->at.scope->qualifier, name->text);
 }
 
 static bool declares_fields(const AstDecl *decl)

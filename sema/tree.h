@@ -35,6 +35,7 @@ typedef enum ExprKind {
 enum {
     EXPR_IS_PLACE = 1 << 0,
     EXPR_IS_READ_ONLY = 1 << 1,
+    EXPR_PLACE_FLAGS = EXPR_IS_PLACE | EXPR_IS_READ_ONLY,
     EXPR_BY_MEMBERS = 1 << 2, /* a cast, for which the bit fields of one word are a single leaf */
     EXPR_IS_COHERENT = 1 << 3,
     EXPR_IS_SAMPLER_HEAP = 1 << 4,

@@ -150,8 +150,7 @@ static void define_member(Checker *c, const Declared *declared, const AstDeclara
     } else if (declarator->initializer) {
         Scope *outside = c->at.scope;
         if (outside->kind != SCOPE_TEMPLATE) { /* which already lies in the instance */
-            skim_catch_up(c, symbol->scope);
-            skim_forget_verdicts(c);
+            skim_before_amending(c, symbol->scope);
             c->at.scope = symbol->scope;
         }
         initialize(c, symbol->variable, declarator->initializer);

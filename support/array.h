@@ -8,6 +8,8 @@
 #define MINIMUM(a, b) ((a) < (b) ? (a) : (b))
 #define MAXIMUM(a, b) ((a) > (b) ? (a) : (b))
 
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+
 #define ARRAY(T)                                                                                                       \
     struct {                                                                                                           \
         T *items;                                                                                                      \

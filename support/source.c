@@ -144,9 +144,10 @@ uint32_t source_file_count(const Context *context)
     return context->sources ? context->sources->files.count : 0;
 }
 
-uint32_t source_size(const Context *context)
+bool source_is_large(const Context *context)
 {
-    return context->sources->next_in_file;
+    enum { SMALL_PROGRAM = 12 << 10 };
+    return context->sources->next_in_file > SMALL_PROGRAM;
 }
 
 const SourceFile *source_file(const Context *context, uint32_t index)

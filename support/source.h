@@ -45,8 +45,8 @@ typedef struct SourceFile {
 uint32_t source_file_count(const Context *context);
 const SourceFile *source_file(const Context *context, uint32_t index);
 
-/* About how many bytes have been included so far. */
-uint32_t source_size(const Context *context);
+/* Whether the files entered so far are large enough to repay what has a cost of its own to set up. */
+bool source_is_large(const Context *context);
 
 /* ---- Locations ---- */
 

@@ -6,14 +6,9 @@
 
 #define SYNTAX_NEW(parser, T) ((T *)scratch_alloc(&(parser)->context->arena, &(parser)->scratch, sizeof(T)))
 
-/* Makes a node of `size` bytes together with the path that is just `name`. */
-static inline void *syntax_new_named(Parser *parser, size_t size, Token name, AstPath **path)
+static inline TreeMemory syntax_memory(Parser *parser)
 {
-    char *node = scratch_alloc(&parser->context->arena, &parser->scratch, size + sizeof(AstPath));
-    *path = (AstPath *)(node + size);
-    (*path)->name = name.name;
-    (*path)->location = name.location;
-    return node;
+    return (TreeMemory){&parser->context->arena, &parser->scratch};
 }
 
 /* What comes before a type or a statement. The attributes form a ring, of which this is the last. */

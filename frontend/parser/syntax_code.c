@@ -91,10 +91,7 @@ AstExpr *syntax_number(Parser *parser, Token token)
 {
     Step value;
     literal_read(parser->context, &token, &value);
-    AstExpr *literal = syntax_expr(parser, value.kind, token.location, NULL, NULL);
-    literal->flags = value.op;
-    literal->integer = value.integer;
-    return literal;
+    return step_new_literal(syntax_memory(parser), &value);
 }
 
 AstExpr *syntax_leaf(Parser *parser, Token token)
@@ -112,13 +109,8 @@ AstExpr *syntax_leaf(Parser *parser, Token token)
 
 AstExpr *syntax_word(Parser *parser, AstExpr *object, Token name)
 {
-    AstPath *path = NULL;
-    AstExpr *word = syntax_new_named(parser, sizeof *word, name, &path);
-    word->kind = object ? AST_MEMBER : AST_NAME;
-    word->location = name.location;
-    word->left = object;
-    word->path = path;
-    return word;
+    Step word = step_of(STEP_NAME, 0, name);
+    return step_new_word(syntax_memory(parser), &word, object);
 }
 
 AstExpr *syntax_name(Parser *parser, AstPath *path)

@@ -107,12 +107,8 @@ static AstType *new_type(Parser *parser, Location location)
 
 AstType *syntax_plain_type(Parser *parser, Token name)
 {
-    AstPath *path = NULL;
-    AstType *type = syntax_new_named(parser, sizeof *type, name, &path);
-    type->location = name.location;
-    type->modifiers = modifiers_of_token(name.flags);
-    type->path = path;
-    return type;
+    Step type = step_of(STEP_TYPE, name.flags, name);
+    return step_new_type(syntax_memory(parser), &type);
 }
 
 AstType *syntax_named_type(Parser *parser, AstPath *path)

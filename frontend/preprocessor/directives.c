@@ -163,8 +163,7 @@ static void finish_line(Preprocessor *preprocessor)
     if (!preprocessor->reader->lexer.in_directive)
         return;
     preprocessor_drop_frames(preprocessor);
-    if (!preprocessor_is_at_line_break(preprocessor))
-        preprocessor_skip_line(preprocessor);
+    preprocessor_skip_line(preprocessor);
     preprocessor->reader->lexer.in_directive = false;
 }
 

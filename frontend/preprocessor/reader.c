@@ -43,8 +43,7 @@ static const Token *cached_tokens(Context *context, LoadedFile *file)
 /* Only a large program earns back the time of asking the processor. */
 static bool wide_reading_pays(Preprocessor *preprocessor)
 {
-    enum { LARGE_PROGRAM = 12 << 10 };
-    if (!preprocessor->asked_processor && source_size(preprocessor->context) > LARGE_PROGRAM) {
+    if (!preprocessor->asked_processor && source_is_large(preprocessor->context)) {
         preprocessor->asked_processor = true;
         preprocessor->reads_wide = wide_bytes_work();
     }
@@ -212,7 +211,8 @@ Location preprocessor_skip_line(Preprocessor *preprocessor)
     FileReader *reader = preprocessor->reader;
     Lexer *lexer = &reader->lexer;
     if (!reader->cached) {
-        lexer->cursor = lexer_line_end(lexer->cursor, lexer->end);
+        if (!preprocessor_is_at_line_break(preprocessor))
+            lexer->cursor = lexer_line_end(lexer->cursor, lexer->end);
         return lexer->start + (Location)(lexer->cursor - lexer->text);
     }
     while (reader->cached->kind != TOKEN_END_OF_LINE)

@@ -1,11 +1,9 @@
 /* Skimming expressions. */
 #include "sema/skim/verdicts.h"
 
-#define INLINE __attribute__((always_inline)) static inline
-
 /* For an operation that only reads numbers, it is all the same where they lie. */
 #define EVERY_BIT UINT32_MAX
-#define VALUE_BITS (~(Sketch)(SKETCH_PLACE_FLAGS | SKETCH_OUTPUTS << SKETCH_OUTPUT_SHIFT))
+#define VALUE_BITS (~(Sketch)(EXPR_PLACE_FLAGS | SKETCH_OUTPUTS << SKETCH_OUTPUT_SHIFT))
 
 bool skim_conversion(Skimmer *s, Sketch value, const Type *to, Location location)
 {
@@ -19,14 +17,14 @@ bool skim_conversion(Skimmer *s, Sketch value, const Type *to, Location location
 /* ---- Names ---- */
 
 /* For a name that is no local variable's. */
-INLINE const Symbol *look_up(Skimmer *s, Name *name)
+ALWAYS_INLINE const Symbol *look_up(Skimmer *s, Name *name)
 {
     name->is_relied_on = true;
     const Symbol *symbol = symbols_only_global(s->c, name);
     return symbol ? symbol : symbols_lookup(s->c, name);
 }
 
-INLINE Sketch sketch_field(Sketch object, const Field *field)
+ALWAYS_INLINE Sketch sketch_field(Sketch object, const Field *field)
 {
     unsigned kept = object & ((1u << SKETCH_TYPE_SHIFT) - 1);
     return sketch_of(field->declared.type, kept | field_read_only_flag(field));
@@ -70,7 +68,7 @@ bool skim_known_integer(Skimmer *s, const Step *step, uint32_t *value)
 /* ---- Operations ---- */
 
 /* The type of a small literal depends only on its kind and its flags. */
-INLINE Sketch skim_literal(Skimmer *s, const Step *step)
+ALWAYS_INLINE Sketch skim_literal(Skimmer *s, const Step *step)
 {
     bool is_usual = step->op < COUNT(*s->literals) && (step->kind != STEP_INTEGER || step->integer <= INT32_MAX);
     Sketch unusual = 0, *known = is_usual ? &s->literals[step->kind - STEP_INTEGER][step->op] : &unusual;
@@ -80,7 +78,7 @@ INLINE Sketch skim_literal(Skimmer *s, const Step *step)
     return *known;
 }
 
-INLINE Sketch skim_member(Skimmer *s, const Step *step, const Sketch *object)
+ALWAYS_INLINE Sketch skim_member(Skimmer *s, const Step *step, const Sketch *object)
 {
     const Type *type = sketch_type(s, *object);
     Scope *scope = type->kind == TYPE_STRUCT ? type->record->scope : NULL;
@@ -99,7 +97,7 @@ static bool surely_folds(Skimmer *s, const Step *step, Sketch result)
            (skim_known_integer(s, step - 1, &divisor) && divisor % (UINT16_MAX + 1));
 }
 
-INLINE Sketch skim_binary(Skimmer *s, const Step *step, const Sketch *operands)
+ALWAYS_INLINE Sketch skim_binary(Skimmer *s, const Step *step, const Sketch *operands)
 {
     Sketch result = verdict_for(s, step, step->op, operands, 2, VALUE_BITS);
     return result & SKETCH_CONSTANT && !surely_folds(s, step, result) ? 0 : result;
@@ -119,7 +117,7 @@ static Sketch verdict_for_many(Skimmer *s, const Step *step, uint32_t detail, co
 }
 
 /* Tells the counts apart, so that the commonest need no loops. */
-INLINE Sketch verdict_for_any(Skimmer *s, const Step *step, uint32_t detail, const Sketch *operands)
+ALWAYS_INLINE Sketch verdict_for_any(Skimmer *s, const Step *step, uint32_t detail, const Sketch *operands)
 {
     if (step->count == 1)
         return verdict_for(s, step, detail, operands, 1, EVERY_BIT);
@@ -129,7 +127,7 @@ INLINE Sketch verdict_for_any(Skimmer *s, const Step *step, uint32_t detail, con
 }
 
 /* A global function's name and its newest overload stand for all its overloads. */
-INLINE Sketch skim_call(Skimmer *s, const Step *step, const Sketch *operands)
+ALWAYS_INLINE Sketch skim_call(Skimmer *s, const Step *step, const Sketch *operands)
 {
     Name *name = step->name;
     const Symbol *symbol = s->sketches.items[name->id] ? NULL : look_up(s, name);

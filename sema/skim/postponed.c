@@ -20,12 +20,6 @@ static bool ids_fit(const Checker *c)
     return (c->context->names.by_id.count | c->types->by_index.count | c->overload_count) < SKETCH_LARGEST_ID;
 }
 
-void skim_forget_verdicts(Checker *c)
-{
-    if (c->skimmer)
-        verdicts_clear(c->skimmer);
-}
-
 bool skim_function(Checker *c, Function *function)
 {
     FunctionFacts *facts = function->facts;
@@ -58,6 +52,13 @@ void skim_catch_up(Checker *c, const Scope *changing)
 {
     while (c->skimmed.count && ARRAY_LAST(&c->skimmed)->facts->last_scope >= changing->id)
         function_check_steps(c, c->skimmed.items[--c->skimmed.count]);
+}
+
+void skim_before_amending(Checker *c, const Scope *scope)
+{
+    skim_catch_up(c, scope);
+    if (c->skimmer)
+        verdicts_clear(c->skimmer);
 }
 
 void skim_finish(Checker *c)

@@ -14,8 +14,8 @@
 /* All that the checker's verdict on an operand depends on, but for a constant's value. 0 stands for giving up. */
 typedef uint32_t Sketch;
 
+/* Its lowest bits are EXPR_PLACE_FLAGS. */
 enum {
-    SKETCH_PLACE_FLAGS = EXPR_IS_PLACE | EXPR_IS_READ_ONLY,
     SKETCH_CONSTANT = 1 << 2, /* an EXPR_CONSTANT */
     SKETCH_VARIES = 1 << 3,   /* `evaluate` would fail; with neither flag it may or may not */
     SKETCH_OUTPUT_SHIFT = 4,  /* which `out` parameter it is part of, from 1 */
@@ -88,7 +88,7 @@ Trial trial_run(Skimmer *s, const Step *step, const Sketch *operands);
 /* Whether a braced list of these items initializes a variable of the type. */
 bool trial_list(Skimmer *s, const Type *type, const Sketch *items, size_t count, Location location);
 
-/* Takes a STEP_TYPE or the STEP_MODIFIERS before one, and adds a typedef's `const`. Returns a complete type or NULL. */
+/* Takes a STEP_TYPE, and adds a typedef's `const`. Returns a complete type or NULL. */
 const Type *trial_type(Skimmer *s, const Step *step, Modifiers *modifiers);
 
 /* Whether a statement of this kind takes the attribute. */

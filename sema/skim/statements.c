@@ -43,9 +43,8 @@ static bool skim_dimension(Skimmer *s, const Step *step, Declaration *declaratio
 {
     const Type *element = declaration->common;
     uint32_t length = 0;
-    if (!step->count || step[1].kind != STEP_DECLARATOR || declaration->type != element ||
-        !skim_known_integer(s, step - 1, &length) || !length || element->depth >= LIMIT_TYPE_DEPTH ||
-        !sketch_of(element, 0))
+    if (!step->count || step[1].kind != STEP_DECLARATOR || !skim_known_integer(s, step - 1, &length) || !length ||
+        element->depth >= LIMIT_TYPE_DEPTH || !sketch_of(element, 0))
         return false;
     s->top--;
     declaration->type = resolve_array(s->c, element, length, step->location);

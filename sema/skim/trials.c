@@ -20,7 +20,7 @@ static Step stand_in(Skimmer *s, Sketch sketch, Location location, Variable **va
         (*variable)->declared.type = type;
         (*variable)->index = sketch >> SKETCH_OUTPUT_SHIFT & SKETCH_OUTPUTS;
         expr = expr_variable(c, *variable, location);
-        expr->flags = sketch & SKETCH_PLACE_FLAGS;
+        expr->flags = sketch & EXPR_PLACE_FLAGS;
     }
     return (Step){STEP_STAND_IN, .location = location, .integer = (uintptr_t)expr};
 }
@@ -50,7 +50,7 @@ static Sketch sketch_result(const Expr *result, const Sketch *operands, uint32_t
     if (root && root->storage > STORAGE_PARAMETER) /* a static member, whatever the object was */
         return result->kind == EXPR_VARIABLE ? sketch_variable(root) : 0;
     unsigned output = root && root->storage == STORAGE_LOCAL ? root->index : 0;
-    return sketch_of(result->type, (result->flags & SKETCH_PLACE_FLAGS) | output << SKETCH_OUTPUT_SHIFT |
+    return sketch_of(result->type, (result->flags & EXPR_PLACE_FLAGS) | output << SKETCH_OUTPUT_SHIFT |
                                        (result_varies(result, operands, count) ? SKETCH_VARIES : 0));
 }
 

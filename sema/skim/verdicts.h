@@ -24,8 +24,8 @@ void verdicts_release(Skimmer *s);
 Sketch verdict_by_trial(Skimmer *s, const Step *step, uint32_t operation, const Sketch *operands, Sketch relevant);
 
 /* The slot that holds this verdict, or else a free one. */
-__attribute__((always_inline)) static inline Verdict *
-verdict_slot(const Verdicts *table, uint32_t operation, const Sketch *operands, uint32_t count, Sketch relevant)
+ALWAYS_INLINE Verdict *verdict_slot(const Verdicts *table, uint32_t operation, const Sketch *operands, uint32_t count,
+                                    Sketch relevant)
 {
     uint32_t hash = operation * 0x9e3779b1u;
     for (uint32_t i = 0; i < count; i++)
@@ -42,8 +42,8 @@ verdict_slot(const Verdicts *table, uint32_t operation, const Sketch *operands, 
 
 /* What a step makes of its `count` operands, of which only the `relevant` bits matter. `detail` tells apart the
  * operations of one kind of step. */
-__attribute__((always_inline)) static inline Sketch verdict_for(Skimmer *s, const Step *step, uint32_t detail,
-                                                                const Sketch *operands, uint32_t count, Sketch relevant)
+ALWAYS_INLINE Sketch verdict_for(Skimmer *s, const Step *step, uint32_t detail, const Sketch *operands, uint32_t count,
+                                 Sketch relevant)
 {
     if (count > REMEMBERED_OPERANDS)
         return trial_run(s, step, operands).result;

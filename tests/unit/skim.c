@@ -71,6 +71,18 @@ static bool compare_ways(const Text *source, const char *flag)
     return is_silent;
 }
 
+/* `body` is the entry point's. */
+static void check_program(const char *program, const char *body, const char *flag, bool is_silent)
+{
+    Arena arena = {0};
+    Text source = start_program(&arena);
+    text_printf(&arena, &source, "%s\n[numthreads(1, 1, 1)] void main() { %s }", program, body);
+    if (compare_ways(&source, flag) != is_silent)
+        check_failed(__FILE__, __LINE__, is_silent ? "the program compiles in silence" : "the fault is reported",
+                     program);
+    arena_free(&arena);
+}
+
 /* ---- What is declared after a body must not change its meaning ---- */
 
 static void test_later_declarations(void)
@@ -97,14 +109,8 @@ static void test_later_declarations(void)
         "struct S { float m() { return g(output[1]); } float g(int x) { return 1; } }; float g(float x) { return 2; }"
         "float f() { S s; return s.m(); }",
     };
-    for (size_t i = 0; i < COUNT(programs); i++) {
-        Arena arena = {0};
-        Text source = start_program(&arena);
-        text_printf(&arena, &source, "%s\n[numthreads(1, 1, 1)] void main() { output[0] = f(); }", programs[i]);
-        if (!compare_ways(&source, "-O3"))
-            check_failed(__FILE__, __LINE__, "the program compiles in silence", programs[i]);
-        arena_free(&arena);
-    }
+    for (size_t i = 0; i < COUNT(programs); i++)
+        check_program(programs[i], "output[0] = f();", "-O3", true);
 }
 
 /* ---- Faults that the types alone, or an earlier verdict, do not show ---- */
@@ -120,14 +126,8 @@ static void test_hidden_faults(void)
         "float e(S s, float x) { return g(s, x); } namespace N { void g(S s, float x) {} }"
         "float f(S s, float x) { return g(s, x); }",
     };
-    for (size_t i = 0; i < COUNT(programs); i++) {
-        Arena arena = {0};
-        Text source = start_program(&arena);
-        text_printf(&arena, &source, "%s\n[numthreads(1, 1, 1)] void main() {}", programs[i]);
-        if (compare_ways(&source, "-O3"))
-            check_failed(__FILE__, __LINE__, "the fault is reported", programs[i]);
-        arena_free(&arena);
-    }
+    for (size_t i = 0; i < COUNT(programs); i++)
+        check_program(programs[i], "", "-O3", false);
 }
 
 /* ---- Random bodies, most of which have one fault or none ---- */
@@ -222,10 +222,9 @@ static void test_older_language(void)
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         Arena arena = {0};
-        Text source = start_program(&arena);
-        text_printf(&arena, &source, "float f(float2 v) { %s } [numthreads(1, 1, 1)] void main() {}", cases[i].body);
-        CHECK(compare_ways(&source, "-HV2018") == cases[i].is_silent);
-        CHECK(compare_ways(&source, "-HV2021") == (i == 1));
+        const char *program = text_format(&arena, "float f(float2 v) { %s }", cases[i].body);
+        check_program(program, "", "-HV2018", cases[i].is_silent);
+        check_program(program, "", "-HV2021", i == 1);
         arena_free(&arena);
     }
 }

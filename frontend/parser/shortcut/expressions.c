@@ -2,8 +2,6 @@
 #include "frontend/literals.h"
 #include "frontend/parser/shortcut/reader.h"
 
-#define INLINE __attribute__((always_inline)) static inline
-
 /* What waits for a closing bracket has the level 0, which no operator passes. */
 enum { OPEN_PARENTHESIS = STEP_STAND_IN };
 
@@ -18,7 +16,7 @@ typedef struct Reader {
 
 typedef enum Expected { EXPECT_OPERAND, EXPECT_OPERATOR, EXPECT_NO_MORE, GIVE_UP } Expected;
 
-INLINE void advance(Reader *r)
+ALWAYS_INLINE void advance(Reader *r)
 {
     Parser *parser = r->parser;
     if (++r->token != parser->stream.end)
@@ -29,14 +27,14 @@ INLINE void advance(Reader *r)
     r->step = parser->steps.next;
 }
 
-INLINE Expected await_operand(Reader *r, Step step)
+ALWAYS_INLINE Expected await_operand(Reader *r, Step step)
 {
     *++r->top = step;
     return r->top < r->deepest ? EXPECT_OPERAND : GIVE_UP;
 }
 
 /* Starts at the `(`. `call.count` is 1 for a method. */
-INLINE Expected open_arguments(Reader *r, Step call)
+ALWAYS_INLINE Expected open_arguments(Reader *r, Step call)
 {
     advance(r);
     if (r->token->kind != TOKEN_RIGHT_PAREN)
@@ -60,7 +58,7 @@ static StepKind unusual_word(Parser *parser, const Token *word, uint8_t next)
     return (name_class == NAME_VALUE || name_class == NAME_VALUE_TEMPLATE) && next != TOKEN_LESS ? STEP_NAME : STEP_BAD;
 }
 
-INLINE Expected read_word(Reader *r)
+ALWAYS_INLINE Expected read_word(Reader *r)
 {
     Token word = *r->token;
     advance(r);
@@ -81,7 +79,7 @@ INLINE Expected read_word(Reader *r)
     return EXPECT_OPERATOR;
 }
 
-INLINE Expected read_parenthesis(Reader *r)
+ALWAYS_INLINE Expected read_parenthesis(Reader *r)
 {
     Location opening = r->token->location;
     advance(r);
@@ -99,7 +97,7 @@ INLINE Expected read_parenthesis(Reader *r)
     return await_operand(r, (Step){.kind = OPEN_PARENTHESIS});
 }
 
-INLINE Expected read_operand(Reader *r)
+ALWAYS_INLINE Expected read_operand(Reader *r)
 {
     uint8_t kind = r->token->kind;
     if (kind == TOKEN_NAME)
@@ -118,7 +116,7 @@ INLINE Expected read_operand(Reader *r)
     return await_operand(r, prefix);
 }
 
-INLINE Expected read_member(Reader *r)
+ALWAYS_INLINE Expected read_member(Reader *r)
 {
     advance(r);
     if (r->token->kind != TOKEN_NAME)
@@ -139,13 +137,13 @@ INLINE Expected read_member(Reader *r)
 }
 
 /* Finishes the waiting operators that bind at least this tightly. */
-INLINE void reduce(Reader *r, unsigned level)
+ALWAYS_INLINE void reduce(Reader *r, unsigned level)
 {
     while (r->top->level >= level)
         *r->step++ = *r->top--;
 }
 
-INLINE Expected read_binary(Reader *r, uint8_t kind, uint8_t level)
+ALWAYS_INLINE Expected read_binary(Reader *r, uint8_t kind, uint8_t level)
 {
     Step binary = {STEP_BINARY, token_operators[kind].binary, 2, level, r->token->location, {0}};
     if (kind == TOKEN_QUESTION)
@@ -158,7 +156,7 @@ INLINE Expected read_binary(Reader *r, uint8_t kind, uint8_t level)
 }
 
 /* The token is no operator, so it belongs to the innermost bracket. */
-INLINE Expected read_separator(Reader *r, uint8_t kind, bool with_commas)
+ALWAYS_INLINE Expected read_separator(Reader *r, uint8_t kind, bool with_commas)
 {
     reduce(r, PRECEDENCE_COMMA);
     Step *open = r->top;
@@ -186,7 +184,7 @@ INLINE Expected read_separator(Reader *r, uint8_t kind, bool with_commas)
     return expected;
 }
 
-INLINE Expected read_operator(Reader *r, bool with_commas)
+ALWAYS_INLINE Expected read_operator(Reader *r, bool with_commas)
 {
     uint8_t kind = r->token->kind, level = binary_precedences[kind];
     if (level > PRECEDENCE_COMMA)

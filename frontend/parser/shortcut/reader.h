@@ -18,11 +18,6 @@ enum { DEEPEST_NESTING = 48, LONGEST_CONSTRUCT = 2048 };
  * both the tokens and the steps may move. */
 void shortcut_extend(Parser *parser);
 
-static inline Step step_of(StepKind kind, uint8_t op, Token name)
-{
-    return (Step){(uint8_t)kind, op, .location = name.location, .name = name.name};
-}
-
 /* Returns true, so that it can stand in a chain of conditions. */
 static inline bool put(Parser *parser, Step step)
 {
@@ -43,7 +38,7 @@ static inline uint8_t next_kind(const Parser *parser)
     return parser->stream.cursor->kind;
 }
 
-__attribute__((always_inline)) static inline Token pass(Parser *parser)
+ALWAYS_INLINE Token pass(Parser *parser)
 {
     Token token = *parser->stream.cursor;
     if (++parser->stream.cursor == parser->stream.end)

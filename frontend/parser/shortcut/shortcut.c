@@ -101,8 +101,7 @@ static uint8_t take_statements(Parser *parser, Token *last)
 static bool steps_pay(const Parser *parser)
 {
 #ifdef NDEBUG
-    enum { SMALL_PROGRAM = 12 << 10 };
-    if (source_size(parser->context) <= SMALL_PROGRAM)
+    if (!source_is_large(parser->context))
         return false;
 #endif
     return !parser->has_template && strcmp(parser->function->text, parser->context->options->entry_point) != 0;
