@@ -1,7 +1,5 @@
 #include "api/flags.h"
 
-#include "support/bytes.h"
-
 #include <string.h>
 
 #define PARSER(field) offsetof(ArgumentParser, field)
@@ -212,42 +210,11 @@ static const Flag FLAGS[] = {
 #define IGNORED(name, form) {name, FORM_##form, "VALUE", NULL, 0, NULL},
 #define REFUSED(name, form) {name, FORM_##form, "VALUE", refuse, 0, NULL},
 #include "api/flags.def"
-#undef HEADING
-#undef FLAG
-#undef IGNORED
-#undef REFUSED
-};
-
-/* Three letters of each name rule out nearly every other flag: the first two after the dashes, and a later one. A
- * shorter name has 0 there. */
-enum { LATER_PLACE = 5, PADDED_COUNT = COUNT(FLAGS) + sizeof(Bytes) };
-
-#define DASHES(name) ((name)[1] == '-' ? 2 : 1)
-#define LETTER(name, place) (name)[MINIMUM(DASHES(name) + (place), sizeof(name) - 1)],
-#define HEADING(title) 0,
-#define IGNORED FLAG
-#define REFUSED FLAG
-
-static const char first_letters[PADDED_COUNT] = {
-#define FLAG(name, ...) LETTER(name, 0u)
-#include "api/flags.def"
-#undef FLAG
-};
-
-static const char second_letters[PADDED_COUNT] = {
-#define FLAG(name, ...) LETTER(name, 1u)
-#include "api/flags.def"
-#undef FLAG
-};
-
-static const char later_letters[PADDED_COUNT] = {
-#define FLAG(name, ...) LETTER(name, (unsigned)LATER_PLACE)
-#include "api/flags.def"
 };
 
 static const char *bare_name(const Flag *flag)
 {
-    return flag->name + DASHES(flag->name);
+    return flag->name + (flag->name[1] == '-' ? 2 : 1);
 }
 
 /* Returns what follows the name, or NULL if the text does not start with it. */
@@ -269,26 +236,14 @@ static const char *after_flag(const char *text, const Flag *flag)
     return flag->form == FORM_VALUES && *after == '=' && flag_value_count(flag) == 1 ? after : NULL;
 }
 
-static Bytes letter_fits(const char *letters, char letter)
-{
-    Bytes bytes = bytes_load(letters);
-    return (bytes == (int8_t)(letter == '_' ? '-' : letter)) | (bytes == 0);
-}
-
 const Flag *flags_find(const char *text, const char **rest)
 {
     const Flag *longest = NULL;
-    char later = text[MINIMUM(strlen(text), LATER_PLACE)];
-    for (size_t start = 0; *text && start < COUNT(FLAGS); start += sizeof(Bytes)) {
-        Bytes fits = (bytes_load(first_letters + start) == (int8_t)*text) &
-                     letter_fits(second_letters + start, text[1]) & letter_fits(later_letters + start, later);
-        for (unsigned left = bytes_mask(fits); left; left &= left - 1) {
-            const Flag *flag = &FLAGS[start + mask_zeros(left)];
-            const char *after = after_flag(text, flag);
-            if (after && !(longest && after < *rest)) {
-                longest = flag;
-                *rest = after;
-            }
+    for (const Flag *flag = FLAGS; flag < FLAGS + COUNT(FLAGS); flag++) {
+        const char *after = flag->name ? after_flag(text, flag) : NULL;
+        if (after && !(longest && after < *rest)) {
+            longest = flag;
+            *rest = after;
         }
     }
     return longest;

@@ -1,17 +1,21 @@
 #include "api/pipeline.h"
 
 #include "codegen/lower/lower.h"
+#include "frontend/frontend.h"
 #include "sema/sema.h"
 
 Generated pipeline_compile(Context *context, const char *command_line)
 {
-    Program *program = sema_check(context);
+    sema_declare_builtin_names(context);
+    const AstDecl *globals = frontend_parse(context, sema_classify_builtin);
+    context_end_stage(context, "parse");
+
+    Program *program = sema_check(context, globals);
     context_end_stage(context, "check");
     if (context->error_count)
         return (Generated){0};
 
     IrModule *module = lower_program(context, program);
-    scratch_release(&context->arena, &program->bodies);
     context_end_stage(context, "lower");
     if (context->error_count)
         return (Generated){0};

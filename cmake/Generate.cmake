@@ -25,7 +25,16 @@ foreach(input ${scanners} ${grammars})
         endif()
     endif()
     add_custom_command(OUTPUT ${outputs} COMMAND ${command} DEPENDS ${input} VERBATIM)
-    set_source_files_properties(${stem}.c PROPERTIES COMPILE_OPTIONS "${HLSLC_GENERATED_OPTIONS}")
     list(APPEND HLSLC_GENERATED_FILES ${outputs})
 endforeach()
+
+# Source properties belong to a folder, so each folder that compiles the front end calls this.
+function(hlslc_describe_generated_files)
+    set(automaton ${PROJECT_SOURCE_DIR}/frontend/parser/automaton.c)
+    set(grammar ${HLSLC_GENERATED_DIR}/frontend/grammar.c)
+    set_source_files_properties(${automaton} ${HLSLC_GENERATED_DIR}/frontend/lexer.c PROPERTIES
+        COMPILE_OPTIONS "${HLSLC_GENERATED_OPTIONS}")
+    set_source_files_properties(${grammar} PROPERTIES HEADER_FILE_ONLY ON) # automaton.c includes it
+endfunction()
+hlslc_describe_generated_files()
 add_custom_target(hlslc_generated DEPENDS ${HLSLC_GENERATED_FILES})

@@ -148,8 +148,7 @@ typedef enum AstExprKind {
     AST_CAST,        /* (type)left */
     AST_CONSTRUCT,   /* type(right, ...) */
     AST_LIST,        /* {right, ...} */
-    AST_SIZEOF,      /* sizeof(type), or sizeof left when `type` is NULL */
-    AST_STAND_IN     /* integer: sema's own, for any operand of some type */
+    AST_SIZEOF       /* sizeof(type), or sizeof left when `type` is NULL */
 } AstExprKind;
 
 enum {
@@ -205,8 +204,7 @@ typedef enum AstStmtKind {
     AST_BREAK,
     AST_CONTINUE,
     AST_DISCARD,
-    AST_RETURN, /* return value; */
-    AST_STEPS   /* all the statements of a function's body, as `steps` that outlast the tree; never in a template */
+    AST_RETURN /* return value; */
 } AstStmtKind;
 
 struct AstStmt {
@@ -220,7 +218,6 @@ struct AstStmt {
         AstExpr *step;
         AstDecl *declaration; /* also `if (int x = f())`, in `while` and `switch` too; then `value` is NULL */
         Location end;         /* of a block: its closing brace */
-        const struct Steps *steps;
     };
 };
 

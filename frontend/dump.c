@@ -202,10 +202,7 @@ static void dump_statement(Dumper *dumper, const AstStmt *statement)
     } else if (statement->kind != AST_BLOCK && statement->declaration) {
         dump_declaration(dumper, statement->declaration);
     }
-    const AstStmt *body = statement->body;
-    if (body && body->kind == AST_STEPS)
-        body = steps_to_statements(&dumper->context->arena, &(Scratch){0}, body->steps->items);
-    FOR_LIST (const AstStmt, inner, body)
+    FOR_LIST (const AstStmt, inner, statement->body)
         dump_statement(dumper, inner);
     if (statement->kind == AST_IF && statement->other)
         dump_statement(dumper, statement->other);

@@ -10,14 +10,9 @@
  * dependencies. */
 void frontend_preprocess(Context *context, Text *output);
 
-typedef void DeclarationSink(void *user, AstDecl *declaration);
-
-/* Hands over each declaration of the global scope as soon as it is read, and appends it to context->dump under
- * -fdump=ast. The tree is well formed after syntax errors too: what was skipped is marked AST_BAD_*.
- *
- * When the sink returns, the tree is recycled, unless it holds a template. What always lasts is each AstAnnotation,
- * each body's Steps, and each function's own AstDecl, whose pointers may then be compared with NULL but not followed.
- */
-void frontend_parse_each(Context *context, BuiltinClassifier *classify_builtin, DeclarationSink *sink, void *user);
+/* Returns the declarations of the global scope, and appends them to context->dump under -fdump=ast. The tree is well
+ * formed after syntax errors too: what was skipped is marked AST_BAD_*. The diagnostics of the declaration at index N
+ * lie in section N. */
+AstDecl *frontend_parse(Context *context, BuiltinClassifier *classify_builtin);
 
 #endif

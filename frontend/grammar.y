@@ -2,8 +2,7 @@
 // close and fill the scopes that the classifier reads.
 //
 // A rule that ends in a token is reduced before the next token is classified, so its declarations are visible at once.
-// A READ_ token stands for what parser/shortcut/ has already built.
-// Destructors run only when recovery from a syntax error pops the stack.
+// Destructors run only when recovery from a syntax error pops the stack. parser/automaton.c drives the tables.
 
 %name grammar_
 %token_prefix TOKEN_
@@ -34,11 +33,10 @@ typedef LIST_OF(AstTemplateParameter) ParameterList;
 #define EMPTY(list) ((list).first = (list).last = NULL)
 #define START(list, item) ((list).first = (list).last = (item))
 #define APPEND(list, item) ((list).last = *((list).last ? &(list).last->next : &(list).first) = (item))
-#define APPEND_ALL(list, items) for (APPEND(list, items); (list).last->next;) (list).last = (list).last->next
 }
 
 // Tokens that never reach the grammar.
-%token HASH HASH_HASH ELLIPSIS ARROW STRAY OPEN_COMMENT TOO_LONG END_OF_LINE PARAMETER COLON_COLON.
+%token HASH HASH_HASH ELLIPSIS ARROW STRAY OPEN_COMMENT TOO_LONG PARAMETER COLON_COLON.
 %token RESERVED TECHNIQUE SAMPLER_STATE UNSIGNED CONTEXTUAL CLASS.
 
 %nonassoc LOWEST.
@@ -62,8 +60,7 @@ unit ::= globals.
 
 globals ::= .
 globals ::= globals SEMICOLON.
-globals ::= globals READ_DECLARATIONS. // which have been delivered
-globals ::= globals declaration(D). { parser_deliver(parser, D); }
+globals ::= globals declaration(D). { parser_add_global(parser, D); }
 
 // ---- Names ----
 
@@ -310,8 +307,6 @@ parameter(P) ::= typed(T) parameter_declarator(D) ASSIGN expr(E). {
 }
 
 %type parameters {DeclList}
-parameters(L) ::= READ_PARAMETERS. { EMPTY(L); APPEND_ALL(L, parser->read_syntax); }
-parameters(L) ::= parameters(L) COMMA READ_PARAMETERS. { APPEND_ALL(L, parser->read_syntax); }
 parameters(L) ::= parameter(P). { START(L, P); }
 parameters(L) ::= parameters(L) COMMA parameter(P). { APPEND(L, P); }
 
@@ -322,15 +317,10 @@ signature(F) ::= function_open(F) parameters(L) RIGHT_PAREN. { syntax_set_parame
 
 %type function_head {AstDecl *}
 %destructor function_head { recovery_lose_function(parser, $$); }
-function_head(F) ::= READ_FUNCTION_HEAD. { F = parser->read_syntax; }
 function_head(F) ::= signature(F).
 function_head(F) ::= signature(F) dimensions(L). { F->declarators->dimensions = L.first; }
 function_head(F) ::= function_head(F) MODIFIER(M). { syntax_qualify_method(parser, F, M); }
 function_head(F) ::= function_head(F) annotation(A). { syntax_annotate(parser, F->declarators, A); }
-
-// With the start of its body.
-%type function_start {AstDecl *}
-function_start(F) ::= READ_FUNCTION_START. { F = parser->read_syntax; scope_open(parser, SCOPE_BLOCK); }
 
 // ---- Templates ----
 
@@ -370,7 +360,6 @@ template_parameter(P) ::= value_parameter(P) ASSIGN expr(E). { P->default_value 
 %type declarations {DeclList}
 declarations(L) ::= . { EMPTY(L); }
 declarations(L) ::= declarations(L) SEMICOLON.
-declarations(L) ::= declarations(L) READ_DECLARATIONS. { APPEND_ALL(L, parser->read_syntax); }
 declarations(L) ::= declarations(L) declaration(D). { APPEND(L, D); }
 
 // What may also be a statement.
@@ -400,10 +389,6 @@ namespace_open(D) ::= NAMESPACE word(N) LEFT_BRACE. { D = syntax_open_namespace(
 %type declaration {AstDecl *}
 declaration(D) ::= local_declaration(D).
 declaration(F) ::= function_head(F) block(B). { F->body = B; scope_close(parser); }
-declaration(F) ::= function_start(F) statements(B) RIGHT_BRACE(K). {
-    syntax_close_block(parser, F->body, B.first, K.location);
-    scope_close(parser);
-}
 declaration(F) ::= function_head(F) DEFERRED_BODY(K). { syntax_defer_body(parser, F, K); }
 declaration(D) ::= buffer_head(D) LEFT_BRACE declarations(M) RIGHT_BRACE. { D->members = M.first; }
 declaration(D) ::= namespace_open(D) declarations(M) RIGHT_BRACE. { syntax_close_namespace(parser, D, M.first); }
@@ -418,16 +403,13 @@ block_open(S) ::= LEFT_BRACE(K). {
     S = syntax_stmt(parser, AST_BLOCK, K.location, NULL);
     scope_open(parser, SCOPE_BLOCK);
 }
-block_open(S) ::= READ_BLOCK_START. { S = parser->read_syntax; scope_open(parser, SCOPE_BLOCK); }
 
 %type block {AstStmt *}
-block(S) ::= READ_BLOCK. { S = parser->read_syntax; }
 block(S) ::= block_open(S) statements(B) RIGHT_BRACE(K). { syntax_close_block(parser, S, B.first, K.location); }
 
 %type statements {StmtList}
 statements(L) ::= . { EMPTY(L); }
 statements(L) ::= statements(L) statement(S). { APPEND(L, S); }
-statements(L) ::= statements(L) READ_STATEMENTS. { APPEND_ALL(L, parser->read_syntax); }
 
 %type statement {AstStmt *}
 statement(S) ::= action(S).
@@ -470,7 +452,6 @@ optional(E) ::= . { E = NULL; }
 optional(E) ::= expression(E).
 
 %type action {AstStmt *}
-action(S) ::= READ_STATEMENT. { S = parser->read_syntax; }
 action(S) ::= block(S).
 action(S) ::= SEMICOLON(K). { S = syntax_stmt(parser, AST_EMPTY, K.location, NULL); }
 action(S) ::= expression(E) SEMICOLON. { S = syntax_stmt(parser, AST_EXPRESSION, E->location, E); }
@@ -502,10 +483,9 @@ expr_list(L) ::= expr(E). { START(L, E); }
 expr_list(L) ::= expr_list(L) COMMA expr(E). { APPEND(L, E); }
 
 %type expr {AstExpr *}
-expr(E) ::= READ_EXPRESSION. { E = parser->read_syntax; }
 expr(E) ::= NUMBER|CHARACTER(K). { E = syntax_number(parser, K); }
 expr(E) ::= STRING|BOOL|THIS|FAULT(K). { E = syntax_leaf(parser, K); }
-expr(E) ::= NAME(N). { E = syntax_word(parser, NULL, N); }
+expr(E) ::= NAME(N). { E = syntax_name(parser, syntax_segment(parser, N)); }
 expr(E) ::= long_value_path(P). { E = syntax_name(parser, P); }
 expr(E) ::= LEFT_PAREN expression(I) RIGHT_PAREN. { E = I; }
 expr(E) ::= simple_type(T) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_construct(parser, T, A); }
@@ -513,7 +493,7 @@ expr(E) ::= expr(F) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_expr(parse
 expr(E) ::= expr(B) LEFT_BRACKET(K) expression(I) RIGHT_BRACKET. {
     E = syntax_expr(parser, AST_INDEX, K.location, B, I);
 }
-expr(E) ::= expr(B) DOT NAME(N). { E = syntax_word(parser, B, N); }
+expr(E) ::= expr(B) DOT NAME(N). { E = syntax_member(parser, B, syntax_segment(parser, N)); }
 expr(E) ::= expr(B) DOT long_value_path(P). { E = syntax_member(parser, B, P); }
 expr(E) ::= expr(B) INCREMENT|DECREMENT(K). { E = syntax_postfix(parser, K, B); }
 expr(E) ::= PLUS|MINUS|NOT|TILDE|INCREMENT|DECREMENT(K) expr(B). [NOT] { E = syntax_prefix(parser, K, B); }
@@ -536,150 +516,4 @@ expr(E) ::= expr(L) ASSIGN|COMPOUND_ASSIGN(K) expr(R). { E = syntax_assign(parse
 expr(E) ::= expr(C) QUESTION(K) expression(L) COLON expr(R). {
     L->next = R;
     E = syntax_expr(parser, AST_CONDITIONAL, K.location, C, L);
-}
-
-// ---- The automaton ----
-//
-// This drives Lemon's tables in place of its own loop, which can neither reduce ahead of a token nor try one out. The
-// stack is ours too, so that it can start small.
-
-%code {
-struct Automaton {
-    yyParser lemon;
-    yyStackEntry *stack, *limit;
-};
-
-// No token is followed by STACK_MARGIN reductions of empty rules.
-enum { STACK_MARGIN = 16, FIRST_DEPTH = 32, GREATEST_DEPTH = 8192 };
-
-static void grow_stack(Automaton *automaton, size_t depth)
-{
-    Context *context = automaton->lemon.parser->context;
-    if (depth > GREATEST_DEPTH)
-        context_stack_exhausted(context, automaton->lemon.parser->token.location);
-    yyStackEntry *stack = ARENA_ARRAY(&context->arena, yyStackEntry, depth + STACK_MARGIN);
-    size_t top = (size_t)(automaton->lemon.yytos - automaton->stack);
-    if (top)
-        memcpy(stack, automaton->stack, (top + 1) * sizeof *stack);
-    automaton->stack = stack;
-    automaton->limit = stack + depth;
-    automaton->lemon.yytos = stack + top;
-}
-
-Automaton *automaton_create(Parser *parser)
-{
-    Automaton *automaton = ARENA_NEW(&parser->context->arena, Automaton);
-    automaton->lemon.parser = parser;
-    grow_stack(automaton, FIRST_DEPTH);
-    return automaton;
-}
-
-void automaton_release(Automaton *automaton)
-{
-    size_t depth = (size_t)(automaton->limit - automaton->stack) + STACK_MARGIN;
-    arena_recycle(&automaton->lemon.parser->context->arena, automaton->stack, depth * sizeof *automaton->stack);
-}
-
-static inline unsigned shift(Automaton *automaton, unsigned action, uint8_t kind, const Token *value)
-{
-    if (automaton->lemon.yytos >= automaton->limit)
-        grow_stack(automaton, (size_t)(automaton->limit - automaton->stack) * 4);
-    yyStackEntry *top = ++automaton->lemon.yytos;
-    // A state above YY_MAX_SHIFT stands for a reduction that needs no look-ahead.
-    action += action > YY_MAX_SHIFT ? YY_MIN_REDUCE - YY_MIN_SHIFTREDUCE : 0;
-    top->stateno = (YYACTIONTYPE)action;
-    top->major = kind;
-    top->minor.yy0 = *value;
-    return action;
-}
-
-// A token that is copied whole just after one field was written stalls the processor, so its terminal travels apart.
-Outcome automaton_feed(Automaton *automaton, const Token *token, Token *latest)
-{
-    Parser *parser = automaton->lemon.parser;
-    uint8_t kind = token->kind, written_kind = kind;
-    for (unsigned action = automaton->lemon.yytos->stateno;;) {
-        for (bool shifted = false;;) {
-            if (!shifted && (action = yy_find_shift_action(kind, (YYACTIONTYPE)action)) <= YY_MAX_SHIFTREDUCE) {
-                action = shift(automaton, action, kind, token);
-                shifted = true;
-            }
-            if (action >= YY_MIN_REDUCE)
-                action = yy_reduce(&automaton->lemon, action - YY_MIN_REDUCE, 0, (Token){0}, parser);
-            else if (shifted)
-                break;
-            else
-                return action == YY_ACCEPT_ACTION ? OUTCOME_END : OUTCOME_ERROR;
-        }
-        parser->previous = *token;
-        parser->previous.kind = written_kind;
-        if (!latest)
-            return OUTCOME_MORE;
-        parser->fed++;
-        token = latest;
-        uint8_t previous = written_kind;
-        written_kind = parser->stream.next->kind;
-        if (token_doubts[previous] & token_doubts[written_kind] >> 1 & SHORTCUT_AFTER && parser->takes_shortcuts &&
-            (kind = shortcut_take(parser, previous, latest))) {
-            written_kind = latest->kind;
-            continue;
-        }
-        *latest = *parser->stream.next;
-        parser->token = *parser->stream.next;
-        stream_advance(parser);
-        if (!(kind = written_kind = classify_at_once(parser, previous, written_kind, token)))
-            return OUTCOME_MORE;
-    }
-}
-
-// The trial's own states lie on top of the part of the real stack that it has not reduced.
-static inline bool accepts_above(const yyStackEntry *real, uint8_t kind, bool may_reduce)
-{
-    YYACTIONTYPE trial[STACK_MARGIN], action = real->stateno;
-    int count = 0;
-    while ((action = yy_find_shift_action(kind, action)) >= YY_MIN_REDUCE) {
-        int rule = action - YY_MIN_REDUCE;
-        count += yyRuleInfoNRhs[rule];
-        if (count < 0 && !may_reduce)
-            return false;
-        if (count < 0) {
-            real += count;
-            count = 0;
-        }
-        action = yy_find_reduce_action(count ? trial[count - 1] : real->stateno, yyRuleInfoLhs[rule]);
-        trial[count++] = action;
-    }
-    return action <= YY_MAX_SHIFTREDUCE || action == YY_ACCEPT_ACTION;
-}
-
-bool automaton_accepts(const Automaton *automaton, uint8_t kind)
-{
-    return accepts_above(automaton->lemon.yytos, kind, true);
-}
-
-bool automaton_shifts(const Automaton *automaton, uint8_t kind)
-{
-    return accepts_above(automaton->lemon.yytos, kind, false);
-}
-
-bool automaton_opened_operand(const Automaton *automaton)
-{
-    return automaton_top(automaton) == TOKEN_LEFT_PAREN && accepts_above(automaton->lemon.yytos - 1, TOKEN_NUMBER, true);
-}
-
-bool automaton_is_between_globals(const Automaton *automaton)
-{
-    return automaton->lemon.yytos == automaton->stack + 1;
-}
-
-int automaton_top(const Automaton *automaton)
-{
-    return automaton->lemon.yytos->major;
-}
-
-void automaton_pop(Automaton *automaton)
-{
-    yyStackEntry *top = automaton->lemon.yytos--;
-    yy_destructor(&automaton->lemon, top->major, &top->minor);
-}
 }

@@ -25,10 +25,11 @@
 
 Lexer lexer_open(Arena *arena, NameTable *names, const char *text, size_t size, Location start)
 {
-    return (Lexer){text, text, text + size, arena, names, start, TOKEN_FLAG_LINE_START, false, false};
+    return (Lexer){text, text, text + size, arena, names, start, TOKEN_FLAG_LINE_START, false};
 }
 
-size_t lexer_splice_size(const char *text)
+/* Returns the size of the backslash and line break at `text`, or 0. */
+static size_t splice_size(const char *text)
 {
     const char *cursor = text, *marker;
     /*!re2c
@@ -48,7 +49,7 @@ static const char *block_comment_end(const char *cursor, const char *end)
 }
 
 /* A preprocessing number, but for HLSL's `1.xxx`, whose swizzle is not part of it, and `1.#INF`. */
-const char *lexer_number_end(const char *cursor)
+static const char *number_end(const char *cursor)
 {
     bool is_hexadecimal = cursor[0] == '0' && (cursor[1] | 0x20) == 'x';
     for (cursor++;; cursor++) {
@@ -69,7 +70,7 @@ static const char *without_splices(Arena *arena, const char *text, size_t *size)
     char *copy = arena_alloc(arena, *size + 1);
     size_t length = 0;
     for (size_t i = 0, splice; i < *size; i += splice ? splice : 1) {
-        splice = lexer_splice_size(text + i);
+        splice = splice_size(text + i);
         if (!splice)
             copy[length++] = text[i];
     }
@@ -82,7 +83,7 @@ static void rescan_across_splice(Lexer *lexer, Token *token)
 {
     const char *first = lexer->cursor - token->length, *last = lexer->cursor;
     while (last - first <= LONGEST_TOKEN && !strchr(" \t\r\n()[]{},;\"'", *last)) {
-        size_t splice = lexer_splice_size(last);
+        size_t splice = splice_size(last);
         if (!splice && *last == '\\')
             break;
         last += splice ? splice : 1;
@@ -95,8 +96,8 @@ static void rescan_across_splice(Lexer *lexer, Token *token)
     if (longer.location || longer.length <= token->length)
         return;
     for (size_t left = longer.length - token->length; left; left--, lexer->cursor++) {
-        while (lexer_splice_size(lexer->cursor))
-            lexer->cursor += lexer_splice_size(lexer->cursor);
+        while (splice_size(lexer->cursor))
+            lexer->cursor += splice_size(lexer->cursor);
     }
     longer.flags = token->flags;
     longer.location = token->location;
@@ -114,7 +115,7 @@ static void finish_unusual_token(Lexer *lexer, Token *token, const char *first)
         if (memchr(first, '\\', size))
             token->text = without_splices(lexer->arena, first, &size);
         token->length = (uint16_t)size;
-    } else if (!strchr("()[]{},;", *first) && lexer_splice_size(lexer->cursor)) {
+    } else if (!strchr("()[]{},;", *first) && splice_size(lexer->cursor)) {
         rescan_across_splice(lexer, token);
     }
 }
@@ -160,7 +161,7 @@ void lexer_next(Lexer *lexer, Token *token)
                 return;
             }
             letter (letter | [0-9])* { FOUND(NAME); }
-            "."? [0-9] { cursor = lexer_number_end(first); FOUND(NUMBER); }
+            "."? [0-9] { cursor = number_end(first); FOUND(NUMBER); }
             string     { FOUND(STRING); }
             character  { FOUND(CHARACTER); }
             "("   { FOUND(LEFT_PAREN); }
@@ -217,20 +218,11 @@ done:
         finish_unusual_token(lexer, token, first);
 }
 
-/* The bytes that may end a line, or start something that hides its end. */
-static unsigned line_stops(Bytes bytes)
-{
-    return bytes_line_breaks(bytes) | bytes_mask((bytes == 0) | (bytes == '/')) |
-           bytes_mask((bytes == '"') | (bytes == '\'')) | bytes_mask(bytes == '\\');
-}
-
 const char *lexer_line_end(const char *cursor, const char *end)
 {
     for (const char *marker;;) {
-        unsigned stops;
-        while (!(stops = line_stops(bytes_load(cursor))))
-            cursor += sizeof(Bytes);
-        const char *first = cursor += mask_zeros(stops);
+        /* Stops at the bytes that may end a line, or start something that hides its end. */
+        const char *first = cursor += strcspn(cursor, "\r\n/\"'\\");
         /*!re2c
             [\r\n] { return first; }
             "\x00" {
@@ -253,16 +245,12 @@ const char *lexer_line_end(const char *cursor, const char *end)
  * line break, or the end. */
 static const char *pass_plain_lines(const char *cursor, const char *end)
 {
-    const char *last_break = cursor = lexer_line_end(cursor, end);
-    for (unsigned stops = 0; !stops; cursor += sizeof(Bytes)) {
-        Bytes bytes = bytes_load(cursor);
-        unsigned before_star = bytes_mask(bytes == '*') >> 1 | 1u << (sizeof(Bytes) - 1);
-        stops = bytes_mask((bytes == '#') | (bytes == 0)) | bytes_mask(bytes == '\\') |
-                (bytes_mask(bytes == '/') & before_star);
-        unsigned breaks = bytes_line_breaks(bytes) & (stops - 1) & ~stops;
-        last_break = breaks ? cursor + (31 - __builtin_clz(breaks)) : last_break;
-    }
-    return last_break;
+    const char *line_end = cursor = lexer_line_end(cursor, end);
+    for (cursor += strcspn(cursor, "#\\/"); cursor[0] == '/' && cursor[1] != '*';)
+        cursor += 1 + strcspn(cursor + 1, "#\\/");
+    while (cursor > line_end && *cursor != '\n' && *cursor != '\r')
+        cursor--;
+    return cursor;
 }
 
 void lexer_skip_to_directive(Lexer *lexer)

@@ -1,16 +1,12 @@
 #include "frontend/literals.h"
 
 #include "support/diagnostics.h"
-#include "support/floats.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { NOT_A_DIGIT = 99, EXPONENT_LIMIT = 100000, EXACT_DIGITS = 15 };
-
-static const double powers_of_ten[EXACT_DIGITS] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
-                                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+enum { NOT_A_DIGIT = 99, EXPONENT_LIMIT = 100000 };
 
 typedef struct Suffix {
     char text[4];
@@ -44,7 +40,7 @@ static const char *skip_digits(const char *cursor, const char *end, unsigned bas
     return cursor;
 }
 
-static void read_suffix(Context *context, const Token *token, const char *cursor, Step *literal)
+static void read_suffix(Context *context, const Token *token, const char *cursor, AstExpr *literal)
 {
     size_t length = (size_t)(token->text + token->length - cursor);
     if (!length)
@@ -52,20 +48,20 @@ static void read_suffix(Context *context, const Token *token, const char *cursor
     char lower[sizeof integer_suffixes->text] = {0};
     for (size_t i = 0; length < sizeof lower && i < length; i++)
         lower[i] = (char)(cursor[i] | 0x20);
-    bool is_float = literal->kind == STEP_FLOAT;
+    bool is_float = literal->kind == AST_FLOAT;
     for (const Suffix *suffix = is_float ? float_suffixes : integer_suffixes; suffix->flags; suffix++) {
         if (!memcmp(lower, suffix->text, sizeof lower)) {
-            literal->op |= suffix->flags;
+            literal->flags |= suffix->flags;
             return;
         }
     }
     diag_error(context, token->location, "invalid suffix '%.*s' on %s constant", (int)length, cursor,
                is_float ? "floating" : "integer");
-    *literal = (Step){.kind = STEP_BAD, .location = token->location};
+    *literal = (AstExpr){.kind = AST_BAD_EXPR, .location = token->location};
 }
 
 static void read_integer(Context *context, const Token *token, const char *digits, const char *end, unsigned base,
-                         Step *literal)
+                         AstExpr *literal)
 {
     uint64_t value = 0;
     for (; digits < end; digits++) {
@@ -75,13 +71,14 @@ static void read_integer(Context *context, const Token *token, const char *digit
                        base == 2 ? "binary" : "octal");
             return;
         }
-        if (__builtin_mul_overflow(value, base, &value) || __builtin_add_overflow(value, digit, &value)) {
+        if (value > UINT32_MAX && value > (UINT64_MAX - digit) / base) {
             diag_error(context, token->location, "integer literal is too large to be represented in any integer type");
             return;
         }
+        value = value * base + digit;
     }
-    literal->kind = STEP_INTEGER;
-    literal->op = base == 10 ? 0 : LITERAL_NOT_DECIMAL;
+    literal->kind = AST_INTEGER;
+    literal->flags = base == 10 ? 0 : LITERAL_NOT_DECIMAL;
     literal->integer = value;
     read_suffix(context, token, end, literal);
 }
@@ -93,18 +90,22 @@ typedef struct FloatParts {
     unsigned base;
 } FloatParts;
 
+/* The number goes to the C library without its point, whose spelling would depend on the host's locale. */
 static double float_value(Context *context, const FloatParts *parts)
 {
-    int exponent = parts->exponent - parts->fraction_count * (parts->base == 16 ? 4 : 1);
-    double value = 0;
-    if (parts->base == 10 &&
-        floats_from_decimal(parts->whole, parts->whole_count, parts->fraction, parts->fraction_count, exponent, &value))
-        return value;
-    /* Written without a point, whose spelling would depend on the host's locale. */
-    return strtod(text_format(&context->arena, "%s%.*s%.*s%c%d", parts->base == 16 ? "0x" : "", parts->whole_count,
-                              parts->whole, parts->fraction_count, parts->fraction, parts->base == 16 ? 'p' : 'e',
-                              exponent),
-                  NULL);
+    enum { EXPONENT_DIGITS = 6 };
+    bool is_hexadecimal = parts->base == 16;
+    int exponent = parts->exponent - parts->fraction_count * (is_hexadecimal ? 4 : 1);
+    char suffix[2 + EXPONENT_DIGITS] = {is_hexadecimal ? 'p' : 'e', exponent < 0 ? '-' : '+'};
+    for (int i = EXPONENT_DIGITS, rest = abs(exponent); i; i--, rest /= 10)
+        suffix[1 + i] = (char)('0' + rest % 10);
+    char usual[64];
+    Text text = {usual, 0, sizeof usual};
+    text_put(&context->arena, &text, is_hexadecimal ? "0x" : "");
+    text_append(&context->arena, &text, parts->whole, (size_t)parts->whole_count);
+    text_append(&context->arena, &text, parts->fraction, (size_t)parts->fraction_count);
+    text_append(&context->arena, &text, suffix, sizeof suffix);
+    return strtod(text.items, NULL);
 }
 
 /* Takes the text after the exponent's letter. Returns NULL if there are no digits. */
@@ -121,7 +122,7 @@ static const char *read_exponent(const char *cursor, const char *end, int *expon
     return last;
 }
 
-static void read_float(Context *context, const Token *token, FloatParts parts, Step *literal)
+static void read_float(Context *context, const Token *token, FloatParts parts, AstExpr *literal)
 {
     const char *cursor = parts.whole + parts.whole_count, *end = token->text + token->length;
     parts.fraction = cursor + (*cursor == '.');
@@ -138,38 +139,12 @@ static void read_float(Context *context, const Token *token, FloatParts parts, S
         diag_error(context, token->location, "exponent has no digits");
         return;
     }
-    literal->kind = STEP_FLOAT;
+    literal->kind = AST_FLOAT;
     literal->real = is_infinite ? (double)INFINITY : float_value(context, &parts);
     read_suffix(context, token, cursor, literal);
 }
 
-/* Most numbers are a few decimal digits, and perhaps a `u`, or a point and an `f`. Returns false for any other. */
-static inline bool read_plain_number(const Token *token, Step *literal)
-{
-    const char *cursor = token->text, *end = cursor + token->length;
-    char suffix = end[-1] == 'f' || end[-1] == 'u' ? *--end : 0;
-    uint64_t digits = 0;
-    unsigned digit = 0;
-    if (token->length > EXACT_DIGITS)
-        return false;
-    for (; cursor < end && (digit = (unsigned char)*cursor - (unsigned)'0') < 10; cursor++)
-        digits = digits * 10 + digit;
-    if (cursor == end) {
-        *literal = (Step){STEP_INTEGER, suffix ? LITERAL_UNSIGNED : 0, .location = token->location, .integer = digits};
-        return suffix != 'f' && (*token->text != '0' || end == token->text + 1);
-    }
-    if (*cursor++ != '.' || suffix == 'u')
-        return false;
-    double divisor = powers_of_ten[end - cursor];
-    for (; cursor < end && (digit = (unsigned char)*cursor - (unsigned)'0') < 10; cursor++)
-        digits = digits * 10 + digit;
-    /* Both operands are exact, so the one rounding is correct. */
-    *literal = (Step){STEP_FLOAT, suffix ? LITERAL_FLOAT : 0, .location = token->location,
-                      .real = (double)(int64_t)digits / divisor};
-    return cursor == end;
-}
-
-static void read_number(Context *context, const Token *token, Step *literal)
+static void read_number(Context *context, const Token *token, AstExpr *literal)
 {
     const char *digits = token->text, *end = digits + token->length;
     unsigned base = 10;
@@ -219,9 +194,9 @@ void literal_append_string(Context *context, const Token *token, Text *text)
     }
 }
 
-__attribute__((noinline)) static void read_any_literal(Context *context, const Token *token, Step *literal)
+void literal_read(Context *context, const Token *token, AstExpr *literal)
 {
-    *literal = (Step){.kind = STEP_BAD, .location = token->location};
+    *literal = (AstExpr){.kind = AST_BAD_EXPR, .location = token->location};
     if (token->kind == TOKEN_NUMBER) {
         read_number(context, token, literal);
         return;
@@ -232,13 +207,7 @@ __attribute__((noinline)) static void read_any_literal(Context *context, const T
         diag_error(context, token->location, "a character literal must hold one ASCII character");
         return;
     }
-    literal->kind = STEP_INTEGER;
-    literal->op = LITERAL_CHARACTER;
+    literal->kind = AST_INTEGER;
+    literal->flags = LITERAL_CHARACTER;
     literal->integer = (unsigned char)text.items[0];
-}
-
-void literal_read(Context *context, const Token *token, Step *literal)
-{
-    if (token->kind != TOKEN_NUMBER || !read_plain_number(token, literal))
-        read_any_literal(context, token, literal);
 }

@@ -2,10 +2,11 @@
 #ifndef HLSLC_FRONTEND_LITERALS_H
 #define HLSLC_FRONTEND_LITERALS_H
 
-#include "frontend/steps.h"
+#include "frontend/ast.h"
+#include "frontend/token.h"
 
-/* Makes `literal` a STEP_INTEGER, a STEP_FLOAT or a STEP_BAD from a number or a character. */
-void literal_read(Context *context, const Token *token, Step *literal);
+/* Makes `literal` an AST_INTEGER, an AST_FLOAT or an AST_BAD_EXPR from a number or a character. */
+void literal_read(Context *context, const Token *token, AstExpr *literal);
 
 /* Appends the characters between the quotes, with escapes resolved. */
 void literal_append_string(Context *context, const Token *token, Text *text);

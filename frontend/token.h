@@ -39,21 +39,7 @@ static inline const char *token_text(const Token *token)
 /* Predefined macros all start with an underscore, and are made when they are first asked for. */
 static inline bool name_may_be_predefined(const Name *name)
 {
-    return name->text[0] == '_' && !name->preprocessor_word;
-}
-
-static inline bool name_may_be_macro(const Name *name)
-{
-    return name->macro || name_may_be_predefined(name);
-}
-
-/* Whether a token from a file means nothing to the preprocessor. */
-static inline bool token_is_plain(const Token *token)
-{
-    uint8_t kind = token->kind;
-    if (kind == TOKEN_NAME)
-        return !name_may_be_macro(token->name);
-    return kind != TOKEN_END && kind != TOKEN_HASH && kind != TOKEN_OPEN_COMMENT && kind != TOKEN_TOO_LONG;
+    return name->text[0] == '_' && !name->searched_predefined;
 }
 
 #endif

@@ -7,7 +7,7 @@ Expr *access_field(Checker *c, Expr *object, const Field *field, Location locati
 {
     Expr *expr = expr_create(c, EXPR_FIELD, field->declared.type, location, OPERANDS(object));
     expr->field = field;
-    expr->flags |= (object->flags & EXPR_PLACE_FLAGS) | field_read_only_flag(field);
+    expr->flags |= (object->flags & EXPR_PLACE_FLAGS) | (field->declared.modifiers & MODIFIER_CONST ? EXPR_IS_READ_ONLY : 0);
     return expr;
 }
 
@@ -164,7 +164,8 @@ static bool is_never_run(Checker *c)
     return false;
 }
 
-uint32_t access_index_bound(const Type *type)
+/* What a constant index into this type must stay below, or 0. */
+static uint32_t index_bound(const Type *type)
 {
     if (type_is_numeric(type))
         return type->kind == TYPE_MATRIX ? type->rows : type->columns;
@@ -174,7 +175,7 @@ uint32_t access_index_bound(const Type *type)
 static Expr *index_composite(Checker *c, Expr *object, Expr *index, Location location)
 {
     const Type *type = object->type, *element = type->element;
-    uint32_t length = access_index_bound(type);
+    uint32_t length = index_bound(type);
     if (type->kind == TYPE_MATRIX)
         element = type_numeric(c->types, type->scalar, 0, type->columns);
     index = convert_index(c, index);

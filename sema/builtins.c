@@ -11,12 +11,6 @@ static const ObjectInfo objects[] = {
 #undef OBJECT
 };
 
-static const Digest object_digests[] = {
-#define OBJECT(name, ...) DIGEST(#name),
-#include "sema/objects.def"
-#undef OBJECT
-};
-
 typedef struct ScalarName {
     char text[16];
     uint8_t length, kind;
@@ -25,12 +19,6 @@ typedef struct ScalarName {
 
 static const ScalarName scalar_names[] = {
 #define SCALAR(name, kind, needs_16bit) {#name, sizeof(#name) - 1, SCALAR_##kind, needs_16bit},
-#include "sema/scalars.def"
-#undef SCALAR
-};
-
-static const Digest scalar_digests[] = {
-#define SCALAR(name, ...) DIGEST(#name),
 #include "sema/scalars.def"
 #undef SCALAR
 };
@@ -64,12 +52,6 @@ static const Builtin builtins[] = {
 #undef BUILTIN
 };
 
-static const Digest builtin_digests[] = {
-#define BUILTIN(scope, name, meaning, value) DIGEST(#name),
-#include "sema/builtins.def"
-#undef BUILTIN
-};
-
 /* Each field is a float vector; 0 components is a scalar. */
 static const struct {
     char name[16];
@@ -87,7 +69,7 @@ static bool is_size(char c)
 }
 
 /* `float`, `float3` or `float3x4`. */
-static inline NumericName parse_numeric(const Context *context, const Name *name)
+static NumericName parse_numeric(const Name *name)
 {
     NumericName parsed = {0};
     const char *text = name->text;
@@ -99,9 +81,7 @@ static inline NumericName parse_numeric(const Context *context, const Name *name
             parsed.rows = (unsigned)(text[length] - '0');
         }
     }
-    if (!digest_filter_admits(&context->built_in_words, DIGEST_OF(text, length)))
-        return parsed;
-    FOR_DIGESTS (i, scalar_digests, text, length) {
+    for (size_t i = 0; (parsed.columns || name->is_builtin) && i < COUNT(scalar_names); i++) {
         if (scalar_names[i].length == length && !memcmp(scalar_names[i].text, text, length))
             parsed.scalar = &scalar_names[i];
     }
@@ -110,7 +90,7 @@ static inline NumericName parse_numeric(const Context *context, const Name *name
 
 static const ObjectInfo *find_object(const Name *name)
 {
-    FOR_DIGESTS (i, object_digests, name->text, name->length) {
+    for (size_t i = 0; name->is_builtin && i < COUNT(objects); i++) {
         if (!strcmp(objects[i].name, name->text))
             return &objects[i];
     }
@@ -119,7 +99,7 @@ static const ObjectInfo *find_object(const Name *name)
 
 static const Builtin *find_builtin(const Options *options, BuiltinScope scope, const Name *name)
 {
-    FOR_DIGESTS (i, builtin_digests, name->text, name->length) {
+    for (size_t i = 0; name->is_builtin && i < COUNT(builtins); i++) {
         const Builtin *row = &builtins[i];
         if (row->scope == scope && !strcmp(row->name, name->text))
             return row->meaning == MEANS_HEAP && options->shader_model < 66 ? NULL : row;
@@ -133,22 +113,23 @@ static bool is_available(const Options *options, NumericName numeric)
     return numeric.scalar && (options->enable_16bit_types || !numeric.scalar->needs_16bit);
 }
 
-void sema_announce_builtins(Context *context)
+void sema_declare_builtin_names(Context *context)
 {
-    digest_filter_add(&context->built_in_words, object_digests, COUNT(object_digests));
-    digest_filter_add(&context->built_in_words, builtin_digests, COUNT(builtin_digests));
-    digest_filter_add(&context->built_in_words, scalar_digests, COUNT(scalar_digests));
-    intrinsic_announce(&context->built_in_words);
+    for (size_t i = 0; i < COUNT(objects); i++)
+        context_name(context, objects[i].name)->is_builtin = true;
+    for (size_t i = 0; i < COUNT(builtins); i++)
+        context_name(context, builtins[i].name)->is_builtin = true;
+    for (size_t i = 0; i < COUNT(scalar_names); i++)
+        context_name(context, scalar_names[i].text)->is_builtin = true;
+    intrinsic_declare_names(context);
 }
 
 NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, const Name *name)
 {
     if (scope == BUILTIN_SCOPE_MEMBER)
         return !strcmp(name->text, "Load") || !strcmp(name->text, "Store") ? NAME_VALUE_TEMPLATE : NAME_VALUE;
-    if (scope == BUILTIN_SCOPE_GLOBAL && parse_numeric(context, name).scalar)
+    if (scope == BUILTIN_SCOPE_GLOBAL && parse_numeric(name).scalar)
         return NAME_TYPE;
-    if (!context_may_be_built_in(context, name))
-        return NAME_VALUE;
     if (scope == BUILTIN_SCOPE_GLOBAL) {
         const ObjectInfo *object = find_object(name);
         if (object)
@@ -217,12 +198,12 @@ static Symbol meaning_of(Checker *c, const Builtin *builtin, Name *name)
     case MEANS_CONSTANT: {
         Scalar value = {.kind = SCALAR_UINT, .integer = builtin->value};
         return (Symbol){.kind = SYMBOL_CONSTANT,
-                        .constant = expr_lasting(c, expr_constant(c, scalar_type(c, SCALAR_UINT), value, 0))};
+                        .constant = expr_constant(c, scalar_type(c, SCALAR_UINT), value, 0)};
     }
     case MEANS_HEAP: {
         Expr *heap = expr_create(c, EXPR_HEAP, c->types->partial, 0, NULL, 0);
         heap->flags = builtin->value ? EXPR_IS_SAMPLER_HEAP : 0;
-        return (Symbol){.kind = SYMBOL_HEAP, .constant = expr_lasting(c, heap)};
+        return (Symbol){.kind = SYMBOL_HEAP, .constant = heap};
     }
     default:
         return (Symbol){.kind = SYMBOL_UNSUPPORTED};
@@ -232,12 +213,10 @@ static Symbol meaning_of(Checker *c, const Builtin *builtin, Name *name)
 /* SYMBOL_ERROR if the name is no built-in. */
 static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
 {
-    NumericName numeric = scope == BUILTIN_SCOPE_GLOBAL ? parse_numeric(c->context, name) : (NumericName){0};
+    NumericName numeric = scope == BUILTIN_SCOPE_GLOBAL ? parse_numeric(name) : (NumericName){0};
     if (is_available(c->options, numeric))
         return (Symbol){.kind = SYMBOL_TYPE,
                         .type = type_numeric(c->types, numeric.scalar->kind, numeric.rows, numeric.columns)};
-    if (!context_may_be_built_in(c->context, name))
-        return (Symbol){.kind = SYMBOL_ERROR};
     const Intrinsic *intrinsic =
         intrinsic_find(scope == BUILTIN_SCOPE_VK ? INTRINSIC_SET_VK : INTRINSIC_SET_GLOBAL, name);
     if (intrinsic)
@@ -261,9 +240,9 @@ Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
     return symbol;
 }
 
-bool builtin_needs_16bit(const Context *context, const Name *name)
+bool builtin_needs_16bit(const Name *name)
 {
-    const ScalarName *scalar = parse_numeric(context, name).scalar;
+    const ScalarName *scalar = parse_numeric(name).scalar;
     return scalar && scalar->needs_16bit;
 }
 

@@ -36,10 +36,7 @@ static Function *instantiate(Checker *c, Template *template, const Call *call)
     const Type **types = ARENA_ARRAY(c->arena, const Type *, call->count + 1);
     for (uint32_t i = 0; i < call->count; i++)
         types[i] = call->arguments[i]->type;
-    Function *function = deduce_function(c, template, call->segment, types, call->count, NULL, call->location);
-    if (!function && c->at.doubt) /* it may fit once more has been declared */
-        *c->at.doubt = true;
-    return function;
+    return deduce_function(c, template, call->segment, types, call->count, NULL, call->location);
 }
 
 static bool fits_writes(const Function *function, const Call *call)
@@ -67,8 +64,6 @@ static Choice choose(Checker *c, const Symbol *symbol, const Call *call)
 {
     Choice choice = {.best.cost = COST_IMPOSSIBLE};
     FOR_LIST (const Overload, overload, symbol->overloads) {
-        if (c->at.last_overload && overload->order > c->at.last_overload && symbol->scope->kind == SCOPE_NAMESPACE)
-            continue;
         Candidate candidate = {.function = overload->function};
         if (overload->template)
             candidate.function = instantiate(c, overload->template, call);
@@ -143,7 +138,7 @@ static Expr *method_object(Checker *c, const Function *function, const Call *cal
 static Expr *call_function(Checker *c, Function *function, const Call *call)
 {
     const Type *result = resolve_completed(c, function->declared.type, call->location);
-    Expr *expr = body_alloc(c, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
+    Expr *expr = arena_alloc(c->arena, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
     *expr = (Expr){.kind = EXPR_CALL,
                    .flags = EXPR_HAS_EFFECTS,
                    .count = function->parameter_count,
@@ -197,7 +192,6 @@ Expr *call_operator(Checker *c, const char *spelling, Expr **operands, uint32_t 
     const Symbol *symbol = record && record->scope ? symbols_member(c, record->scope, name) : NULL;
     Call call = {operands[0], operands + 1, count - 1, name, NULL, location};
     if (!symbol) {
-        name->is_relied_on = true;
         symbol = symbols_lookup(c, name);
         call = (Call){NULL, operands, count, name, NULL, location};
         if (symbol && symbol->scope->kind != SCOPE_NAMESPACE)

@@ -5,7 +5,6 @@
 #include "sema/sema.h"
 #include "sema/tree.h"
 #include "support/diagnostics.h"
-#include "support/scratch.h"
 
 enum {
     LIMIT_TEMPLATE_DEPTH = 256,
@@ -172,8 +171,6 @@ struct Record {
 struct FunctionFacts {
     const AstDecl *decl;                /* the definition, once there is one */
     Scope *scope;                       /* in which that was written */
-    const struct Steps *steps;          /* of a body that is not yet checked */
-    uint32_t last_overload, last_scope; /* the newest when those were skimmed */
     Record *record;
     const Template *template;
     const Instantiation *instantiation;
@@ -212,9 +209,7 @@ typedef struct Position {
     const Guard *guard;
     Variable *buffer;
     const Instantiation *instantiation;
-    bool *failed;           /* while a template's signature is tried or a body is skimmed, errors only set this */
-    bool *doubt;            /* while a body is skimmed, warnings only set this */
-    uint32_t last_overload; /* that is visible in a namespace, or 0 for all */
+    bool *failed;           /* while a template's signature is tried, errors only set this */
     bool is_lazy;
 } Position;
 
@@ -234,10 +229,6 @@ typedef struct Checker {
     WordMap labels;                   /* by switch and value */
     WordMap intrinsic_matches;        /* by first row and argument types */
     Words key;
-    Scratch scratch; /* the checked bodies */
-    Scratch syntax;  /* for trees that are built from steps */
-    struct Skimmer *skimmer;
-    Functions skimmed; /* in order; some may have been checked since */
     uint32_t next_id, instance_count, overload_count;
     uint32_t open_structs;
     Functions methods; /* whose bodies wait for the outermost struct to close */
@@ -245,32 +236,6 @@ typedef struct Checker {
     Functions definitions; /* at namespace scope */
     Expr *error;
 } Checker;
-
-/* For a node, local variable or block scope: a body's memory is recycled after lowering. `size` is aligned. */
-static inline void *body_alloc(Checker *c, size_t size)
-{
-    return c->at.body ? scratch_alloc(c->arena, &c->scratch, size) : arena_alloc(c->arena, size);
-}
-
-/* For what declares a local after `earlier` others. Many of them lie together, so that far uses miss the cache less. */
-static inline void *body_alloc_local(Checker *c, size_t size, uint32_t earlier)
-{
-    enum { MANY_LOCALS = 256 };
-    return earlier < MANY_LOCALS ? body_alloc(c, size) : arena_alloc(c->arena, size);
-}
-
-/* ---- skim/postponed.c ---- */
-
-/* Whether the function's steps are sure to pass their check, which may then wait. */
-bool skim_function(Checker *c, Function *function);
-
-/* Checks the waiting bodies that may have seen this scope, before it changes. */
-void skim_catch_up(Checker *c, const Scope *changing);
-
-/* The same, before one of its functions gains a default argument or one of its constants a value. */
-void skim_before_amending(Checker *c, const Scope *scope);
-
-void skim_finish(Checker *c);
 
 /* ---- report.c ---- */
 
@@ -317,18 +282,6 @@ Symbol *symbols_member(Checker *c, Scope *scope, Name *name);
 /* From the current scope outward. */
 Symbol *symbols_lookup(Checker *c, Name *name);
 
-/* Two short cuts for symbols_lookup, which may miss. */
-static inline Symbol *symbols_only_global(const Checker *c, const Name *name)
-{
-    return name->inner_scope || c->vk ? NULL : name->symbol;
-}
-
-static inline Symbol *symbols_innermost_local(const Checker *c, const Name *name)
-{
-    const Scope *scope = c->at.scope;
-    return scope->id == name->inner_scope && scope->kind == SCOPE_BLOCK && !scope->opened ? name->inner_symbol : NULL;
-}
-
 /* Hides any symbol of that name in that scope. */
 Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location);
 
@@ -342,7 +295,7 @@ void symbols_suggest(const Scope *scope, Suggestion *suggestion);
 
 /* Declares the built-in of this name in the global or the vk scope, if there is one. */
 Symbol *builtin_declare(Checker *c, Scope *scope, Name *name);
-bool builtin_needs_16bit(const Context *context, const Name *name);
+bool builtin_needs_16bit(const Name *name);
 void builtin_suggest(Suggestion *suggestion);
 
 /* ---- resolve.c ---- */
@@ -465,11 +418,6 @@ Expr *expr_create(Checker *c, ExprKind kind, const Type *type, Location location
 
 Expr *expr_constant(Checker *c, const Type *type, Scalar value, Location location);
 
-/* Takes a literal's AstExprKind, its flags and its bits. */
-ScalarKind literal_scalar_kind(const Checker *c, uint8_t kind, uint8_t flags, uint64_t bits);
-
-/* A copy of a node without operands, which outlives the body being checked. */
-Expr *expr_lasting(Checker *c, const Expr *leaf);
 Expr *expr_variable(Checker *c, Variable *variable, Location location);
 
 /* The object of the method being checked, or NULL. */
@@ -496,19 +444,12 @@ static inline Scalar expr_scalar(const Expr *constant)
 
 /* ---- access.c ---- */
 
-static inline unsigned field_read_only_flag(const Field *field)
-{
-    return field->declared.modifiers & MODIFIER_CONST ? EXPR_IS_READ_ONLY : 0;
-}
-
 Expr *access_field(Checker *c, Expr *object, const Field *field, Location location);
 
 /* The member that `object.path` names in a struct. NULL after an error. */
 Symbol *access_find_member(Checker *c, const Expr *object, const AstPath *path);
 Expr *access_member(Checker *c, Expr *object, const AstPath *path);
 
-/* What a constant index into this type must stay below, or 0. */
-uint32_t access_index_bound(const Type *type);
 Expr *access_index(Checker *c, Expr *object, Expr *index, Location location);
 
 /* ---- operator.c ---- */
@@ -518,7 +459,6 @@ Expr *check_binary(Checker *c, const AstExpr *ast);
 Expr *check_assign(Checker *c, const AstExpr *ast);
 Expr *check_conditional(Checker *c, const AstExpr *ast);
 
-bool type_is_condition(const Type *type);
 
 /* To a scalar bool. */
 Expr *check_condition(Checker *c, Expr *expr);
@@ -573,17 +513,6 @@ typedef struct Common {
     const Attribute *attributes;
 } Common;
 
-/* Field by field: wider loads would wait for the stores that have just filled it in. */
-static inline void declared_copy(Declared *to, const Declared *from)
-{
-    to->name = from->name;
-    to->type = from->type;
-    to->modifiers = from->modifiers;
-    to->attributes = from->attributes;
-    to->annotations = from->annotations;
-    to->location = from->location;
-}
-
 Variable *variable_create(Checker *c, const Declared *declared, Storage storage);
 
 /* What all the declarators of a declaration share, and what one of them, or NULL, makes of it. */
@@ -627,9 +556,7 @@ void function_check_defaults(Checker *c, Function *function);
 void function_redeclare(Checker *c, Function *function, const Function *again);
 void function_add_overload(Checker *c, Name *name, Function *function, Template *template, Location location);
 
-/* May leave a body that is sure to pass as steps, which function_check_steps then checks. */
 void function_check_body(Checker *c, Function *function);
-void function_check_steps(Checker *c, Function *function);
 void function_use(Checker *c, Function *function);
 void check_function(Checker *c, const AstDecl *decl);
 
@@ -684,7 +611,6 @@ Stmt *check_statements(Checker *c, const AstStmt *list);
 
 /* ---- flow.c ---- */
 
-bool flow_must_write(const Variable *parameter);
 void flow_check(Checker *c, const Function *function);
 
 /* ---- reach.c ---- */

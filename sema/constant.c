@@ -34,7 +34,7 @@ static Scalar truncate_real(double value, const Type *to)
 {
     bool is_signed = scalar_is_signed(to->scalar);
     uint64_t largest = UINT64_MAX >> (64 - to->width + is_signed);
-    double limit = floats_power_of_two(to->width - is_signed);
+    double limit = ldexp(1, to->width - is_signed);
     if (value >= limit)
         return make_integer(largest, to);
     if (is_signed && value <= -limit)

@@ -241,8 +241,10 @@ static bool only_chooses(const Expr *expr)
            expr->operands[0]->type->scalar == expr->type->scalar;
 }
 
-__attribute__((noinline)) static Expr *change_number(Checker *c, Expr *expr, const Type *to)
+Expr *convert_number(Checker *c, Expr *expr, const Type *to)
 {
+    if (expr->type == to)
+        return expr;
     if (expr->kind == EXPR_CONSTANT) {
         const Type *component = to->kind == TYPE_ENUM ? to : to->element;
         expr = expr_constant(c, component, scalar_convert(expr_scalar(expr), to), expr->location);
@@ -253,11 +255,6 @@ __attribute__((noinline)) static Expr *change_number(Checker *c, Expr *expr, con
             expr = settle(c, expr, literal_kind(expr->type, to));
     }
     return expr->type == to ? expr : expr_create(c, EXPR_CONVERT, to, expr->location, OPERANDS(expr));
-}
-
-Expr *convert_number(Checker *c, Expr *expr, const Type *to)
-{
-    return expr->type == to ? expr : change_number(c, expr, to);
 }
 
 static unsigned precision_of(const Type *type)
@@ -284,7 +281,7 @@ static void warn_of_loss(Checker *c, const Expr *expr, const Type *to)
         double kept = scalar_convert(scalar_convert(expr_scalar(expr), to), from).real;
         if (kept != expr->real)
             report_warning(c, WARNING_LITERAL_CONVERSION, expr->location,
-                           "implicit conversion to '%s' changes %g to %g", spell(c, to), expr->real, kept);
+                           "implicit conversion to '%s' changes %s to %s", spell(c, to), text_real(c->arena, expr->real, 6), text_real(c->arena, kept, 6));
     }
 }
 
@@ -317,8 +314,11 @@ static Expr *report_conversion(Checker *c, const Expr *expr, const Type *to, Loc
     return c->error;
 }
 
-__attribute__((noinline)) static Expr *change_implicitly(Checker *c, Expr *expr, const Type *to)
+Expr *convert_implicit(Checker *c, Expr *expr, const Type *to)
 {
+    to = to->plain;
+    if (expr->type == to)
+        return expr;
     if (expr_failed(expr) || to->kind == TYPE_ERROR)
         return c->error;
     if (type_is_numeric(expr->type) && type_is_numeric(to) && number_converts(expr->type, to)) {
@@ -331,11 +331,6 @@ __attribute__((noinline)) static Expr *change_implicitly(Checker *c, Expr *expr,
     if (convert_cost(c, expr->type, to) != COST_IMPOSSIBLE)
         return construct_flattened(c, expr, to, expr->location);
     return report_conversion(c, expr, to, expr->location, "implicitly ");
-}
-
-Expr *convert_implicit(Checker *c, Expr *expr, const Type *to)
-{
-    return expr->type == to->plain ? expr : change_implicitly(c, expr, to->plain);
 }
 
 Expr *convert_explicit(Checker *c, Expr *expr, const Type *to, Location location)

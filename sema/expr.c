@@ -3,7 +3,7 @@
 
 Expr *expr_create(Checker *c, ExprKind kind, const Type *type, Location location, Expr *const *operands, uint32_t count)
 {
-    Expr *expr = body_alloc(c, sizeof(Expr) + count * sizeof(Expr *));
+    Expr *expr = arena_alloc(c->arena, sizeof(Expr) + count * sizeof(Expr *));
     expr->kind = (uint8_t)kind;
     expr->count = count;
     expr->location = location;
@@ -20,11 +20,6 @@ Expr *expr_constant(Checker *c, const Type *type, Scalar value, Location locatio
     Expr *expr = expr_create(c, EXPR_CONSTANT, type, location, NULL, 0);
     expr->integer = value.integer;
     return expr;
-}
-
-Expr *expr_lasting(Checker *c, const Expr *leaf)
-{
-    return arena_copy(c->arena, leaf, sizeof *leaf);
 }
 
 Expr *expr_variable(Checker *c, Variable *variable, Location location)
@@ -102,16 +97,16 @@ static ScalarKind float_kind(const Checker *c, uint8_t flags)
     return flags & LITERAL_FLOAT || c->options->hlsl_version > 2021 ? SCALAR_FLOAT : SCALAR_LITERAL_FLOAT;
 }
 
-ScalarKind literal_scalar_kind(const Checker *c, uint8_t kind, uint8_t flags, uint64_t bits)
+static Expr *check_float(Checker *c, const AstExpr *ast)
 {
-    return kind == AST_INTEGER ? integer_kind(c, flags, bits) : kind == AST_FLOAT ? float_kind(c, flags) : SCALAR_BOOL;
+    const Type *type = scalar_type(c, float_kind(c, ast->flags));
+    return expr_constant(c, type, scalar_convert((Scalar){.kind = SCALAR_DOUBLE, .real = ast->real}, type), ast->location);
 }
 
-__attribute__((noinline)) static Expr *check_literal(Checker *c, const AstExpr *ast)
+static Expr *check_integer(Checker *c, const AstExpr *ast)
 {
-    const Type *type = scalar_type(c, literal_scalar_kind(c, ast->kind, ast->flags, ast->integer));
-    Scalar value = {.kind = SCALAR_DOUBLE, .integer = ast->integer};
-    return expr_constant(c, type, ast->kind == AST_FLOAT ? scalar_convert(value, type) : value, ast->location);
+    ScalarKind kind = ast->kind == AST_BOOL ? SCALAR_BOOL : integer_kind(c, ast->flags, ast->integer);
+    return expr_constant(c, scalar_type(c, kind), (Scalar){.integer = ast->integer}, ast->location);
 }
 
 static bool belongs_to_other_function(const Checker *c, const Symbol *symbol)
@@ -147,7 +142,7 @@ Expr *expr_of_symbol(Checker *c, const Symbol *symbol, const AstPath *segment)
         return own_field(c, symbol, location);
     case SYMBOL_CONSTANT:
     case SYMBOL_HEAP: {
-        Expr *copy = body_alloc(c, sizeof(Expr));
+        Expr *copy = ARENA_NEW(c->arena, Expr);
         *copy = *symbol->constant;
         copy->location = location;
         return copy;
@@ -223,11 +218,15 @@ static Expr *check_string(Checker *c, const AstExpr *ast)
     return expr;
 }
 
-__attribute__((noinline)) static Expr *check_any(Checker *c, const AstExpr *ast)
+Expr *check_expr(Checker *c, const AstExpr *ast)
 {
     context_check_stack(c->context, ast->location);
-    scratch_prefetch(ast);
     switch ((AstExprKind)ast->kind) {
+    case AST_INTEGER:
+    case AST_BOOL:
+        return check_integer(c, ast);
+    case AST_FLOAT:
+        return check_float(c, ast);
     case AST_STRING:
         return check_string(c, ast);
     case AST_NAME:
@@ -258,22 +257,9 @@ __attribute__((noinline)) static Expr *check_any(Checker *c, const AstExpr *ast)
         return report_error(c, ast->location, "a braced list can only initialize a variable");
     case AST_SIZEOF:
         return check_sizeof(c, ast);
-    case AST_STAND_IN:
-        return (Expr *)(uintptr_t)ast->integer;
     default:
         return c->error;
     }
-}
-
-/* A third of all expressions name a local variable of the innermost block. */
-Expr *check_expr(Checker *c, const AstExpr *ast)
-{
-    if (ast->kind == AST_NAME && !path_is_qualified(ast->path)) {
-        const Symbol *symbol = symbols_innermost_local(c, ast->path->name);
-        if (symbol && symbol->kind == SYMBOL_VARIABLE)
-            return expr_variable(c, symbol->variable, ast->path->location);
-    }
-    return ast->kind >= AST_INTEGER && ast->kind <= AST_BOOL ? check_literal(c, ast) : check_any(c, ast);
 }
 
 Expr *check_discarded(Checker *c, const AstExpr *ast)

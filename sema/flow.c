@@ -126,7 +126,7 @@ static void visit_list(Writes *w, const Stmt *list)
     }
 }
 
-bool flow_must_write(const Variable *parameter)
+static bool must_write(const Variable *parameter)
 {
     const Modifiers mesh = MODIFIER_VERTICES | MODIFIER_INDICES | MODIFIER_PRIMITIVES;
     return (parameter->declared.modifiers & (MODIFIER_IN | MODIFIER_OUT | mesh)) == MODIFIER_OUT &&
@@ -142,12 +142,12 @@ void flow_check(Checker *c, const Function *function)
     Writes writes = {.c = c, .reports = diag_warning_enabled(c->context, WARNING_UNINITIALIZED, declared->location)};
     bool has_suspect = false;
     for (uint32_t i = 0; i < function->parameter_count; i++)
-        has_suspect |= flow_must_write(function->parameters[i]) && !function->parameters[i]->is_written;
+        has_suspect |= must_write(function->parameters[i]) && !function->parameters[i]->is_written;
     if (!has_suspect && !writes.reports)
         return;
     writes.is_set = ARENA_ARRAY(c->arena, bool, function->variable_count + 1);
     for (uint32_t i = 0; i < function->parameter_count; i++)
-        writes.is_set[i] = !flow_must_write(function->parameters[i]);
+        writes.is_set[i] = !must_write(function->parameters[i]);
     visit_list(&writes, function->body);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->parameters[i];

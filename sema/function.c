@@ -1,5 +1,4 @@
 /* Declarations and definitions of functions and methods. */
-#include "frontend/steps.h"
 #include "sema/checker.h"
 
 #include <string.h>
@@ -130,11 +129,8 @@ void function_redeclare(Checker *c, Function *function, const Function *again)
         Variable *old = function->parameters[i - again->has_object + function->has_object];
         if (old->initializer && again->parameters[i]->initializer && !function->facts->is_lazy)
             report_error(c, again->parameters[i]->declared.location, "this parameter already has a default argument");
-        if (!old->initializer && again->parameters[i]->initializer) {
-            if (!function->facts->is_lazy)
-                skim_before_amending(c, function->facts->scope);
+        if (!old->initializer)
             old->initializer = again->parameters[i]->initializer;
-        }
         if (decl->body)
             old->declared = again->parameters[i]->declared;
     }
@@ -174,14 +170,15 @@ static Function *find_declared(Checker *c, Scope *scope, const Function *functio
     return NULL;
 }
 
-static void check_body(Checker *c, Function *function, const AstStmt *statements, Location start)
+void function_check_body(Checker *c, Function *function)
 {
     const FunctionFacts *facts = function->facts;
+    const AstStmt *block = facts->decl->body;
     Position outside = c->at;
     Body body = {.function = function};
     uint32_t errors = c->context->error_count, open_structs = c->open_structs;
     c->open_structs = 0;
-    c->at = (Position){.body = &body, .instantiation = facts->instantiation, .last_overload = facts->last_overload};
+    c->at = (Position){.body = &body, .instantiation = facts->instantiation};
     c->at.scope = symbols_create_scope(c, SCOPE_BLOCK, facts->scope);
     function->declared.type = resolve_completed(c, function->declared.type, function->declared.location);
     for (uint32_t i = function->has_object; i < function->parameter_count; i++) {
@@ -190,39 +187,13 @@ static void check_body(Checker *c, Function *function, const AstStmt *statements
         if (declared->name)
             symbols_declare(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = function->parameters[i];
     }
-    function->body = stmt_create(c, STMT_BLOCK, start);
-    function->body->body = check_statements(c, statements);
+    function->body = stmt_create(c, STMT_BLOCK, block->location);
+    function->body->body = check_statements(c, block->body);
+    function->end = block->end;
     if (c->context->error_count == errors && !body.is_damaged)
         flow_check(c, function);
     c->at = outside;
     c->open_structs = open_structs;
-}
-
-void function_check_steps(Checker *c, Function *function)
-{
-    const Steps *steps = function->facts->steps;
-    if (!steps)
-        return;
-    function->facts->steps = NULL;
-    scratch_keep(&c->syntax);
-    check_body(c, function, steps_to_statements(c->arena, &c->syntax, steps->items), steps->start);
-    scratch_recycle(&c->syntax);
-    arena_recycle(c->arena, (void *)steps, sizeof *steps + steps->count * sizeof(Step));
-}
-
-void function_check_body(Checker *c, Function *function)
-{
-    FunctionFacts *facts = function->facts;
-    const AstStmt *block = facts->decl->body;
-    function->end = block->end;
-    if (!block->body || block->body->kind != AST_STEPS) {
-        check_body(c, function, block->body, block->location);
-        return;
-    }
-    facts->steps = block->body->steps;
-    facts->last_overload = c->overload_count;
-    if (!skim_function(c, function))
-        function_check_steps(c, function);
 }
 
 void function_use(Checker *c, Function *function)
@@ -261,7 +232,7 @@ static void define(Checker *c, Function *function)
     }
     function_check_body(c, function);
     if (!function->facts->record)
-        ARRAY_PUSH_RECYCLING(c->arena, &c->definitions, function);
+        ARRAY_PUSH(c->arena, &c->definitions, function);
 }
 
 void check_function(Checker *c, const AstDecl *decl)

@@ -9,7 +9,7 @@ static void bind(Checker *c, Scope *scope, const AstTemplateParameter *parameter
         symbols_add(c, scope, parameter->name, argument.is_value ? SYMBOL_CONSTANT : SYMBOL_TYPE, parameter->location);
     if (argument.is_value)
         symbol->constant =
-            expr_lasting(c, expr_constant(c, argument.type, (Scalar){.integer = argument.value}, parameter->location));
+            expr_constant(c, argument.type, (Scalar){.integer = argument.value}, parameter->location);
     else
         symbol->type = argument.type;
     symbol->is_const_type = argument.is_const;

@@ -34,13 +34,6 @@ static const Intrinsic rows[] = {
 #undef INTRINSIC
 };
 
-static const Digest digests[] = {
-#define INTRINSIC(owners, name, ...) DIGEST(#name),
-#include "sema/intrinsics.def"
-#include "sema/methods.def"
-#undef INTRINSIC
-};
-
 const Intrinsic *intrinsic_row(uint32_t index)
 {
     return &rows[index];
@@ -53,7 +46,7 @@ uint32_t intrinsic_index(const Intrinsic *row)
 
 const Intrinsic *intrinsic_find(uint64_t owners, const Name *name)
 {
-    FOR_DIGESTS (i, digests, name->text, name->length) {
+    for (size_t i = name->intrinsic - 1u; name->intrinsic && i < COUNT(rows); i++) {
         if (rows[i].owners & owners && !strcmp(rows[i].name, name->text))
             return &rows[i];
     }
@@ -63,16 +56,17 @@ const Intrinsic *intrinsic_find(uint64_t owners, const Name *name)
 const Intrinsic *intrinsic_next(const Intrinsic *row, const Type *object)
 {
     uint64_t owners = object ? (uint64_t)1 << object->object->id : row->owners;
-    for (size_t first = intrinsic_index(row), i = first + 1; i < COUNT(rows) && digests[i] == digests[first]; i++) {
-        if (rows[i].owners & owners && !strcmp(rows[i].name, row->name))
+    for (size_t i = intrinsic_index(row) + 1; i < COUNT(rows) && !strcmp(rows[i].name, row->name); i++) {
+        if (rows[i].owners & owners)
             return &rows[i];
     }
     return NULL;
 }
 
-void intrinsic_announce(DigestFilter *filter)
+void intrinsic_declare_names(Context *context)
 {
-    digest_filter_add(filter, digests, COUNT(digests));
+    for (size_t i = COUNT(rows); i; i--)
+        context_name(context, rows[i - 1].name)->intrinsic = (uint16_t)i;
 }
 
 void intrinsic_suggest(uint64_t owners, Suggestion *suggestion)

@@ -48,7 +48,9 @@ typedef struct Intrinsic {
 
 /* The first row with that name that one of the owners has, or NULL. */
 const Intrinsic *intrinsic_find(uint64_t owners, const Name *name);
-void intrinsic_announce(DigestFilter *filter);
+
+/* Sets Name.intrinsic for every row's name. */
+void intrinsic_declare_names(Context *context);
 void intrinsic_suggest(uint64_t owners, Suggestion *suggestion);
 
 const Intrinsic *intrinsic_row(uint32_t index);

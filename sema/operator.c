@@ -199,7 +199,7 @@ Expr *check_assign(Checker *c, const AstExpr *ast)
     return with_operator(expr, op);
 }
 
-bool type_is_condition(const Type *type)
+static bool type_is_condition(const Type *type)
 {
     return type_is_numeric(type) && type->leaf_count == 1 && !is_scoped_enum(type);
 }

@@ -74,26 +74,6 @@ struct Function {
     struct FunctionFacts *facts; /* sema's */
 };
 
-/* For a queue of functions, which lie far apart in a large program. Each step needs what the one before it fetched, so
- * it is taken for the function that is `steps_left` gaps ahead. */
-enum { FUNCTION_PREFETCH_STEPS = 3, FUNCTION_PREFETCH_GAP = 2 };
-
-static inline void function_prefetch(const Function *function, unsigned steps_left)
-{
-    if (steps_left == FUNCTION_PREFETCH_STEPS) {
-        __builtin_prefetch(function);
-        __builtin_prefetch(&function->facts);
-    } else if (steps_left > 1) {
-        __builtin_prefetch(function->facts);
-        __builtin_prefetch(function->parameters);
-        __builtin_prefetch(function->declared.name);
-        __builtin_prefetch(function->body);
-    } else if (function->parameter_count) {
-        __builtin_prefetch(function->parameters[0]);
-        __builtin_prefetch(&function->parameters[0]->is_reached);
-    }
-}
-
 typedef struct EntryPoint {
     const Function *function;
     Stage stage;
@@ -108,7 +88,6 @@ typedef struct Program {
     ARRAY(const Function *) exports;
     uint32_t variable_count, function_count;
     struct Types *types;
-    Scratch bodies; /* the memory of the functions' trees and local variables */
 } Program;
 
 /* How many types there are now; the functions below may add to them. */

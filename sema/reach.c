@@ -69,7 +69,6 @@ static void reach_variable(Reach *r, Variable *variable)
 
 static void walk_expr(Reach *r, const Expr *expr)
 {
-    scratch_prefetch(expr);
     context_check_stack(r->c->context, expr->location);
     if (expr->kind == EXPR_VARIABLE)
         reach_variable(r, expr->variable);
@@ -86,7 +85,6 @@ static void walk_expr(Reach *r, const Expr *expr)
 static void walk_list(Reach *r, const Stmt *list)
 {
     FOR_LIST (const Stmt, stmt, list) {
-        stmt_prefetch(stmt);
         context_check_stack(r->c->context, stmt->location);
         if (stmt->kind == STMT_VARIABLE && stmt->variable->initializer && !stmt->variable->value) {
             stmt->variable->is_reached = true;
@@ -106,7 +104,6 @@ static void begin_function(Reach *r, Function *function)
 {
     function->facts->reached = PROGRESS_STARTED;
     r->function = function;
-    function_check_steps(r->c, function);
     walk_list(r, function->body);
     ARRAY_PUSH(r->c->arena, &r->stack, function);
 }
@@ -122,16 +119,6 @@ static void finish_call(Function *caller, const Expr *call)
     if (root)
         root->is_written = true;
     note_write(caller, call->operands[0]);
-}
-
-static void prefetch_callees(const FunctionFacts *caller)
-{
-    const Expr *const *calls = caller->calls.items + caller->calls_done;
-    size_t left = caller->calls.count - caller->calls_done, ahead = FUNCTION_PREFETCH_GAP;
-    for (unsigned step = 1; step <= FUNCTION_PREFETCH_STEPS && ahead < left; step++, ahead += FUNCTION_PREFETCH_GAP)
-        function_prefetch(calls[ahead]->function, step);
-    if (ahead < left)
-        __builtin_prefetch(calls[ahead]);
 }
 
 static void follow_calls(Reach *r, Function *root)
@@ -150,8 +137,7 @@ static void follow_calls(Reach *r, Function *root)
         const Expr *call = facts->calls.items[facts->calls_done];
         Function *callee = call->function;
         if (callee->facts->reached == PROGRESS_NONE) {
-            prefetch_callees(facts);
-            if (!callee->body && !callee->facts->steps) {
+            if (!callee->body) {
                 report_error(r->c, call->location, "'%s' is declared but not defined", spell_function(r->c, callee));
                 report_note(r->c, callee->declared.location, "it is declared here");
             }

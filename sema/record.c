@@ -53,7 +53,7 @@ static uint32_t count_fields(const AstDecl *decl)
 static Field *add_field(Layout *layout, const Declared *declared)
 {
     Field *field = &layout->fields[layout->count++];
-    declared_copy(&field->declared, declared);
+    field->declared = *declared;
     field->member = layout->members++;
     layout->used_bits = 0;
     return field;

@@ -131,8 +131,6 @@ Expr *report_error(Checker *c, Location location, const char *format, ...)
 
 void report_warning(Checker *c, Warning warning, Location location, const char *format, ...)
 {
-    if (c->at.doubt)
-        *c->at.doubt |= diag_warning_enabled(c->context, warning, location);
     if (c->at.failed)
         return;
     Text text = {0};

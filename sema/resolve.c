@@ -1,7 +1,7 @@
 /* From written names and types to symbols and types. */
 #include "sema/checker.h"
 
-__attribute__((cold)) static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *segment)
+static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *segment)
 {
     const char *name = segment->name->text;
     if (c->at.failed)
@@ -21,7 +21,7 @@ __attribute__((cold)) static Symbol *report_unknown(Checker *c, const Scope *sco
         outermost_block = each->kind == SCOPE_BLOCK ? each : outermost_block;
     }
     builtin_suggest(&suggestion);
-    if (builtin_needs_16bit(c->context, segment->name))
+    if (builtin_needs_16bit(segment->name))
         report_error(c, segment->location, "'%s' needs -enable-16bit-types", name);
     else
         report_error(c, segment->location, "use of undeclared identifier '%s'%s", name,
@@ -210,7 +210,7 @@ const Type *resolve_pragma_orientation(Checker *c, const Type *type, Modifiers m
 #define CHANGING_MODIFIERS                                                                                             \
     (MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR | MODIFIER_SNORM | MODIFIER_UNORM | MODIFIER_UNSIGNED)
 
-__attribute__((noinline)) static const Type *resolve_any_type(Checker *c, const AstType *ast, Modifiers *modifiers)
+const Type *resolve_type(Checker *c, const AstType *ast, Modifiers *modifiers)
 {
     context_check_stack(c->context, ast->location);
     const Type *type = resolve_specifier(c, ast, modifiers);
@@ -219,20 +219,10 @@ __attribute__((noinline)) static const Type *resolve_any_type(Checker *c, const 
     return ast->dimensions ? resolve_dimensions(c, type, ast->dimensions) : type;
 }
 
-/* Most types are one global name. */
-const Type *resolve_type(Checker *c, const AstType *ast, Modifiers *modifiers)
+const Type *resolve_completed(Checker *c, const Type *type, Location location)
 {
-    const AstPath *path = ast->path;
-    if (path && !path->next && !path->has_arguments && !ast->dimensions && !(ast->modifiers & CHANGING_MODIFIERS)) {
-        const Symbol *symbol = symbols_only_global(c, path->name);
-        if (symbol && symbol->kind == SYMBOL_TYPE && !symbol->is_const_type)
-            return symbol->type;
-    }
-    return resolve_any_type(c, ast, modifiers);
-}
-
-__attribute__((noinline)) static const Type *complete(Checker *c, const Type *type, Location location)
-{
+    if (type_is_complete(type))
+        return type;
     Record *record = type->record;
     if (type->kind == TYPE_PARTIAL)
         return report_error(c, location, "'auto' needs a variable with an initializer")->type;
@@ -243,11 +233,6 @@ __attribute__((noinline)) static const Type *complete(Checker *c, const Type *ty
     if (!record->has_errors)
         report_error(c, location, "'%s' is an incomplete type", spell(c, type));
     return c->types->error;
-}
-
-const Type *resolve_completed(Checker *c, const Type *type, Location location)
-{
-    return type_is_complete(type) ? type : complete(c, type, location);
 }
 
 const Type *resolve_complete_type(Checker *c, const AstType *ast)
@@ -272,7 +257,6 @@ static const Type *resolve_length(Checker *c, const Type *element, const AstDime
     const Scalar *value = is_integer ? evaluate(c, length) : NULL;
     if (!value && is_integer && evaluate_is_specialized(length)) {
         length = convert_number(c, length, scalar_type(c, SCALAR_UINT));
-        scratch_keep(&c->scratch); /* the type outlasts a trial */
         return type_specialized_array(c->types, element, length);
     }
     if (!value)

@@ -1,5 +1,4 @@
 /* Checking a program: declarations in order, then the template instances that they asked for. */
-#include "frontend/frontend.h"
 #include "sema/checker.h"
 
 static void check_namespace(Checker *c, const AstDecl *decl)
@@ -112,25 +111,19 @@ Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
     return tail;
 }
 
-/* The parser recycles the tree afterwards, unless it holds a template. */
-static void check_global(void *checker, AstDecl *decl)
-{
-    Checker *c = checker;
-    context_end_stage(c->context, "parse");
-    check_declaration(c, decl, NULL);
-    context_end_stage(c->context, "check");
-}
-
-Program *sema_check(Context *context)
+Program *sema_check(Context *context, const AstDecl *globals)
 {
     Checker checker = {.context = context, .arena = &context->arena, .options = context->options}, *c = &checker;
     c->program = ARENA_NEW(c->arena, Program);
     c->types = c->program->types = types_create(c->arena, c->options->enable_16bit_types);
     c->error = expr_create(c, EXPR_ERROR, c->types->error, 0, NULL, 0);
     c->at.scope = c->global = symbols_create_scope(c, SCOPE_NAMESPACE, NULL);
-    sema_announce_builtins(context);
-    frontend_parse_each(context, sema_classify_builtin, check_global, c);
-    context_end_stage(context, "parse");
+    uint32_t section = 0;
+    FOR_LIST (const AstDecl, decl, globals) {
+        diag_enter_section(context, section++);
+        check_declaration(c, decl, NULL);
+    }
+    diag_enter_section(context, section);
     FOR_ARRAY (i, &c->instances_to_check) {
         Function *function = c->instances_to_check.items[i];
         if (!function->facts->decl->body)
@@ -138,11 +131,8 @@ Program *sema_check(Context *context)
         if (function->facts->decl->body)
             function_check_body(c, function);
     }
-    skim_finish(c);
     entry_find_all(c);
     if (!context->error_count)
         reach_program(c);
-    scratch_release(c->arena, &c->syntax);
-    c->program->bodies = c->scratch;
     return c->program;
 }

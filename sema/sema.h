@@ -4,13 +4,11 @@
 
 #include "sema/program.h"
 
-/* Parses the source and checks each declaration as it arrives, also after syntax errors. The result may be lowered only
- * if no error has been reported. */
-Program *sema_check(Context *context);
-
+/* Marks the names that built-ins have. Comes before parsing, for which sema_classify_builtin reads the marks. */
+void sema_declare_builtin_names(Context *context);
 NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, const Name *name);
 
-/* Comes before any use of sema_classify_builtin. */
-void sema_announce_builtins(Context *context);
+/* Checks the declarations, also after syntax errors. The result may be lowered only if no error has been reported. */
+Program *sema_check(Context *context, const AstDecl *globals);
 
 #endif

@@ -5,7 +5,7 @@ static Stmt **check_statement(Checker *c, const AstStmt *ast, Stmt **tail);
 
 Stmt *stmt_create(Checker *c, StmtKind kind, Location location)
 {
-    Stmt *stmt = body_alloc(c, sizeof(Stmt));
+    Stmt *stmt = ARENA_NEW(c->arena, Stmt);
     stmt->kind = (uint8_t)kind;
     stmt->location = location;
     return stmt;
@@ -274,7 +274,6 @@ static Stmt **check_statement(Checker *c, const AstStmt *ast, Stmt **tail)
         [AST_DISCARD] = STMT_DISCARD,
         [AST_RETURN] = STMT_RETURN,
     };
-    scratch_prefetch(ast);
     context_check_stack(c->context, ast->location);
     c->at.body->is_damaged |= ast->kind == AST_BAD_STMT;
     if (ast->kind == AST_EMPTY || ast->kind == AST_BAD_STMT)

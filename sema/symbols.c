@@ -6,7 +6,7 @@ enum { LONGEST_LIST = 12 };
 
 Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent)
 {
-    Scope *scope = kind == SCOPE_BLOCK ? body_alloc(c, sizeof(Scope)) : ARENA_NEW(c->arena, Scope);
+    Scope *scope = ARENA_NEW(c->arena, Scope);
     scope->kind = kind;
     scope->parent = parent;
     scope->id = ++c->next_id;
@@ -17,7 +17,6 @@ Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent)
 
 void symbols_open(Checker *c, Scope *scope, Scope *opened, Location location)
 {
-    skim_catch_up(c, scope);
     ScopeLink **tail = &scope->opened;
     for (unsigned count = 1; *tail; tail = &(*tail)->next, count++) {
         if (count == LIMIT_USED_NAMESPACES)
@@ -138,7 +137,7 @@ Symbol *symbols_member(Checker *c, Scope *scope, Name *name)
 
 Symbol *symbols_lookup(Checker *c, Name *name)
 {
-    if (symbols_only_global(c, name))
+    if (name->symbol && !name->inner_scope && !c->vk) /* no other scope has the name */
         return name->symbol;
     uint64_t bit = name_bit(name);
     for (Scope *scope = c->at.scope; scope; scope = scope->parent) {
@@ -156,7 +155,7 @@ Symbol *symbols_lookup(Checker *c, Name *name)
 Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location)
 {
     Symbol *symbol =
-        scope->kind == SCOPE_BLOCK ? body_alloc_local(c, sizeof(Symbol), scope->count) : ARENA_NEW(c->arena, Symbol);
+        ARENA_NEW(c->arena, Symbol);
     *symbol = (Symbol){.next = scope->symbols, .name = name, .scope = scope, .location = location, .kind = kind};
     scope->symbols = symbol;
     scope->name_mask |= name_bit(name);
@@ -180,8 +179,6 @@ static bool may_be_replaced(const Symbol *symbol)
 
 Symbol *symbols_declare(Checker *c, Name *name, SymbolKind kind, Location location)
 {
-    if (name->is_relied_on && c->at.scope->kind == SCOPE_NAMESPACE)
-        skim_catch_up(c, c->at.scope);
     Symbol *previous = symbols_own_or_builtin(c, c->at.scope, name);
     Symbol *symbol = symbols_add(c, c->at.scope, name, kind, location);
     if (!previous || may_be_replaced(previous) || kind == SYMBOL_ERROR)

@@ -100,14 +100,6 @@ struct Stmt {
 /* The variable that a place is part of, or NULL if it is a temporary or lies inside a texture or buffer. */
 Variable *expr_root(const Expr *place);
 
-/* For a walk. The locals of a large function lie apart from its statements, in the order of their declarations. */
-static inline void stmt_prefetch(const Stmt *stmt)
-{
-    scratch_prefetch(stmt);
-    if (stmt->kind == STMT_VARIABLE)
-        scratch_prefetch(stmt->variable);
-}
-
 static inline bool operator_compares(Operator op)
 {
     return op >= OPERATOR_LESS && op <= OPERATOR_NOT_EQUAL;

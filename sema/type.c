@@ -40,7 +40,7 @@ uint32_t program_type_count(const Program *program)
     return program->types->by_index.count;
 }
 
-__attribute__((noinline)) static const Type *create_numeric(Types *types, ScalarKind scalar, unsigned rows,
+static const Type *create_numeric(Types *types, ScalarKind scalar, unsigned rows,
                                                             unsigned columns)
 {
     Type *type = type_create(types, rows ? TYPE_MATRIX : columns ? TYPE_VECTOR : TYPE_SCALAR);

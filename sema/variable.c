@@ -3,10 +3,8 @@
 
 Variable *variable_create(Checker *c, const Declared *declared, Storage storage)
 {
-    Variable *variable = storage == STORAGE_LOCAL
-                             ? body_alloc_local(c, sizeof(Variable), c->at.body->function->variable_count)
-                             : ARENA_NEW(c->arena, Variable);
-    declared_copy(&variable->declared, declared);
+    Variable *variable = ARENA_NEW(c->arena, Variable);
+    variable->declared = *declared;
     variable->storage = storage;
     variable->qualifier = c->at.scope->qualifier;
     variable->is_const =
@@ -149,10 +147,8 @@ static void define_member(Checker *c, const Declared *declared, const AstDeclara
         report_redefinition(c, last->name, declared->location, symbol->location);
     } else if (declarator->initializer) {
         Scope *outside = c->at.scope;
-        if (outside->kind != SCOPE_TEMPLATE) { /* which already lies in the instance */
-            skim_before_amending(c, symbol->scope);
+        if (outside->kind != SCOPE_TEMPLATE) /* which already lies in the instance */
             c->at.scope = symbol->scope;
-        }
         initialize(c, symbol->variable, declarator->initializer);
         c->at.scope = outside;
         ARRAY_PUSH(c->arena, &c->program->statics, symbol->variable); /* its last mention sets the order */

@@ -11,12 +11,3 @@ void *array_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capa
     *capacity = (uint32_t)room;
     return grown;
 }
-
-void *array_move(Arena *arena, void *items, uint32_t *capacity, size_t item_size)
-{
-    uint32_t count = *capacity;
-    *capacity = 0;
-    void *grown = array_grow(arena, items, count, capacity, (size_t)count + count / 2 + 1, item_size);
-    arena_recycle(arena, items, count * item_size);
-    return grown;
-}

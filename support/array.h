@@ -8,8 +8,6 @@
 #define MINIMUM(a, b) ((a) < (b) ? (a) : (b))
 #define MAXIMUM(a, b) ((a) > (b) ? (a) : (b))
 
-#define ALWAYS_INLINE __attribute__((always_inline)) static inline
-
 #define ARRAY(T)                                                                                                       \
     struct {                                                                                                           \
         T *items;                                                                                                      \
@@ -21,9 +19,6 @@ typedef ARRAY(uint32_t) Words;
 /* Returns a copy of the first `count` items with room for `wanted`; the rest is zero. */
 void *array_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capacity, size_t wanted, size_t item_size);
 
-/* Grows a full array by half, and recycles its old memory. */
-void *array_move(Arena *arena, void *items, uint32_t *capacity, size_t item_size);
-
 #define ARRAY_RESERVE(arena, array, wanted)                                                                            \
     ((wanted) > (array)->capacity                                                                                      \
          ? (void)((array)->items = array_grow((arena), (array)->items, (array)->count, &(array)->capacity, (wanted),   \
@@ -34,15 +29,6 @@ void *array_move(Arena *arena, void *items, uint32_t *capacity, size_t item_size
 #define ARRAY_PUSH(arena, array, ...)                                                                                  \
     (ARRAY_RESERVE(arena, array, (size_t)(array)->count + 1), (array)->items[(array)->count] = (__VA_ARGS__),          \
      (void)(array)->count++)
-
-/* The same, for a large array into which nothing points: the memory that it outgrows is recycled. */
-#define ARRAY_PUSH_RECYCLING(arena, array, ...)                                                                        \
-    ((array)->count == (array)->capacity                                                                               \
-         ? (void)((array)->items = array_move((arena), (array)->items, &(array)->capacity, sizeof(*(array)->items)))   \
-         : (void)0,                                                                                                    \
-     (array)->items[(array)->count] = (__VA_ARGS__), (void)(array)->count++)
-
-#define ARRAY_RECYCLE(arena, array) arena_recycle((arena), (array)->items, (array)->capacity * sizeof(*(array)->items))
 
 #define ARRAY_LAST(array) ((array)->items[(array)->count - 1])
 

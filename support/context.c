@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* Callers are promised that a 1 MiB stack is enough. Sanitizers enlarge frames, and their builds have more. */
+/* What recursion may use of CONTEXT_STACK_SIZE. Sanitizers enlarge frames, and their builds have more. */
 #if defined(__SANITIZE_ADDRESS__) || defined(HLSLC_SANITIZED)
 enum { STACK_BUDGET = 4096 * 1024 };
 #else

@@ -2,10 +2,8 @@
 #ifndef HLSLC_SUPPORT_CONTEXT_H
 #define HLSLC_SUPPORT_CONTEXT_H
 
-#include "support/digest.h"
 #include "support/names.h"
 #include "support/options.h"
-#include "support/scratch.h"
 #include "support/text.h"
 
 /* A place in the source, which can be traced through includes and macro expansions. Zero is no place. */
@@ -18,9 +16,7 @@ typedef struct StageTime {
 
 typedef struct Context {
     Arena arena;
-    Scratch spare; /* what the parser has finished with, for the IR's nodes */
     NameTable names;
-    DigestFilter built_in_words; /* keywords, and the names in sema's tables */
     const Options *options;
     struct Sources *sources;
     struct Diagnostics *diagnostics;
@@ -32,6 +28,9 @@ typedef struct Context {
     uint64_t stage_started;
 } Context;
 
+/* A compilation, with SPIRV-Tools, fits in a stack of this size. */
+enum { CONTEXT_STACK_SIZE = 1 << 20 };
+
 /* The value with which a fatal error jumps to `bail`. */
 enum { CONTEXT_FATAL = 1 };
 
@@ -39,11 +38,6 @@ enum { CONTEXT_FATAL = 1 };
 void context_init(Context *context, const Options *options);
 
 Name *context_name(Context *context, const char *text);
-
-static inline bool context_may_be_built_in(const Context *context, const Name *name)
-{
-    return digest_filter_admits(&context->built_in_words, DIGEST_OF(name->text, name->length));
-}
 
 /* Under -ftime-report, charges the time since the last call to `stage`. The first call, with NULL, starts the clock. */
 void context_end_stage(Context *context, const char *stage);

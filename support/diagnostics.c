@@ -15,7 +15,7 @@ typedef struct Diagnostics {
     Diagnostic *latest;     /* what diag_range underlines; NULL if it was dropped */
     Diagnostic *note_place; /* what the next note follows; NULL to drop it */
     Location latest_location;
-    uint32_t warning_count;
+    uint32_t warning_count, section;
     WordMap reported;
     WarningPolicy policy;
 } Diagnostics;
@@ -65,6 +65,7 @@ static Diagnostic *insert(Context *context, Diagnostic *after, Severity severity
     Diagnostic *diagnostic = ARENA_NEW(&context->arena, Diagnostic);
     diagnostic->severity = severity;
     diagnostic->message = text;
+    diagnostic->section = diagnostics->section;
     if (location)
         locate(context, diagnostic, location);
     Diagnostic **link = after ? &after->next : &diagnostics->first;
@@ -75,16 +76,29 @@ static Diagnostic *insert(Context *context, Diagnostic *after, Severity severity
     return diagnostic;
 }
 
-/* The notes run from the outermost macro inwards. Of a long chain, the innermost are kept. */
-static void add_macro_notes(Context *context, Diagnostic *diagnostic, Location location)
+/* The notes run from the outermost macro inwards. Of a long chain, the innermost are kept. Returns the last note, or
+ * the diagnostic itself. */
+static Diagnostic *add_macro_notes(Context *context, Diagnostic *diagnostic, Location location)
 {
+    Diagnostic *last = diagnostic;
     for (unsigned count = 0; location >= FIRST_MACRO_LOCATION && count < CHAIN_NOTE_LIMIT; count++) {
         const Expansion *expansion = source_expansion(context, location);
         const Name *macro = context->names.by_id.items[expansion->macro];
-        insert(context, diagnostic, SEVERITY_NOTE, expansion->body + (location - expansion->start),
-               text_format(&context->arena, "expanded from macro '%s'", macro->text));
+        Diagnostic *note = insert(context, diagnostic, SEVERITY_NOTE, expansion->body + (location - expansion->start),
+                                  text_format(&context->arena, "expanded from macro '%s'", macro->text));
+        last = count ? last : note;
         location = expansion->used_at;
     }
+    return last;
+}
+
+/* What a new report follows; NULL if it comes first. */
+static Diagnostic *section_end(const Diagnostics *diagnostics)
+{
+    Diagnostic *end = NULL;
+    for (Diagnostic *each = diagnostics->first; each && each->section <= diagnostics->section; each = each->next)
+        end = each;
+    return end;
 }
 
 static void drop(Diagnostics *diagnostics)
@@ -114,10 +128,9 @@ static PRINTF_LIKE(4, 0) Diagnostic *report(Context *context, Severity severity,
         diagnostics->warning_count++;
     else if (context->error_count++ >= ERROR_LIMIT)
         stop_at_error_limit(context);
-    diagnostics->latest = insert(context, diagnostics->last, severity, location, text.items);
+    diagnostics->latest = insert(context, section_end(diagnostics), severity, location, text.items);
     diagnostics->latest_location = location;
-    add_macro_notes(context, diagnostics->latest, location);
-    diagnostics->note_place = diagnostics->last;
+    diagnostics->note_place = add_macro_notes(context, diagnostics->latest, location);
     return diagnostics->latest;
 }
 
@@ -157,14 +170,9 @@ bool diag_warning_enabled(Context *context, Warning warning, Location location)
     return warning_severity(context, warning, location) != SEVERITY_NOTE;
 }
 
-uint32_t diag_warning_period(Context *context, Location location)
+void diag_enter_section(Context *context, uint32_t section)
 {
-    return warning_policy_period(context, &diagnostics_of(context)->policy, location);
-}
-
-uint32_t diag_count(const Context *context)
-{
-    return context->error_count + (context->diagnostics ? context->diagnostics->warning_count : 0);
+    diagnostics_of(context)->section = section;
 }
 
 void diag_warning(Context *context, Warning warning, Location location, const char *format, ...)

@@ -18,11 +18,9 @@ void diag_warning(Context *context, Warning warning, Location location, const ch
 /* Whether the warning would be shown at this location; lets callers skip the analysis behind it. */
 bool diag_warning_enabled(Context *context, Warning warning, Location location);
 
-/* Between two locations of one period, no pragma changes which warnings are shown. */
-uint32_t diag_warning_period(Context *context, Location location);
-
-/* The errors and warnings so far. */
-uint32_t diag_count(const Context *context);
+/* The list is in order of sections, and within one in order of reporting. Each global declaration is a section, so
+ * that what parsing and checking say of it stands together. */
+void diag_enter_section(Context *context, uint32_t section);
 
 /* Belongs to the latest error or warning, and is dropped if that was. */
 void diag_note(Context *context, Location location, const char *format, ...) PRINTF_LIKE(3, 4);

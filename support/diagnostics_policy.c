@@ -83,7 +83,7 @@ void warning_policy_apply(Arena *arena, WarningPolicy *policy, Location location
     ARRAY_PUSH(arena, &policy->changes, (WarningChange){location, state});
 }
 
-uint32_t warning_policy_period(const Context *context, const WarningPolicy *policy, Location location)
+const WarningState *warning_policy_at(const Context *context, const WarningPolicy *policy, Location location)
 {
     uint32_t low = 0, high = location ? policy->changes.count : 0;
     while (low < high) {
@@ -93,11 +93,5 @@ uint32_t warning_policy_period(const Context *context, const WarningPolicy *poli
         else
             low = middle + 1;
     }
-    return low;
-}
-
-const WarningState *warning_policy_at(const Context *context, const WarningPolicy *policy, Location location)
-{
-    uint32_t period = warning_policy_period(context, policy, location);
-    return period ? &policy->changes.items[period - 1].state : &policy->initial;
+    return low ? &policy->changes.items[low - 1].state : &policy->initial;
 }

@@ -24,9 +24,6 @@ const char *warning_name(Warning warning);
 void warning_policy_init(WarningPolicy *policy, const Options *options);
 void warning_policy_apply(Arena *arena, WarningPolicy *policy, Location location, WarningAction action,
                           const char *name);
-
-/* How many changes come before the location. */
-uint32_t warning_policy_period(const Context *context, const WarningPolicy *policy, Location location);
 const WarningState *warning_policy_at(const Context *context, const WarningPolicy *policy, Location location);
 
 #endif

@@ -1,6 +1,7 @@
 /* Diagnostics as text, in Clang's form, in MSVC's, or as JSON. */
 #include "support/diagnostics_report.h"
 
+#include "support/encoding.h"
 #include "support/json.h"
 
 #include <string.h>
@@ -39,7 +40,7 @@ static void set_colour(const Renderer *renderer, const char *code)
 /* Appends one character, or <XX> for a byte that a terminal must not see. Returns the bytes used. */
 static size_t put_character(const Renderer *renderer, const char *text, size_t room, size_t *width)
 {
-    size_t size = utf8_character_size(text, room);
+    size_t size = encoding_read_utf8(text, room, NULL);
     unsigned char byte = (unsigned char)*text;
     if (size && byte >= ' ' && byte != 0x7f) {
         text_append(renderer->arena, renderer->output, text, size);

@@ -27,6 +27,7 @@ typedef struct Diagnostic {
     const char *source_line;           /* not terminated; or NULL */
     uint32_t source_line_length;
     const IncludeStep *included_from;
+    uint32_t section;
 } Diagnostic;
 
 /* The first of the list, or NULL. Everything in it lives as long as the context's arena. */

@@ -114,7 +114,6 @@ typedef struct Options {
     bool debug_file, debug_source, debug_line, debug_tool;
     bool time_report;
     const char *dump_stages;      /* -fdump=: a comma-separated list of stages and passes, or NULL */
-    bool parses_by_grammar_alone; /* for the tests of the short cut and of skimming; no flag sets it */
 } Options;
 
 #endif

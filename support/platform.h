@@ -15,11 +15,8 @@ typedef struct FileInfo {
     bool is_folder, is_regular;
 } FileInfo;
 
-/* This many zero bytes follow a file's contents, so that a scanner can look ahead freely. */
-enum { FILE_PADDING = 64 };
-
 typedef struct FileContents {
-    char *data;
+    char *data; /* a zero byte follows */
     size_t size;
     FileInfo info;
 } FileContents;
@@ -76,13 +73,13 @@ enum { HUGE_PAGE_SIZE = 2 << 20 };
 /* Asks for the whole huge pages within untouched memory to be mapped as such. One costs as much as 50 small faults. */
 void platform_prefer_huge_pages(void *memory, size_t size);
 
-/* Says that the memory is about to be written. Mapping pages together costs a third less than a fault for each. */
-void platform_map_ahead(void *memory, size_t size);
-
 /* For programs */
 
 /* Makes the arguments UTF-8 and the standard streams binary, and turns a file size limit into a failed write. */
 void platform_start_program(int *argument_count, char ***arguments);
+
+/* The size of the main thread's stack. */
+size_t platform_stack_size(void);
 
 /* Describes the running program's own file. */
 int platform_program_info(FileInfo *info);

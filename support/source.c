@@ -1,5 +1,6 @@
 /* Loading source files. */
 #include "support/diagnostics.h"
+#include "support/encoding.h"
 #include "support/source_cache.h"
 
 #include <errno.h>
@@ -25,25 +26,37 @@ static LoadedFile *new_file(Context *context, const char *path, const char *text
 
 LoadedFile *source_built_in(Context *context, const char *name, const char *text, size_t size)
 {
-    char *padded = arena_alloc(&context->arena, size + FILE_PADDING);
-    LoadedFile *file = new_file(context, name, memcpy(padded, text, size), size);
+    LoadedFile *file = new_file(context, name, arena_string(&context->arena, text, size), size);
     file->is_built_in = true;
     return file;
+}
+
+void source_decode(Arena *arena, FileContents *contents)
+{
+    enum { CONTROL_Z = 0x1a }; /* with which old editors end a file */
+    EncodedText text = encoding_trim((EncodedText){contents->data, contents->size, .unit_size = 1});
+    if (text.unit_size == 1) {
+        contents->data += text.bytes - contents->data;
+        contents->size = text.size;
+    } else {
+        contents->data = arena_alloc(arena, encoding_utf8_bound(text) + 1);
+        contents->size = encoding_write_utf8(text, contents->data);
+    }
+    while (contents->size && contents->data[contents->size - 1] == CONTROL_Z)
+        contents->data[--contents->size] = 0;
 }
 
 static int copy_contents(Context *context, const void *bytes, size_t size, FileContents *contents)
 {
     if (size > LARGEST_SOURCE)
         return EFBIG;
-    contents->data = arena_alloc(&context->arena, size + FILE_PADDING);
+    contents->data = arena_string(&context->arena, bytes, size);
     contents->size = size;
-    if (size)
-        memcpy(contents->data, bytes, size);
     source_decode(&context->arena, contents);
     return 0;
 }
 
-static int read_contents(Context *context, const char *path, FileContents *contents, CachedFile **cached)
+static int read_contents(Context *context, const char *path, FileContents *contents)
 {
     const SourceAccess *access = &context->sources->access;
     if (access->load) {
@@ -52,7 +65,7 @@ static int read_contents(Context *context, const char *path, FileContents *conte
         return access->load(access->user, path, &bytes, &size) ? copy_contents(context, bytes, size, contents) : ENOENT;
     }
     if (access->cache)
-        return source_cache_read(access->cache, path, contents, cached);
+        return source_cache_read(access->cache, path, contents);
     int error = platform_read_file(&context->arena, path, contents);
     if (!error)
         source_decode(&context->arena, contents);
@@ -94,15 +107,12 @@ LoadedFile *source_load(Context *context, const char *path, Location location)
         return known->pointer;
     known = word_map_entry(&context->arena, &context->sources->by_path, &key, 1);
     FileContents contents = {0};
-    CachedFile *cached = NULL;
-    int error = read_contents(context, path, &contents, &cached);
+    int error = read_contents(context, path, &contents);
     if (error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG || error == EINVAL)
         return NULL;
     if (error)
         report_unreadable(context, location, path, error);
-    LoadedFile *file = known->pointer = add_file(context, path, &contents);
-    file->cached = cached;
-    return file;
+    return known->pointer = add_file(context, path, &contents);
 }
 
 void source_use(Context *context, LoadedFile *file, uint32_t depth)
@@ -114,40 +124,31 @@ void source_use(Context *context, LoadedFile *file, uint32_t depth)
     ARRAY_PUSH(&context->arena, &context->sources->files, file);
 }
 
-static void open_main(Context *context, int error, const FileContents *contents, CachedFile *cached)
+static void open_main(Context *context, int error, const FileContents *contents)
 {
     const char *path = context->options->source_path;
     if (error)
         report_unreadable(context, 0, path, error);
-    LoadedFile *file = add_file(context, path, contents);
-    file->cached = cached;
-    source_use(context, file, 0);
+    source_use(context, add_file(context, path, contents), 0);
 }
 
 void source_open_main_file(Context *context)
 {
     FileContents contents = {0};
-    CachedFile *cached = NULL;
-    int error = read_contents(context, context->options->source_path, &contents, &cached);
-    open_main(context, error, &contents, cached);
+    int error = read_contents(context, context->options->source_path, &contents);
+    open_main(context, error, &contents);
 }
 
 void source_open_main_memory(Context *context, const void *bytes, size_t size)
 {
     FileContents contents = {0};
     int error = copy_contents(context, bytes, size, &contents);
-    open_main(context, error, &contents, NULL);
+    open_main(context, error, &contents);
 }
 
 uint32_t source_file_count(const Context *context)
 {
     return context->sources ? context->sources->files.count : 0;
-}
-
-bool source_is_large(const Context *context)
-{
-    enum { SMALL_PROGRAM = 12 << 10 };
-    return context->sources->next_in_file > SMALL_PROGRAM;
 }
 
 const SourceFile *source_file(const Context *context, uint32_t index)

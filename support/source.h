@@ -10,7 +10,7 @@
  * are copied before the next call. An #include asks for each candidate path in turn, and for no path twice. */
 typedef bool SourceLoader(void *user, const char *path, const void **bytes, size_t *size);
 
-/* Holds the text and tokens of files on disk for any number of compilations, on any threads. It never notices
+/* Holds the text of files on disk for any number of compilations, on any threads. It never notices
  * that a file has changed. It must outlive the contexts that use it. */
 typedef struct SourceCache SourceCache;
 
@@ -44,9 +44,6 @@ typedef struct SourceFile {
 /* Every file that was read, once each, in order of first use. File 0 is the main file. */
 uint32_t source_file_count(const Context *context);
 const SourceFile *source_file(const Context *context, uint32_t index);
-
-/* Whether the files entered so far are large enough to repay what has a cost of its own to set up. */
-bool source_is_large(const Context *context);
 
 /* ---- Locations ---- */
 

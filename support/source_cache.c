@@ -4,11 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct CachedFile {
+typedef struct CachedFile {
     int error;
     FileContents contents;
-    const void *digest;
-};
+} CachedFile;
 
 struct SourceCache {
     Mutex *mutex;
@@ -55,27 +54,15 @@ static CachedFile *find_or_read(SourceCache *cache, const char *path)
     return cache->files.items[id];
 }
 
-int source_cache_read(SourceCache *cache, const char *path, FileContents *contents, CachedFile **cached)
+int source_cache_read(SourceCache *cache, const char *path, FileContents *contents)
 {
-    *cached = NULL;
+    const CachedFile *volatile file = NULL;
     platform_mutex_lock(cache->mutex);
     if (!setjmp(cache->on_exhausted))
-        *cached = find_or_read(cache, path);
+        file = find_or_read(cache, path);
     platform_mutex_unlock(cache->mutex);
-    if (!*cached)
+    if (!file)
         return ENOMEM;
-    *contents = (*cached)->contents;
-    return (*cached)->error;
-}
-
-const void *source_cache_digest(SourceCache *cache, CachedFile *file, SourceDigester *digest)
-{
-    platform_mutex_lock(cache->mutex);
-    if (!file->digest) {
-        if (!setjmp(cache->on_exhausted))
-            file->digest = digest(&cache->arena, file->contents.data, (uint32_t)file->contents.size);
-    }
-    const void *result = file->digest;
-    platform_mutex_unlock(cache->mutex);
-    return result;
+    *contents = file->contents;
+    return file->error;
 }

@@ -10,19 +10,15 @@
 
 #define FIRST_MACRO_LOCATION 0x80000000u
 
-typedef struct CachedFile CachedFile;
-
 typedef struct LoadedFile {
     SourceFile file;
     struct LoadedFile *original; /* the first one opened among those that are the same file; perhaps itself */
-    CachedFile *cached;          /* or NULL */
     Words line_starts;           /* empty until a position is needed */
     bool is_built_in;            /* text of the compiler's own making, such as the -D definitions */
 
     /* The preprocessor's */
     bool once;
     Name *guard;
-    Name **names; /* by the id of a cached token's name */
 } LoadedFile;
 
 /* A #line directive that ends at `offset`, and the number that it gives the next line. */

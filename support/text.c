@@ -1,5 +1,6 @@
 #include "support/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,71 +18,33 @@ void text_put(Arena *arena, Text *text, const char *string)
     text_append(arena, text, string, strlen(string));
 }
 
-static void put_number(Arena *arena, Text *text, uint64_t number)
+void text_vprintf(Arena *arena, Text *text, const char *format, va_list arguments)
 {
-    char digits[20], *first = digits + sizeof digits;
-    do
-        *--first = (char)('0' + number % 10);
-    while (number /= 10);
-    text_append(arena, text, first, (size_t)(digits + sizeof digits - first));
-}
-
-static void print_with_library(Arena *arena, Text *text, const char *format, va_list arguments)
-{
-    va_list again;
-    va_copy(again, arguments);
-    int printed = vsnprintf(NULL, 0, format, again);
-    va_end(again);
+    enum { USUAL_LENGTH = 32 }; /* most results are printed only once */
+    ARRAY_RESERVE(arena, text, (size_t)text->count + USUAL_LENGTH);
+    size_t room = text->capacity - text->count;
+    va_list copy;
+    va_copy(copy, arguments);
+    int printed = vsnprintf(text->items + text->count, room, format, copy);
+    va_end(copy);
     size_t length = printed < 0 ? 0 : (size_t)printed;
-    ARRAY_RESERVE(arena, text, text->count + length + 1);
-    vsnprintf(text->items + text->count, length + 1, format, arguments);
+    if (length >= room) {
+        ARRAY_RESERVE(arena, text, text->count + length + 1);
+        vsnprintf(text->items + text->count, length + 1, format, arguments);
+    }
     text->count += (uint32_t)length;
 }
 
-/* Takes the text after a `%`, and returns its length. Returns 0, having taken no argument, for all but the plainest. */
-static size_t print_conversion(Arena *arena, Text *text, const char *conversion, va_list *arguments)
+char *text_real(Arena *arena, double value, int digits)
 {
-    if (*conversion == 's') {
-        text_put(arena, text, va_arg(*arguments, const char *));
-    } else if (*conversion == 'u') {
-        put_number(arena, text, va_arg(*arguments, unsigned));
-    } else if (*conversion == 'd') {
-        int64_t number = va_arg(*arguments, int);
-        text_append(arena, text, "-", number < 0);
-        put_number(arena, text, (uint64_t)(number < 0 ? -number : number));
-    } else if (*conversion == 'c') {
-        text_append(arena, text, &(char){(char)va_arg(*arguments, int)}, 1);
-    } else if (conversion[0] == '.' && conversion[1] == '*' && conversion[2] == 's') {
-        size_t limit = (unsigned)va_arg(*arguments, int), length = 0;
-        const char *string = va_arg(*arguments, const char *);
-        while (length < limit && string[length])
-            length++;
-        text_append(arena, text, string, length);
-        return 3;
-    } else {
-        return 0;
+    char *text = text_format(arena, "%.*g", digits, value);
+    char *point = text + strspn(text, "-0123456789");
+    size_t point_size = strcspn(point, "0123456789e");
+    if (isfinite(value) && point_size) {
+        *point = '.';
+        memmove(point + 1, point + point_size, strlen(point + point_size) + 1);
     }
-    return 1;
-}
-
-/* Every compile formats names, and the C library's way costs a tenth of a small one. */
-void text_vprintf(Arena *arena, Text *text, const char *format, va_list arguments)
-{
-    enum { USUAL_LENGTH = 24 };
-    va_list rest;
-    va_copy(rest, arguments);
-    ARRAY_RESERVE(arena, text, (size_t)USUAL_LENGTH);
-    for (size_t taken = 1; taken;) {
-        const char *end = format;
-        while (*end && *end != '%')
-            end++;
-        text_append(arena, text, format, (size_t)(end - format));
-        taken = *end ? print_conversion(arena, text, end + 1, &rest) : 0;
-        format = taken ? end + 1 + taken : end;
-    }
-    if (*format)
-        print_with_library(arena, text, format, rest);
-    va_end(rest);
+    return text;
 }
 
 const char *text_read_number(const char *text, uint32_t *number)

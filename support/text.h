@@ -26,6 +26,9 @@ void text_printf(Arena *arena, Text *text, const char *format, ...) PRINTF_LIKE(
 /* Returns a new string. */
 char *text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* As `%.*g`, but with a full stop for the point whatever the host's locale. */
+char *text_real(Arena *arena, double value, int digits);
+
 /* Reads decimal digits, and returns their end. NULL if there are none, or their value needs more than 32 bits. */
 const char *text_read_number(const char *text, uint32_t *number);
 

@@ -14,6 +14,11 @@ struct WordMapEntry {
  * past a whole run. */
 enum { RUN = 16, PROBE_STEP = RUN + 1 };
 
+enum { FIRST_CAPACITY = 16, HIGHEST_LOAD_PERCENT = 62 };
+
+/* A small table grows fourfold, since it is soon outgrown. */
+enum { SMALL_CAPACITY = 512 };
+
 /* Never 0, which marks a free slot. */
 static uint32_t hash_words(const WordMap *map, const uint32_t *key, size_t length)
 {
@@ -42,11 +47,6 @@ static uint32_t *hashes_of(const WordMap *map)
     return (uint32_t *)(map->slots + map->capacity);
 }
 
-static size_t table_size(const WordMap *map)
-{
-    return map->capacity * (sizeof(WordMapEntry *) + sizeof(uint32_t));
-}
-
 static inline uint32_t find_slot(const WordMap *map, uint32_t hash, const uint32_t *key, size_t length)
 {
     const uint32_t *hashes = hashes_of(map), mask = map->capacity - 1;
@@ -59,8 +59,9 @@ static inline uint32_t find_slot(const WordMap *map, uint32_t hash, const uint32
 static void grow(Arena *arena, WordMap *map)
 {
     WordMap old = *map;
-    map->capacity = old.capacity ? old.capacity * (old.capacity < 512 ? 4 : 2) : 16;
-    map->slots = arena_alloc(arena, table_size(map));
+    uint32_t growth = old.capacity < SMALL_CAPACITY ? 4 : 2;
+    map->capacity = MAXIMUM(old.capacity * growth, FIRST_CAPACITY);
+    map->slots = arena_alloc(arena, map->capacity * (sizeof(WordMapEntry *) + sizeof(uint32_t)));
     uint32_t *hashes = hashes_of(map), mask = map->capacity - 1;
     for (uint32_t i = 0; i < old.capacity; i++) {
         uint32_t hash = hashes_of(&old)[i], place = hash & mask;
@@ -71,7 +72,6 @@ static void grow(Arena *arena, WordMap *map)
         hashes[place] = hash;
         map->slots[place] = old.slots[i];
     }
-    arena_recycle(arena, old.slots, table_size(&old));
 }
 
 WordMapValue *word_map_find(const WordMap *map, const uint32_t *key, size_t length)
@@ -84,7 +84,7 @@ WordMapValue *word_map_find(const WordMap *map, const uint32_t *key, size_t leng
 
 WordMapValue *word_map_entry(Arena *arena, WordMap *map, const uint32_t *key, size_t length)
 {
-    if (map->count >= map->capacity / 8 * 5)
+    if (map->count >= (uint64_t)map->capacity * HIGHEST_LOAD_PERCENT / 100)
         grow(arena, map);
     uint32_t hash = hash_words(map, key, length), slot = find_slot(map, hash, key, length);
     if (hashes_of(map)[slot])

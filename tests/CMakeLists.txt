@@ -9,27 +9,6 @@ foreach(source ${unit_tests})
     add_test(NAME unit/${name} COMMAND test_${name})
 endforeach()
 
-if(TARGET hlslc_early)
-    add_executable(test_early early/runtime.c ../tools/hlslc/early/heap.c ../tools/hlslc/early/math.c
-        ../tools/hlslc/early/strings.c)
-    set_target_properties(test_early PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    target_include_directories(test_early PRIVATE ${PROJECT_SOURCE_DIR})
-    target_compile_options(test_early PRIVATE -ffreestanding)
-    target_link_libraries(test_early PRIVATE Threads::Threads m)
-    add_test(NAME early/runtime COMMAND test_early)
-
-    set(start heap.c launch.c library.c registers.S start.c strings.c)
-    list(TRANSFORM start PREPEND ../tools/hlslc/early/)
-    set_source_files_properties(../tools/hlslc/early/registers.S PROPERTIES LANGUAGE C COMPILE_OPTIONS "-x;assembler")
-    foreach(library known unknown)
-        add_executable(test_${library}_library early/launch.c ${start})
-        set_target_properties(test_${library}_library PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-        target_link_libraries(test_${library}_library PRIVATE hlslc_early_flags Threads::Threads m -static)
-        add_test(NAME early/${library}-library COMMAND test_${library}_library)
-    endforeach()
-    target_compile_definitions(test_unknown_library PRIVATE EARLY_UNKNOWN_LIBRARY)
-endif()
-
 # Each shader under shaders/golden is a test, but for headers (*.hlsli).
 set(filecheck_names FileCheck)
 foreach(llvm_version RANGE 11 30)

@@ -36,7 +36,6 @@ static IrNode *append(IrBuilder *builder, uint32_t op, const IrType *type, const
 IrBuilder ir_begin_function(IrModule *module, IrValue function)
 {
     struct IrCursor *cursor = ARENA_NEW(module->arena, struct IrCursor);
-    scratch_prefetch(ir_node(module, function));
     cursor->function = ir_node(module, function)->function;
     cursor->link = &cursor->function->body;
     cursor->is_reachable = true;
@@ -163,7 +162,7 @@ IrValue ir_call(IrBuilder *builder, IrValue function, const IrValue *arguments, 
     node->operands[0] = function;
     builder->cursor->function->may_call = true;
     if (ir_is_reachable(builder))
-        ARRAY_PUSH_RECYCLING(builder->module->arena, &builder->cursor->function->calls, node);
+        ARRAY_PUSH(builder->module->arena, &builder->cursor->function->calls, node);
     for (size_t i = 0; i < count; i++) {
         note_transfer(builder->module, arguments[i], ir_node(builder->module, function)->function->parameters[i]->type);
         node->operands[i + 1] = arguments[i];

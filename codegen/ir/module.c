@@ -8,8 +8,7 @@ IrModule *ir_module_create(Context *context)
     IrModule *module = ARENA_NEW(&context->arena, IrModule);
     module->context = context;
     module->arena = &context->arena;
-    /* The largest function is likely to need about as much memory as its syntax did. */
-    ARRAY_RESERVE(module->arena, &module->nodes, MAXIMUM(scratch_free_size(&context->spare) / sizeof(IrNode), 256));
+    ARRAY_RESERVE(module->arena, &module->nodes, 256);
     module->nodes.count = 1;
     return module;
 }

@@ -97,7 +97,6 @@ struct IrModule {
     IrNodes nodes;   /* by value; entry 0 is NULL */
     IrNodes globals; /* variables and specialization constants, in order of creation */
     IrFunctions functions, exports;
-    Scratch variable_memory; /* for the variables and phis of a large module */
     ARRAY(IrEntryPoint) entry_points;
     IrNodes modes; /* OpExecutionMode, whose operands are the function, the mode and the mode's */
     WordMap types, constants;

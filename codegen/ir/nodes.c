@@ -1,19 +1,10 @@
 /* Making, walking, copying and asking about nodes. */
 #include "codegen/ir/module.h"
 
-/* Variables and phis are used far from where they are made. In a module that outgrows the cache, they lie together. */
-static Scratch *memory_for(IrModule *module, uint32_t op)
-{
-    enum { MANY_NODES = 4096 };
-    bool lies_apart = module->nodes.count > MANY_NODES && (op == SpvOpVariable || op == SpvOpPhi);
-    return lies_apart ? &module->variable_memory : &module->context->spare;
-}
-
 IrNode *ir_node_create(IrModule *module, uint32_t op, const IrType *type, const IrValue *operands, size_t count,
                        Location location)
 {
-    size_t size = sizeof(IrNode) + (count + count % 2) * sizeof(IrValue);
-    IrNode *node = scratch_alloc(module->arena, memory_for(module, op), size);
+    IrNode *node = arena_alloc(module->arena, sizeof(IrNode) + count * sizeof(IrValue));
     ir_node_change_op(node, op);
     node->count = (uint32_t)count;
     node->id = module->nodes.count;
@@ -22,8 +13,8 @@ IrNode *ir_node_create(IrModule *module, uint32_t op, const IrType *type, const 
     for (size_t i = 0; operands && i < count; i++)
         node->operands[i] = operands[i];
     if (node->traits & OP_CONSTRUCT)
-        node->regions = scratch_alloc(module->arena, &module->context->spare, 2 * sizeof(IrNode *));
-    ARRAY_PUSH_RECYCLING(module->arena, &module->nodes, node);
+        node->regions = ARENA_ARRAY(module->arena, IrNode *, 2);
+    ARRAY_PUSH(module->arena, &module->nodes, node);
     return node;
 }
 
@@ -60,7 +51,6 @@ void ir_walk(IrModule *module, IrNode *list, IrVisitor *visit, void *state)
     if (list)
         context_check_stack(module->context, list->location);
     FOR_LIST (IrNode, node, list) {
-        scratch_prefetch(node);
         visit(state, node);
         if (node->traits & OP_CONSTRUCT) {
             ir_walk(module, node->regions[0], visit, state);

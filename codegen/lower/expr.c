@@ -245,7 +245,6 @@ static void restore(Lowering *l, Stamp outer)
 
 IrValue lower_value(Lowering *l, const Expr *expr)
 {
-    scratch_prefetch(expr);
     Stamp outer = stamp(l, expr);
     IrValue value = compute(l, expr);
     restore(l, outer);
@@ -297,7 +296,6 @@ static Place locate(Lowering *l, const Expr *expr)
 
 Place lower_place(Lowering *l, const Expr *expr)
 {
-    scratch_prefetch(expr);
     Stamp outer = stamp(l, expr);
     Place place = locate(l, expr);
     restore(l, outer);

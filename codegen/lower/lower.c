@@ -79,7 +79,6 @@ static Place receive(Lowering *l, const Instance *instance, uint32_t index, uint
 static void lower_instance(Lowering *l, Instance instance)
 {
     const Function *function = instance.function;
-    scratch_prefetch(instance.arguments);
     IrBuilder builder = ir_begin_function(l->module, instance.value);
     builder.location = function->declared.location;
     l->builder = &builder;
@@ -97,13 +96,8 @@ static void lower_instance(Lowering *l, Instance instance)
 /* Instances are not shared between entry points, since what an intrinsic may do depends on the stage. */
 static void lower_pending(Lowering *l)
 {
-    FOR_ARRAY (i, &l->code->pending) {
-        for (uint32_t step = 1; step <= FUNCTION_PREFETCH_STEPS; step++) {
-            if (i + step * FUNCTION_PREFETCH_GAP < l->code->pending.count)
-                function_prefetch(l->code->pending.items[i + step * FUNCTION_PREFETCH_GAP].function, step);
-        }
+    FOR_ARRAY (i, &l->code->pending)
         lower_instance(l, l->code->pending.items[i]);
-    }
     l->code->pending.count = 0;
     l->code->instances = (WordMap){0};
 }

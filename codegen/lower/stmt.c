@@ -130,7 +130,6 @@ static void lower_statement(Lowering *l, const Stmt *stmt)
 void lower_statements(Lowering *l, const Stmt *list)
 {
     FOR_LIST (const Stmt, stmt, list) {
-        stmt_prefetch(stmt);
         context_check_stack(l->context, stmt->location);
         l->builder->location = stmt->location;
         if (ir_is_reachable(l->builder) || stmt->kind == STMT_CASE || stmt->kind == STMT_BLOCK)

@@ -41,11 +41,6 @@ Liveness *liveness_create(IrModule *module)
     return liveness;
 }
 
-void liveness_release(Liveness *liveness)
-{
-    ARRAY_RECYCLE(liveness->module->arena, &liveness->lives);
-}
-
 static void use(Liveness *liveness, uint32_t index, uint32_t bits)
 {
     Life *life = &liveness->lives.items[index];
@@ -112,10 +107,9 @@ static void classify(Liveness *liveness, const IrNode *node, Targets targets)
 static void survey(Liveness *liveness, IrNode *list, Targets targets)
 {
     FOR_LIST (IrNode, node, list) {
-        scratch_prefetch(node);
         ir_resolve_operands(liveness->module, node);
         node->scratch = liveness->lives.count;
-        ARRAY_PUSH_RECYCLING(liveness->module->arena, &liveness->lives, (Life){.node = node, .parent = targets.parent});
+        ARRAY_PUSH(liveness->module->arena, &liveness->lives, (Life){.node = node, .parent = targets.parent});
         classify(liveness, node, targets);
         if (!(node->traits & OP_CONSTRUCT))
             continue;
@@ -193,12 +187,10 @@ static void pass_on(Liveness *liveness, const Life *life)
 /* Users mostly come after what they use, so one backward sweep does nearly all, in the order of memory. */
 static void mark(Liveness *liveness)
 {
-    enum { LOOK_AHEAD = 12 };
     const Life *lives = liveness->lives.items;
     Words *work = &liveness->work;
     for (liveness->unvisited = liveness->lives.count; liveness->unvisited || work->count;) {
         uint32_t index = work->count ? work->items[--work->count] : --liveness->unvisited;
-        __builtin_prefetch(lives[index - MINIMUM(index, LOOK_AHEAD)].node);
         if (lives[index].used)
             pass_on(liveness, &lives[index]);
     }
@@ -229,7 +221,6 @@ static uint32_t sweep(Liveness *liveness, IrNode **link, uint32_t *removed)
 {
     uint32_t kept = 0;
     for (IrNode *node; (node = *link) != NULL;) {
-        scratch_prefetch(node);
         if (!survives(liveness, node)) {
             ++*removed;
             *link = node->next;

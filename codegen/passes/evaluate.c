@@ -79,7 +79,7 @@ static Result shift(uint32_t op, const Arguments *in)
 
 static Result float_to_integer(double value, bool is_signed, unsigned width)
 {
-    double whole = trunc(value), limit = floats_power_of_two((int)width - is_signed);
+    double whole = trunc(value), limit = ldexp(1, (int)width - is_signed);
     if (!(whole >= (is_signed ? -limit : 0) && whole < limit))
         return unknown;
     return known(is_signed ? (uint64_t)(int64_t)whole : (uint64_t)whole);

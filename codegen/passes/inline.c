@@ -170,7 +170,6 @@ static IrNode **expand_list(Inliner *inliner, IrNode **link, bool is_continuing)
 {
     for (IrNode *node; (node = *link) != NULL;) {
         context_check_stack(inliner->module->context, node->location);
-        scratch_prefetch(node);
         node->replacement = 0;
         ir_resolve_operands(inliner->module, node);
         if (node->op == SpvOpFunctionCall && !inliner->callees[called(inliner, node)->index].stays_called) {

@@ -33,13 +33,6 @@ void number_reset(Simplifier *simplifier)
     simplifier->number_count = 0;
 }
 
-/* These tables are most of its memory. */
-void simplifier_release(Simplifier *simplifier)
-{
-    arena_recycle(simplifier->arena, simplifier->first_users, simplifier->first_user_count * sizeof(FirstUser));
-    arena_recycle(simplifier->arena, simplifier->numbers, simplifier->number_capacity * sizeof(Number));
-}
-
 void number_clobber(Simplifier *simplifier)
 {
     simplifier->all_written = ++simplifier->clock;
@@ -76,7 +69,7 @@ static bool are_equal(const IrNode *a, const IrNode *b)
 
 static void grow(Simplifier *simplifier)
 {
-    Number *old = simplifier->numbers;
+    const Number *old = simplifier->numbers;
     uint32_t old_capacity = simplifier->number_capacity, capacity = MAXIMUM(old_capacity * 4, 128);
     simplifier->numbers = ARENA_ARRAY(simplifier->arena, Number, capacity);
     simplifier->number_capacity = capacity;
@@ -87,7 +80,6 @@ static void grow(Simplifier *simplifier)
         if (old[i].key)
             simplifier->numbers[slot & (capacity - 1)] = old[i];
     }
-    arena_recycle(simplifier->arena, old, old_capacity * sizeof(Number));
 }
 
 static const IrNode *find_or_add_in_table(Simplifier *simplifier, const IrNode *node, uint32_t version)

@@ -37,7 +37,6 @@ void passes_resolve_attributes(IrModule *module, IrFunction *function);
 
 typedef struct Simplifier Simplifier;
 Simplifier *simplifier_create(IrModule *module);
-void simplifier_release(Simplifier *simplifier);
 
 /* Finds the variables that can become values, and returns whether there are any. passes_simplify must follow
  * before any other pass does, if at all. */
@@ -56,7 +55,6 @@ bool passes_expand_resource_tables(IrModule *module, IrFunction *function);
 
 typedef struct Liveness Liveness;
 Liveness *liveness_create(IrModule *module);
-void liveness_release(Liveness *liveness);
 bool passes_remove_dead_code(Liveness *liveness, IrFunction *function);
 
 /* Returns whether it left dead code behind. */

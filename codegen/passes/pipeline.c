@@ -78,7 +78,5 @@ Illegality passes_optimize(IrModule *module)
         Illegality illegal = optimize_function(module, simplifier, liveness, functions.items[i]);
         first = first.message ? first : illegal;
     }
-    simplifier_release(simplifier);
-    liveness_release(liveness);
     return first;
 }

@@ -365,7 +365,6 @@ static void simplify_list(Simplifier *simplifier, IrNode *list)
     while (list && simplifier->is_reachable) {
         IrNode *node = list;
         list = node->next;
-        scratch_prefetch(node);
         simplifier->location = node->location;
         ir_resolve_operands(simplifier->module, node);
         if (node->traits & OP_CONSTRUCT)

@@ -360,7 +360,6 @@ static void emit_construct(Emitter *emitter, const IrNode *node)
 static void emit_list(Emitter *emitter, const IrNode *list)
 {
     for (const IrNode *node = list; node && emitter->block; node = node->next) {
-        scratch_prefetch(node);
         if (node->traits & OP_CONSTRUCT) {
             emit_construct(emitter, node);
         } else if (node->op == IR_OP_FEED) {

@@ -5,7 +5,7 @@
 
 static AstAnnotation *new_annotation(Parser *parser, AstAnnotationKind kind, Location location)
 {
-    AstAnnotation *annotation = ARENA_NEW(&parser->context->arena, AstAnnotation); /* the checked program keeps it */
+    AstAnnotation *annotation = SYNTAX_NEW(parser, AstAnnotation);
     annotation->kind = kind;
     annotation->location = location;
     return annotation;
@@ -25,14 +25,8 @@ static const char *word_of(const AstExpr *expr)
 
 static bool read_number(const char *digits, uint32_t *number)
 {
-    uint64_t value = 0;
-    for (const char *digit = digits; *digit; digit++) {
-        value = value * 10 + (uint64_t)(*digit - '0');
-        if (*digit < '0' || *digit > '9' || value > UINT32_MAX)
-            return false;
-    }
-    *number = (uint32_t)value;
-    return *digits != 0;
+    const char *end = text_read_number(digits, number);
+    return end && !*end;
 }
 
 static bool is_space(const AstExpr *argument)

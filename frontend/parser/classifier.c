@@ -7,37 +7,6 @@
 /* How far to look for the end of what may be a member template's arguments. */
 enum { LONGEST_LOOK_AHEAD = 256 };
 
-const uint16_t token_doubts[UINT8_MAX + 1] = {
-    [TOKEN_END] = DOUBTFUL_ITSELF,
-    [TOKEN_STRING] = DOUBTFUL_ITSELF,
-    [TOKEN_LEFT_BRACE] = DOUBTFUL_ITSELF | SHORTCUT_AFTER | SHORTCUT_BEFORE,
-    [TOKEN_GREATER] = DOUBTFUL_ITSELF,
-    [TOKEN_GREATER_EQUAL] = DOUBTFUL_ITSELF,
-    [TOKEN_SHIFT_RIGHT] = DOUBTFUL_ITSELF,
-    [TOKEN_COMPOUND_ASSIGN] = DOUBTFUL_ITSELF | SHORTCUT_AFTER,
-    [TOKEN_LESS] = DOUBTFUL_ITSELF | DOUBTFUL_AFTER_NAME,
-    [TOKEN_COLON_COLON] = DOUBTFUL_ITSELF | DOUBTFUL_AFTER_NAME,
-    [TOKEN_NAME] = DOUBTFUL_AFTER_VALUE | SHORTCUT_BEFORE,
-    [TOKEN_COLON] = DOUBTFUL_BEFORE_NAME,
-    [TOKEN_SCOPE] = DOUBTFUL_BEFORE_NAME,
-    [TOKEN_GLOBAL] = DOUBTFUL_BEFORE_NAME,
-    [TOKEN_DOT] = DOUBTFUL_BEFORE_TYPE,
-    [TOKEN_LEFT_PAREN] = DOUBTFUL_OPENER | SHORTCUT_AFTER | SHORTCUT_BEFORE,
-    [TOKEN_RIGHT_PAREN] = DOUBTFUL_CLOSER | SHORTCUT_AFTER,
-    [TOKEN_NUMBER] = SHORTCUT_BEFORE,
-    [TOKEN_MINUS] = SHORTCUT_BEFORE,
-    [TOKEN_NOT] = SHORTCUT_BEFORE,
-    [TOKEN_SEMICOLON] = SHORTCUT_AFTER,
-    [TOKEN_RIGHT_BRACE] = SHORTCUT_AFTER,
-    [TOKEN_ELSE] = SHORTCUT_AFTER,
-    [TOKEN_RETURN] = SHORTCUT_AFTER,
-    [TOKEN_ASSIGN] = SHORTCUT_AFTER,
-    [TOKEN_COMMA] = SHORTCUT_AFTER,
-    [TOKEN_LEFT_BRACKET] = SHORTCUT_AFTER | SHORTCUT_BEFORE,
-    [TOKEN_BODY_START] = SHORTCUT_AFTER,
-    [TOKEN_DEFERRED_BODY] = SHORTCUT_AFTER,
-};
-
 static bool accepts(const Parser *parser, uint8_t kind)
 {
     return automaton_accepts(parser->automaton, kind);
@@ -88,7 +57,8 @@ static bool type_argument_follows(Parser *parser)
     return kind == TOKEN_GREATER || kind == TOKEN_COMMA || kind == TOKEN_SHIFT_RIGHT;
 }
 
-bool may_name_member_template(Parser *parser, const Name *name)
+/* Whether `<` after `.name` may open template arguments. */
+static bool may_name_member_template(Parser *parser, const Name *name)
 {
     return name->keyword & WORD_VALUE_TEMPLATE ||
            parser->classify_builtin(parser->context, BUILTIN_SCOPE_MEMBER, name) == NAME_VALUE_TEMPLATE;
@@ -325,7 +295,8 @@ static void classify_greater(Parser *parser, Token *token)
         return;
     parser->open_angles--;
     if (token->length > 1) {
-        uint8_t kind = token->length == 3 ? TOKEN_GREATER_EQUAL : token->text[1] == '>' ? TOKEN_GREATER : TOKEN_ASSIGN;
+        uint8_t single = token->text[1] == '>' ? TOKEN_GREATER : TOKEN_ASSIGN;
+        uint8_t kind = token->length == 3 ? TOKEN_GREATER_EQUAL : single;
         Token rest = {kind, 0, (uint16_t)(token->length - 1), token->location + 1, {.text = token->text + 1}};
         stream_return(parser, &rest, 1);
     }
@@ -340,15 +311,10 @@ static void defer_body(Parser *parser, Token *token)
     DeferredBody *body = ARENA_NEW(arena, DeferredBody);
     ARRAY_PUSH(arena, &parser->deferred, (Token){TOKEN_BODY_START, 0, 1, token->location, {.pointer = body}});
     ARRAY_PUSH(arena, &parser->deferred, *token);
-    TokenStream *stream = &parser->stream;
-    for (uint32_t depth = 1; depth && stream->next->kind != TOKEN_END;) {
-        ARRAY_RESERVE(arena, &parser->deferred, parser->deferred.count + (size_t)(stream->end - stream->next));
-        Token *from = stream->next, *to = parser->deferred.items + parser->deferred.count;
-        for (; from < stream->end && depth && from->kind != TOKEN_END; *to++ = *from++)
-            depth += (uint32_t)(from->kind == TOKEN_LEFT_BRACE) - (from->kind == TOKEN_RIGHT_BRACE);
-        parser->deferred.count = (uint32_t)(to - parser->deferred.items);
-        stream->next = from - 1;
-        stream_advance(parser);
+    for (uint32_t depth = 1; depth && parser->stream.next->kind != TOKEN_END;) {
+        Token inside = stream_take(parser);
+        depth += (uint32_t)(inside.kind == TOKEN_LEFT_BRACE) - (inside.kind == TOKEN_RIGHT_BRACE);
+        ARRAY_PUSH(arena, &parser->deferred, inside);
     }
     *token = (Token){TOKEN_DEFERRED_BODY, 0, 1, ARRAY_LAST(&parser->deferred).location, {.pointer = body}};
 }

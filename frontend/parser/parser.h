@@ -1,15 +1,12 @@
 /* The parser's state, and what its parts ask of each other.
  *
  * Tokens flow from the preprocessor through a stream that can look ahead and replay (stream.c), then through the
- * classifier, which settles what the grammar cannot (classifier.c, scopes.c), into the automaton (grammar.y).
- * The plainest constructs go round both (shortcut/). */
+ * classifier, which settles what the grammar cannot (classifier.c, scopes.c), into the automaton (automaton.c, grammar.y). */
 #ifndef HLSLC_FRONTEND_PARSER_PARSER_H
 #define HLSLC_FRONTEND_PARSER_PARSER_H
 
 #include "frontend/frontend.h"
 #include "frontend/preprocessor/preprocessor.h"
-#include "frontend/steps.h"
-#include "support/scratch.h"
 
 typedef struct Automaton Automaton;
 
@@ -55,14 +52,7 @@ typedef struct Qualifier {
 /* The tokens from `next` up to `end` are waiting, and there is always one. */
 typedef struct TokenStream {
     Token *buffer, *next, *end, *limit;
-    Token *cursor;   /* how far the short cut has read */
-    Token *given_up; /* the farthest that it has, before which it tries no construct that holds others */
 } TokenStream;
-
-/* What the short cut has read, and not yet made a tree of. */
-typedef struct StepBuffer {
-    Step *first, *next, *limit;
-} StepBuffer;
 
 typedef struct Recovery {
     uint32_t fed_at_error;     /* Parser.fed at the latest error, plus one; 0 before any */
@@ -78,15 +68,9 @@ typedef struct Parser {
     Preprocessor preprocessor;
     TokenStream stream;
     Automaton *automaton;
-    Token token;    /* the one being fed, classified, though a TOKEN_NAME may be a type's */
+    Token token;    /* the one being fed, classified */
     Token previous; /* the one fed before it */
     uint32_t fed;   /* tokens so far */
-
-    /* The short cut's */
-    bool takes_shortcuts;
-    void *read_syntax;
-    StepBuffer steps;
-    const Name *function; /* the latest to be declared */
 
     /* The classifier's */
     SyntaxScope *qualifier; /* where the name after a `::` is looked up */
@@ -106,16 +90,13 @@ typedef struct Parser {
 
     Recovery recovery;
 
-    DeclarationSink *sink;
-    void *sink_user;
-
-    Scratch scratch;   /* holds the tree of the global declaration being read */
-    bool has_template; /* so that tree must last */
+    AstDecl **next_global;
+    uint32_t global_count;
 } Parser;
 
 /* ---- parser.c ---- */
 
-void parser_deliver(Parser *parser, AstDecl *declaration);
+void parser_add_global(Parser *parser, AstDecl *declaration);
 
 /* ---- stream.c ---- */
 
@@ -137,9 +118,6 @@ static inline Token stream_take(Parser *parser)
 
 /* Distance 0 is stream.next. The address is good until a token is taken or returned. */
 const Token *stream_peek(Parser *parser, uint32_t distance);
-
-/* Reads on when `cursor` has reached `end`. The waiting tokens may move. */
-void stream_extend(Parser *parser);
 
 /* Makes these the next tokens. */
 void stream_return(Parser *parser, const Token *tokens, uint32_t count);
@@ -163,15 +141,12 @@ enum {
     WORD_VALUE_TEMPLATE = 1 << 12, /* declared as one, in any scope */
     WORD_GLOBAL_VALUE = 1 << 13,   /* declared as a value in any namespace */
     WORD_HIDES_BUILTIN = 1 << 14,  /* a built-in's name that is declared in any way, in any scope */
-
-    /* All the bits of a built-in type's name that nothing hides. */
-    WORD_PLAIN_TYPE = WORD_EXAMINED | NAME_TYPE << WORD_BUILTIN_SHIFT
 };
 
 extern const Keyword keywords[];
 extern const size_t keyword_count;
 
-void keywords_announce(Context *context);
+void keywords_declare(Context *context);
 void word_examine(Parser *parser, Name *name);
 
 static inline unsigned word_bits(Parser *parser, Name *name)
@@ -214,48 +189,8 @@ Meaning scope_resolve(Parser *parser, const AstPath *path, const AstPath *end, b
 
 /* ---- classifier.c, effects.c ---- */
 
-/* Where a kind of token calls for a closer look. */
-enum {
-    DOUBTFUL_ITSELF = 1 << 0,
-    DOUBTFUL_BEFORE_NAME = 1 << 1,
-    DOUBTFUL_BEFORE_TYPE = 1 << 2,
-    DOUBTFUL_AFTER_NAME = 1 << 3,
-    DOUBTFUL_AFTER_VALUE = 1 << 4,
-    DOUBTFUL_OPENER = 1 << 5, /* a name between these two */
-    DOUBTFUL_CLOSER = DOUBTFUL_OPENER << 1,
-    SHORTCUT_AFTER = 1 << 7, /* shortcut_take is worth a try between these two */
-    SHORTCUT_BEFORE = SHORTCUT_AFTER << 1
-};
-
-extern const uint16_t token_doubts[UINT8_MAX + 1];
-
-/* Whether `<` after `.name` may open template arguments. */
-bool may_name_member_template(Parser *parser, const Name *name);
-
 /* Turns the token into a terminal of the grammar, perhaps taking more. Returns false if nothing is to be fed. */
 bool classify(Parser *parser, Token *token);
-
-/* The short cut for most tokens, which `classify` would leave as they are or make a TOKEN_TYPE_NAME. Takes a token that
- * has just been taken, and returns its terminal, or TOKEN_END if it is not one of those. */
-static inline uint8_t classify_at_once(Parser *parser, uint8_t previous, uint8_t kind, const Token *token)
-{
-    unsigned doubts = token_doubts[kind] & DOUBTFUL_ITSELF;
-    if (kind == TOKEN_NAME) {
-        unsigned bits = word_bits(parser, token->name) & ~WORD_GLOBAL_VALUE;
-        unsigned before = token_doubts[previous], after = token_doubts[parser->stream.next->kind];
-        bool is_type = bits == WORD_PLAIN_TYPE;
-        kind = is_type ? TOKEN_TYPE_NAME : TOKEN_NAME;
-        doubts = (before & (DOUBTFUL_BEFORE_NAME | (is_type ? DOUBTFUL_BEFORE_TYPE : 0))) |
-                 (after & (DOUBTFUL_AFTER_NAME | (is_type ? 0 : DOUBTFUL_AFTER_VALUE))) |
-                 (before & DOUBTFUL_OPENER & after >> 1) | (!is_type & (bits != WORD_EXAMINED)) |
-                 parser->after_definition | parser->names_are_plain | parser->vk_is_open;
-    }
-    if (doubts)
-        return TOKEN_END;
-    parser->names_are_plain &= kind != TOKEN_RIGHT_PAREN;
-    parser->angle_follows = parser->after_definition = false;
-    return kind;
-}
 
 /* Each skips to the end of the construct that `token` starts, with DXC's warning. */
 void effects_skip_annotation(Parser *parser, const Token *token);
@@ -264,34 +199,20 @@ void effects_skip_sampler_state(Parser *parser, const Token *token);
 void effects_skip_compile(Parser *parser, const Token *token);
 void effects_skip_technique(Parser *parser, const Token *token);
 
-/* ---- shortcut/ ---- */
-
-/* Takes a whole construct from the stream, and returns its READ_ terminal, or TOKEN_END having taken nothing. `token`
- * becomes the construct's last one, and Parser.read_syntax its tree. */
-uint8_t shortcut_take(Parser *parser, uint8_t previous, Token *token);
-
-/* ---- grammar.y ---- */
+/* ---- automaton.c ---- */
 
 Automaton *automaton_create(Parser *parser);
-void automaton_release(Automaton *automaton);
 
 typedef enum Outcome { OUTCOME_MORE, OUTCOME_END, OUTCOME_ERROR } Outcome;
 
-/* Feeds a classified token. If `latest` is set, goes on with the stream's tokens for as long as classify_at_once
- * settles them, and leaves there the last one that it took, as it was written: the one in error, or the next to feed.
- */
-Outcome automaton_feed(Automaton *automaton, const Token *token, Token *latest);
+/* Takes a classified token, and runs every action that needs no further one. */
+Outcome automaton_feed(Automaton *automaton, const Token *token);
 
 /* Whether the latest token is a `(` that stands where an operand does. */
 bool automaton_opened_operand(const Automaton *automaton);
 
 /* Whether a token of this kind could come next. Changes nothing. */
 bool automaton_accepts(const Automaton *automaton, uint8_t kind);
-
-/* The same, with nothing on the stack being reduced first. */
-bool automaton_shifts(const Automaton *automaton, uint8_t kind);
-
-bool automaton_is_between_globals(const Automaton *automaton);
 
 /* The symbol on top of the stack: a token's kind, or some larger number. */
 int automaton_top(const Automaton *automaton);

@@ -102,7 +102,7 @@ static void report(Parser *parser, const Token *written)
 static void feed(Parser *parser, uint8_t kind, void *pointer)
 {
     Token token = {kind, 0, 0, after_previous(parser), {.pointer = pointer}};
-    automaton_feed(parser->automaton, &token, NULL);
+    automaton_feed(parser->automaton, &token);
     parser->previous = token;
 }
 

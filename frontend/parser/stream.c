@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { BATCH = 192 };
+/* The room that a buffer gains for looking ahead. */
+enum { LOOK_AHEAD_ROOM = 64 };
 
 /* Moves the waiting tokens to a new buffer with that much room after them. The old one stays readable. */
 static void make_room(Parser *parser, size_t room)
@@ -13,28 +14,28 @@ static void make_room(Parser *parser, size_t room)
     stream->limit = stream->buffer + capacity;
     if (count)
         memcpy(stream->buffer, stream->next, count * sizeof(Token));
-    stream->next = stream->given_up = stream->buffer;
+    stream->next = stream->buffer;
     stream->end = stream->next + count;
 }
 
-static void read_more(Parser *parser)
+static void read_token(Parser *parser)
 {
-    TokenStream *stream = &parser->stream;
-    size_t room = (size_t)(stream->limit - stream->end);
-    stream->end = preprocessor_read(&parser->preprocessor, stream->end, stream->end + MINIMUM(room, BATCH));
+    Token *token = parser->stream.end++;
+    preprocessor_next(&parser->preprocessor, token);
+    token->flags |= parser->preprocessor.packing;
 }
 
 void stream_init(Parser *parser)
 {
     preprocessor_init(&parser->preprocessor, parser->context);
-    make_room(parser, BATCH);
+    make_room(parser, LOOK_AHEAD_ROOM);
     stream_refill(parser);
 }
 
 void stream_refill(Parser *parser)
 {
-    parser->stream.next = parser->stream.end = parser->stream.given_up = parser->stream.buffer;
-    read_more(parser);
+    parser->stream.next = parser->stream.end = parser->stream.buffer;
+    read_token(parser);
 }
 
 const Token *stream_peek(Parser *parser, uint32_t distance)
@@ -42,24 +43,10 @@ const Token *stream_peek(Parser *parser, uint32_t distance)
     TokenStream *stream = &parser->stream;
     while ((size_t)(stream->end - stream->next) <= distance) {
         if (stream->end == stream->limit)
-            make_room(parser, BATCH);
-        read_more(parser);
+            make_room(parser, LOOK_AHEAD_ROOM);
+        read_token(parser);
     }
     return stream->next + distance;
-}
-
-void stream_extend(Parser *parser)
-{
-    TokenStream *stream = &parser->stream;
-    size_t waiting = (size_t)(stream->end - stream->next), capacity = (size_t)(stream->limit - stream->buffer);
-    if (stream->end == stream->limit && 2 * waiting > capacity) {
-        make_room(parser, capacity);
-    } else if (stream->end == stream->limit) {
-        stream->next = stream->given_up = memmove(stream->buffer, stream->next, waiting * sizeof(Token));
-        stream->end = stream->next + waiting;
-    }
-    stream->cursor = stream->end;
-    read_more(parser);
 }
 
 void stream_return(Parser *parser, const Token *tokens, uint32_t count)
@@ -67,8 +54,6 @@ void stream_return(Parser *parser, const Token *tokens, uint32_t count)
     TokenStream *stream = &parser->stream;
     if (!count)
         return;
-    if (count > 1)
-        stream->given_up = stream->buffer;
     size_t waiting = (size_t)(stream->end - stream->next), capacity = (size_t)(stream->limit - stream->buffer);
     if ((size_t)(stream->next - stream->buffer) < count) {
         if (2 * waiting + count > capacity)

@@ -4,12 +4,7 @@
 
 #include "frontend/parser/parser.h"
 
-#define SYNTAX_NEW(parser, T) ((T *)scratch_alloc(&(parser)->context->arena, &(parser)->scratch, sizeof(T)))
-
-static inline TreeMemory syntax_memory(Parser *parser)
-{
-    return (TreeMemory){&parser->context->arena, &parser->scratch};
-}
+#define SYNTAX_NEW(parser, T) ARENA_NEW(&(parser)->context->arena, T)
 
 /* What comes before a type or a statement. The attributes form a ring, of which this is the last. */
 typedef struct Prefix {
@@ -109,8 +104,6 @@ AstStmt *syntax_declaration_stmt(Parser *parser, AstDecl *declaration);
 AstStmt *syntax_skipped_stmt(Parser *parser, AstDecl *skipped);
 AstStmt *syntax_nested_function(Parser *parser, AstDecl *function);
 AstStmt *syntax_attributed(Parser *parser, Prefix prefix, AstStmt *statement);
-
-/* Adds the statements to those that the block has. */
 void syntax_close_block(Parser *parser, AstStmt *block, AstStmt *statements, Location end);
 AstStmt *syntax_condition(Parser *parser, Typed typed, AstDeclarator *declarator, AstExpr *initializer);
 AstStmt *syntax_control(AstStmtKind kind, Token keyword, AstStmt *condition, AstStmt *body);
@@ -119,9 +112,6 @@ AstStmt *syntax_for(Parser *parser, Location location, AstStmt *start, AstExpr *
 AstExpr *syntax_expr(Parser *parser, AstExprKind kind, Location location, AstExpr *left, AstExpr *right);
 AstExpr *syntax_number(Parser *parser, Token token);
 AstExpr *syntax_leaf(Parser *parser, Token token);
-
-/* An AST_NAME, or with an `object` an AST_MEMBER. */
-AstExpr *syntax_word(Parser *parser, AstExpr *object, Token name);
 AstExpr *syntax_name(Parser *parser, AstPath *path);
 AstExpr *syntax_member(Parser *parser, AstExpr *object, AstPath *path);
 AstExpr *syntax_construct(Parser *parser, AstType *type, AstExpr *arguments);

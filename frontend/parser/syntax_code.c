@@ -1,7 +1,43 @@
 /* Statements and expressions. */
 #include "frontend/literals.h"
 #include "frontend/parser/syntax.h"
-#include "frontend/precedence.h"
+
+
+/* By token kind. */
+static const struct {
+    uint8_t binary, prefix, postfix;
+} token_operators[] = {
+    [TOKEN_PLUS] = {.binary = OPERATOR_ADD, .prefix = OPERATOR_PLUS},
+    [TOKEN_MINUS] = {.binary = OPERATOR_SUBTRACT, .prefix = OPERATOR_NEGATE},
+    [TOKEN_STAR] = {.binary = OPERATOR_MULTIPLY},
+    [TOKEN_SLASH] = {.binary = OPERATOR_DIVIDE},
+    [TOKEN_PERCENT] = {.binary = OPERATOR_REMAINDER},
+    [TOKEN_SHIFT_LEFT] = {.binary = OPERATOR_SHIFT_LEFT},
+    [TOKEN_SHIFT_RIGHT] = {.binary = OPERATOR_SHIFT_RIGHT},
+    [TOKEN_AMPERSAND] = {.binary = OPERATOR_BIT_AND},
+    [TOKEN_BAR] = {.binary = OPERATOR_BIT_OR},
+    [TOKEN_CARET] = {.binary = OPERATOR_BIT_XOR},
+    [TOKEN_LESS] = {.binary = OPERATOR_LESS},
+    [TOKEN_GREATER] = {.binary = OPERATOR_GREATER},
+    [TOKEN_LESS_EQUAL] = {.binary = OPERATOR_LESS_EQUAL},
+    [TOKEN_GREATER_EQUAL] = {.binary = OPERATOR_GREATER_EQUAL},
+    [TOKEN_EQUAL] = {.binary = OPERATOR_EQUAL},
+    [TOKEN_NOT_EQUAL] = {.binary = OPERATOR_NOT_EQUAL},
+    [TOKEN_AND] = {.binary = OPERATOR_AND},
+    [TOKEN_OR] = {.binary = OPERATOR_OR},
+    [TOKEN_COMMA] = {.binary = OPERATOR_COMMA},
+    [TOKEN_NOT] = {.prefix = OPERATOR_NOT},
+    [TOKEN_TILDE] = {.prefix = OPERATOR_COMPLEMENT},
+    [TOKEN_INCREMENT] = {.prefix = OPERATOR_PRE_INCREMENT, .postfix = OPERATOR_POST_INCREMENT},
+    [TOKEN_DECREMENT] = {.prefix = OPERATOR_PRE_DECREMENT, .postfix = OPERATOR_POST_DECREMENT},
+};
+
+/* By an assignment's first character. */
+static const uint8_t assignment_operators[] = {
+    ['='] = OPERATOR_NONE,        ['+'] = OPERATOR_ADD,       ['-'] = OPERATOR_SUBTRACT,   ['*'] = OPERATOR_MULTIPLY,
+    ['/'] = OPERATOR_DIVIDE,      ['%'] = OPERATOR_REMAINDER, ['<'] = OPERATOR_SHIFT_LEFT, ['>'] = OPERATOR_SHIFT_RIGHT,
+    ['&'] = OPERATOR_BIT_AND,     ['|'] = OPERATOR_BIT_OR,    ['^'] = OPERATOR_BIT_XOR,
+};
 
 AstStmt *syntax_stmt(Parser *parser, AstStmtKind kind, Location location, AstExpr *value)
 {
@@ -45,10 +81,7 @@ AstStmt *syntax_attributed(Parser *parser, Prefix prefix, AstStmt *statement)
 
 void syntax_close_block(Parser *parser, AstStmt *block, AstStmt *statements, Location end)
 {
-    AstStmt **link = &block->body;
-    while (*link)
-        link = &(*link)->next;
-    *link = statements;
+    block->body = statements;
     block->end = end;
     scope_close(parser);
 }
@@ -89,9 +122,9 @@ AstExpr *syntax_expr(Parser *parser, AstExprKind kind, Location location, AstExp
 
 AstExpr *syntax_number(Parser *parser, Token token)
 {
-    Step value;
-    literal_read(parser->context, &token, &value);
-    return step_new_literal(syntax_memory(parser), &value);
+    AstExpr *literal = SYNTAX_NEW(parser, AstExpr);
+    literal_read(parser->context, &token, literal);
+    return literal;
 }
 
 AstExpr *syntax_leaf(Parser *parser, Token token)
@@ -105,12 +138,6 @@ AstExpr *syntax_leaf(Parser *parser, Token token)
         leaf->integer = token.number;
     }
     return leaf;
-}
-
-AstExpr *syntax_word(Parser *parser, AstExpr *object, Token name)
-{
-    Step word = step_of(STEP_NAME, 0, name);
-    return step_new_word(syntax_memory(parser), &word, object);
 }
 
 AstExpr *syntax_name(Parser *parser, AstPath *path)
@@ -169,5 +196,5 @@ AstExpr *syntax_binary(Parser *parser, Token operation, AstExpr *left, AstExpr *
 AstExpr *syntax_assign(Parser *parser, Token operation, AstExpr *left, AstExpr *right)
 {
     return with_operator(syntax_expr(parser, AST_ASSIGN, operation.location, left, right),
-                         assignment_operator(&operation));
+                         assignment_operators[(uint8_t)operation.text[0]]);
 }

@@ -28,8 +28,7 @@ SyntaxScope *syntax_owner(Parser *parser, const AstPath *path)
 
 AstDecl *syntax_new_declaration(Parser *parser, AstDeclKind kind, Location location)
 {
-    AstDecl *declaration =
-        kind == AST_FUNCTION ? ARENA_NEW(&parser->context->arena, AstDecl) : SYNTAX_NEW(parser, AstDecl);
+    AstDecl *declaration = SYNTAX_NEW(parser, AstDecl);
     declaration->kind = kind;
     declaration->location = location;
     return declaration;
@@ -99,7 +98,6 @@ AstDecl *syntax_open_function(Parser *parser, Typed typed, AstPath *path)
     AstDecl *function = syntax_declaration(parser, AST_FUNCTION, typed);
     function->declarators = syntax_declarator(parser, path, NULL);
     function->location = function->declarators->location;
-    parser->function = path->name;
     syntax_declare(parser, path, NAME_VALUE, NULL);
     SyntaxScope *owner = syntax_owner(parser, path);
     scope_open(parser, SCOPE_PARAMETERS);
@@ -168,7 +166,6 @@ void syntax_close_deferred(Parser *parser, AstDecl *function, AstStmt *body)
 
 void syntax_open_template(Parser *parser)
 {
-    parser->has_template = true;
     scope_open(parser, SCOPE_TEMPLATE);
 }
 
@@ -203,7 +200,6 @@ AstDecl *syntax_instantiation(Parser *parser, Token keyword, AstDecl *declaratio
 {
     AstDecl *head = syntax_new_declaration(parser, AST_TEMPLATE, keyword.location);
     head->flags = AST_INSTANTIATION;
-    parser->has_template = true;
     head->members = declaration;
     return head;
 }

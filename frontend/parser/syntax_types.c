@@ -97,23 +97,26 @@ Typed syntax_typed(Prefix prefix, AstType *type)
     return (Typed){type, syntax_attributes_of(prefix)};
 }
 
-static AstType *new_type(Parser *parser, Location location)
+/* `token_flags` tell which `#pragma pack_matrix` is in force. */
+static AstType *new_type(Parser *parser, Location location, uint8_t token_flags)
 {
     AstType *type = SYNTAX_NEW(parser, AstType);
     type->location = location;
-    type->modifiers = modifiers_of_token(parser->previous.flags);
+    type->modifiers = (token_flags & TOKEN_FLAG_ROW_MAJOR ? MODIFIER_PRAGMA_ROW_MAJOR : 0) |
+                      (token_flags & TOKEN_FLAG_COLUMN_MAJOR ? MODIFIER_PRAGMA_COLUMN_MAJOR : 0);
     return type;
 }
 
 AstType *syntax_plain_type(Parser *parser, Token name)
 {
-    Step type = step_of(STEP_TYPE, name.flags, name);
-    return step_new_type(syntax_memory(parser), &type);
+    AstType *type = new_type(parser, name.location, name.flags);
+    type->path = syntax_segment(parser, name);
+    return type;
 }
 
 AstType *syntax_named_type(Parser *parser, AstPath *path)
 {
-    AstType *type = new_type(parser, path->location);
+    AstType *type = new_type(parser, path->location, parser->previous.flags);
     type->path = path;
     return type;
 }
@@ -127,7 +130,7 @@ AstType *syntax_unsigned_type(Parser *parser, Token name)
 
 AstType *syntax_decltype(Parser *parser, Token keyword, AstExpr *operand)
 {
-    AstType *type = new_type(parser, keyword.location);
+    AstType *type = new_type(parser, keyword.location, keyword.flags);
     type->type_of = operand;
     return type;
 }
@@ -175,7 +178,7 @@ AstType *syntax_definition(Parser *parser, AstDecl *tag)
 {
     if (!(tag->flags & AST_HAS_BODY) && is_plain_name(tag->path))
         declare_tag(parser, tag->path);
-    AstType *type = new_type(parser, tag->location);
+    AstType *type = new_type(parser, tag->location, parser->previous.flags);
     type->definition = tag;
     return type;
 }

@@ -1,6 +1,5 @@
 /* The expressions of #if and #elif, in 64-bit arithmetic. After an error the condition is false. */
 #include "frontend/literals.h"
-#include "frontend/precedence.h"
 #include "frontend/preprocessor/preprocessor.h"
 
 typedef struct Value {
@@ -17,11 +16,31 @@ typedef struct Evaluator {
     Name *tested_name; /* by the latest `defined` */
 } Evaluator;
 
-/* A condition has no assignments. */
-static unsigned precedence_of(uint8_t kind)
-{
-    return kind == TOKEN_ASSIGN || kind == TOKEN_COMPOUND_ASSIGN ? 0 : binary_precedences[kind];
-}
+enum { PRECEDENCE_COMMA = 1, PRECEDENCE_CONDITIONAL, PRECEDENCE_PREFIX = 13 };
+
+/* By token kind; 0 for a token that cannot stand between operands. */
+static const uint8_t precedences[UINT8_MAX + 1] = {
+    [TOKEN_COMMA] = PRECEDENCE_COMMA,
+    [TOKEN_QUESTION] = PRECEDENCE_CONDITIONAL,
+    [TOKEN_OR] = 3,
+    [TOKEN_AND] = 4,
+    [TOKEN_BAR] = 5,
+    [TOKEN_CARET] = 6,
+    [TOKEN_AMPERSAND] = 7,
+    [TOKEN_EQUAL] = 8,
+    [TOKEN_NOT_EQUAL] = 8,
+    [TOKEN_LESS] = 9,
+    [TOKEN_GREATER] = 9,
+    [TOKEN_LESS_EQUAL] = 9,
+    [TOKEN_GREATER_EQUAL] = 9,
+    [TOKEN_SHIFT_LEFT] = 10,
+    [TOKEN_SHIFT_RIGHT] = 10,
+    [TOKEN_PLUS] = 11,
+    [TOKEN_MINUS] = 11,
+    [TOKEN_STAR] = 12,
+    [TOKEN_SLASH] = 12,
+    [TOKEN_PERCENT] = 12,
+};
 
 static void advance(Evaluator *evaluator)
 {
@@ -70,13 +89,13 @@ static Value evaluate_defined(Evaluator *evaluator)
 
 static Value evaluate_literal(Evaluator *evaluator)
 {
-    Step literal;
+    AstExpr literal;
     literal_read(evaluator->preprocessor->context, &evaluator->token, &literal);
-    evaluator->failed |= literal.kind == STEP_BAD;
-    if (literal.kind != STEP_INTEGER)
+    evaluator->failed |= literal.kind == AST_BAD_EXPR;
+    if (literal.kind != AST_INTEGER)
         return fail(evaluator, literal.location, "floating point literal");
     advance(evaluator);
-    return (Value){literal.integer, literal.op & LITERAL_UNSIGNED || literal.integer > INT64_MAX};
+    return (Value){literal.integer, literal.flags & LITERAL_UNSIGNED || literal.integer > INT64_MAX};
 }
 
 static Value evaluate(Evaluator *evaluator, unsigned lowest_precedence);
@@ -192,17 +211,17 @@ static Value evaluate(Evaluator *evaluator, unsigned lowest_precedence)
 {
     context_check_stack(evaluator->preprocessor->context, evaluator->token.location);
     Value left = evaluate_operand(evaluator);
-    while (precedence_of(evaluator->token.kind) >= lowest_precedence) {
+    while (precedences[evaluator->token.kind] >= lowest_precedence) {
         Token operation = evaluator->token;
         advance(evaluator);
         if (operation.kind == TOKEN_QUESTION) {
             Value yes = evaluate_unless(evaluator, !left.bits, PRECEDENCE_COMMA);
             expect(evaluator, TOKEN_COLON, "expected ':'");
-            Value no = evaluate_unless(evaluator, left.bits, PRECEDENCE_ASSIGNMENT);
+            Value no = evaluate_unless(evaluator, left.bits, PRECEDENCE_CONDITIONAL);
             left = (Value){left.bits ? yes.bits : no.bits, yes.is_unsigned || no.is_unsigned};
         } else {
             bool is_dead = operation.kind == (left.bits ? TOKEN_OR : TOKEN_AND);
-            Value right = evaluate_unless(evaluator, is_dead, precedence_of(operation.kind) + 1);
+            Value right = evaluate_unless(evaluator, is_dead, precedences[operation.kind] + 1u);
             left = apply(evaluator, &operation, left, right);
         }
     }

@@ -92,24 +92,18 @@ void preprocessor_define(Preprocessor *preprocessor, const Token *name)
             return;
         preprocessor_lex(preprocessor, &token);
     }
-    bool has_operators = false;
-    Tokens *line = &preprocessor->line;
-    token.flags = 0;
-    ARRAY_PUSH(&context->arena, line, token);
-    /* Each token is read into its place, since a copy would wait for the stores of its fields. */
-    for (Token *last; (last = &ARRAY_LAST(line))->kind != TOKEN_END; macro->length++) {
-        int index = parameter_index(preprocessor, macro, last);
+    for (token.flags = 0; token.kind != TOKEN_END; preprocessor_lex(preprocessor, &token)) {
+        int index = parameter_index(preprocessor, macro, &token);
         if (index >= 0) {
-            last->kind = TOKEN_PARAMETER;
-            last->number = (uint64_t)index;
+            token.kind = TOKEN_PARAMETER;
+            token.number = (uint64_t)index;
         }
-        has_operators |= last->kind == TOKEN_HASH || last->kind == TOKEN_HASH_HASH;
-        ARRAY_RESERVE(&context->arena, line, (size_t)line->count + 1);
-        preprocessor_lex(preprocessor, &line->items[line->count++]);
+        ARRAY_PUSH(&context->arena, &preprocessor->line, token);
+        macro->length++;
     }
     macro->body = arena_copy(&context->arena, macro->length ? preprocessor->line.items + macro->parameter_count : NULL,
                              macro->length * sizeof(Token));
-    if (has_operators && !check_operators(preprocessor, macro))
+    if (!check_operators(preprocessor, macro))
         return;
     const Macro *earlier = preprocessor_macro(preprocessor, name->name);
     if (earlier && !same_definition(earlier, macro)) {

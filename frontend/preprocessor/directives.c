@@ -34,8 +34,7 @@ static Directive read_directive(Preprocessor *preprocessor, Token *word)
     preprocessor->reader->lexer.in_directive = true;
     preprocessor_lex(preprocessor, word);
     Directive directive = word->kind == TOKEN_NAME ? 0 : DIRECTIVE_UNKNOWN;
-    while (directive < DIRECTIVE_UNKNOWN &&
-           memcmp(word->name->text, directive_names[directive], sizeof *directive_names) != 0)
+    while (directive < DIRECTIVE_UNKNOWN && strcmp(word->name->text, directive_names[directive]) != 0)
         directive++;
     return directive;
 }
@@ -43,8 +42,6 @@ static Directive read_directive(Preprocessor *preprocessor, Token *word)
 static void expect_line_end(Preprocessor *preprocessor, Directive directive)
 {
     Token token;
-    if (!preprocessor->frames.count && preprocessor_is_at_line_break(preprocessor))
-        return;
     preprocessor_next_unexpanded(preprocessor, &token);
     if (token.kind != TOKEN_END)
         diag_warning(preprocessor->context, WARNING_EXTRA_TOKENS, token.location,
@@ -94,16 +91,18 @@ static void skip_inactive_text(Preprocessor *preprocessor)
 {
     for (uint32_t depth = 0;;) {
         Token token;
-        preprocessor_skip_to_directive(preprocessor);
+        lexer_skip_to_directive(&preprocessor->reader->lexer);
         preprocessor_lex(preprocessor, &token);
         if (token.kind == TOKEN_END)
             return;
         Directive directive = read_directive(preprocessor, &token);
-        if (directive <= DIRECTIVE_IFNDEF)
+        bool opens = directive == DIRECTIVE_IF || directive == DIRECTIVE_IFDEF || directive == DIRECTIVE_IFNDEF;
+        bool continues = directive == DIRECTIVE_ELIF || directive == DIRECTIVE_ELSE || directive == DIRECTIVE_ENDIF;
+        if (opens)
             depth++;
         else if (depth)
             depth -= directive == DIRECTIVE_ENDIF;
-        else if (directive <= DIRECTIVE_ENDIF && continue_conditional(preprocessor, directive, token.location))
+        else if (continues && continue_conditional(preprocessor, directive, token.location))
             return;
     }
 }
@@ -212,10 +211,9 @@ static void set_line(Preprocessor *preprocessor, const Token *number)
 {
     Context *context = preprocessor->context;
     Inclusion *inclusion = preprocessor->reader->inclusion;
-    uint64_t line = number->kind == TOKEN_NUMBER ? 0 : UINT32_MAX;
-    for (uint32_t i = 0; line <= INT32_MAX && i < number->length; i++)
-        line = number->text[i] >= '0' && number->text[i] <= '9' ? line * 10 + (number->text[i] & 15) : UINT32_MAX;
-    if (line > INT32_MAX) {
+    uint32_t line = 0;
+    bool is_number = number->kind == TOKEN_NUMBER && text_read_number(number->text, &line) == number->text + number->length;
+    if (!is_number || line > INT32_MAX) {
         diag_error(context, number->location, "#line needs a decimal number below 2147483648");
         return;
     }
@@ -227,7 +225,7 @@ static void set_line(Preprocessor *preprocessor, const Token *number)
     else if (file.kind != TOKEN_END)
         diag_error(context, file.location, "#line needs a file name in quotes");
     const char *current = inclusion->markers.count ? ARRAY_LAST(&inclusion->markers).path : inclusion->file->file.path;
-    LineMarker marker = {preprocessor_skip_line(preprocessor) - inclusion->start, (uint32_t)line,
+    LineMarker marker = {preprocessor_skip_line(preprocessor) - inclusion->start, line,
                          path.items ? path.items : current};
     if (!context->options->ignore_line_directives)
         ARRAY_PUSH(&context->arena, &inclusion->markers, marker);

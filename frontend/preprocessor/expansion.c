@@ -69,11 +69,6 @@ static Frame *current_frame(Preprocessor *preprocessor)
     return NULL;
 }
 
-bool preprocessor_is_in_file(Preprocessor *preprocessor)
-{
-    return !current_frame(preprocessor);
-}
-
 void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token)
 {
     Frame *frame = current_frame(preprocessor);
@@ -87,19 +82,6 @@ void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token)
         if (token->kind == TOKEN_NAME && token->name->macro && token->name->macro->disabled)
             token->flags |= TOKEN_FLAG_NO_EXPAND;
     }
-}
-
-Token *preprocessor_read_expanded(Preprocessor *preprocessor, Token *token, const Token *limit)
-{
-    if (!preprocessor->frames.count)
-        return token;
-    Frame *frame = &ARRAY_LAST(&preprocessor->frames);
-    for (; token < limit && frame->cursor != frame->end && token_is_plain(frame->cursor); token++) {
-        *token = *frame->cursor++;
-        token->location += frame->shift;
-        token->flags |= preprocessor->packing;
-    }
-    return token;
 }
 
 static bool parenthesis_follows(Preprocessor *preprocessor)
@@ -281,21 +263,6 @@ static void append_piece(Preprocessor *preprocessor, Call *call, Piece piece, ui
     result->count += piece.count;
 }
 
-/* Appends the body's tokens up to the next parameter or `#`, which it returns. */
-static const Token *append_run(Preprocessor *preprocessor, Call *call, const Token *token, const Token *end)
-{
-    Tokens *result = &call->result;
-    ARRAY_RESERVE(&preprocessor->context->arena, result, result->count + (size_t)(end - token));
-    Token *first = result->items + result->count, *next = first;
-    for (; token < end && token->kind != TOKEN_PARAMETER && token->kind != TOKEN_HASH; token++, next++) {
-        *next = *token;
-        next->location = token->location + call->shift;
-    }
-    result->count += (uint32_t)(next - first);
-    charge(preprocessor, (uint32_t)(next - first), call->location);
-    return token;
-}
-
 /* GNU's `, ## __VA_ARGS__` pastes nothing, and drops the comma when there are no further arguments. */
 static bool is_variadic_comma(const Macro *macro, const Token *operand)
 {
@@ -308,10 +275,6 @@ static void substitute(Preprocessor *preprocessor, Call *call)
     const Macro *macro = call->macro;
     uint32_t chain_start = 0; /* where the result of the current run of `##` operands begins */
     for (const Token *token = macro->body, *end = token + macro->length; token < end; token++) {
-        if (!macro->has_paste && token->kind != TOKEN_PARAMETER && token->kind != TOKEN_HASH) {
-            token = append_run(preprocessor, call, token, end) - 1;
-            continue;
-        }
         bool is_right_operand = token->kind == TOKEN_HASH_HASH;
         const Token *operand = token += is_right_operand;
         Token single = *token;
@@ -379,7 +342,7 @@ static bool expand(Preprocessor *preprocessor, Macro *macro, Token *token)
         preprocessor_pragma_operator(preprocessor, token->location);
         return true;
     }
-    if (macro->kind > MACRO_FUNCTION) {
+    if (macro->kind != MACRO_OBJECT && macro->kind != MACRO_FUNCTION) {
         preprocessor_expand_built_in(preprocessor, macro->kind, token);
         return false;
     }

@@ -98,7 +98,7 @@ static int value_from_options(const Options *options, const char *name)
 void preprocessor_predefine(Preprocessor *preprocessor, Name *name)
 {
     Context *context = preprocessor->context;
-    name->preprocessor_word = true;
+    name->searched_predefined = true;
     if (name->text[1] != '_' && name->text[1] != 'P')
         return;
     int value = value_from_options(context->options, name->text);

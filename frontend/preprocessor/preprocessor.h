@@ -10,6 +10,8 @@
 #include "support/diagnostics.h"
 #include "support/source_map.h"
 
+#include <string.h>
+
 typedef enum MacroKind {
     MACRO_OBJECT,
     MACRO_FUNCTION,
@@ -48,7 +50,6 @@ typedef struct FileReader {
     struct FileReader *includer;
     Inclusion *inclusion;
     Lexer lexer;
-    const Token *cached; /* when not NULL, the next token; then the lexer only holds the text and `in_directive` */
     uint32_t outer_conditions;
     GuardState guard_state;
     Name *guard;
@@ -72,8 +73,6 @@ typedef struct Preprocessor {
     uint32_t counter;          /* __COUNTER__ */
     uint32_t argument_depth;   /* arguments being expanded */
     bool collecting_arguments; /* the end of a file is then TOKEN_END */
-    bool at_unusual_token;     /* a run of plain tokens has just ended */
-    bool asked_processor, reads_wide;
     uint8_t packing;         /* TOKEN_FLAG_ROW_MAJOR, TOKEN_FLAG_COLUMN_MAJOR or 0 */
     struct Printer *printer; /* under -P */
 } Preprocessor;
@@ -90,13 +89,8 @@ uint8_t preprocessor_peek_in_file(Preprocessor *preprocessor);
 /* The next token of the files, with directives run. */
 void preprocessor_read_files(Preprocessor *preprocessor, Token *token);
 
-/* For the parser: reads at least one token, and more as long as that has no effects, and returns their end. Each has
- * the `#pragma pack_matrix` in force among its flags. */
-Token *preprocessor_read(Preprocessor *preprocessor, Token *token, const Token *limit);
-
 /* Passes the rest of a directive's line, and returns the location of its end. */
 Location preprocessor_skip_line(Preprocessor *preprocessor);
-void preprocessor_skip_to_directive(Preprocessor *preprocessor);
 
 /* ---- expansion.c ---- */
 
@@ -104,14 +98,8 @@ void preprocessor_skip_to_directive(Preprocessor *preprocessor);
 void preprocessor_next(Preprocessor *preprocessor, Token *token);
 void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token);
 
-/* Reads what plain tokens come next in the innermost expansion, if there is one, as preprocessor_read does. */
-Token *preprocessor_read_expanded(Preprocessor *preprocessor, Token *token, const Token *limit);
-
 /* Appends the expansion of at least one token, taken on their own. */
 void preprocessor_expand_tokens(Preprocessor *preprocessor, const Token *tokens, uint32_t count, Tokens *expanded);
-
-/* Whether the next token comes from a file, and not from an expansion. */
-bool preprocessor_is_in_file(Preprocessor *preprocessor);
 
 /* Drops what is left of every expansion. */
 void preprocessor_drop_frames(Preprocessor *preprocessor);
@@ -145,13 +133,6 @@ void preprocessor_predefine(Preprocessor *preprocessor, Name *name);
 void preprocessor_expand_built_in(Preprocessor *preprocessor, MacroKind kind, Token *token);
 
 void preprocessor_print_pragma(struct Printer *printer, const Tokens *tokens, Location location);
-
-/* A short cut, which may miss. */
-static inline bool preprocessor_is_at_line_break(const Preprocessor *preprocessor)
-{
-    const FileReader *reader = preprocessor->reader;
-    return !reader->cached && (*reader->lexer.cursor == '\n' || *reader->lexer.cursor == '\r');
-}
 
 static inline Macro *preprocessor_macro(Preprocessor *preprocessor, Name *name)
 {

@@ -33,13 +33,13 @@ static int read_to_end(Arena *arena, void *input, void *output)
         return EFBIG;
     size_t expected = contents->info.is_regular ? (size_t)contents->info.size : 0;
     size_t room = expected ? expected : 4096;
-    contents->data = arena_alloc(arena, room + FILE_PADDING);
+    contents->data = arena_alloc(arena, room + 1);
     while (!expected || contents->size < expected) {
         if (contents->size == room) {
             if (room >= LARGEST_FILE)
                 return EFBIG;
             room *= 2;
-            contents->data = memcpy(arena_alloc(arena, room + FILE_PADDING), contents->data, contents->size);
+            contents->data = memcpy(arena_alloc(arena, room + 1), contents->data, contents->size);
         }
         ptrdiff_t count = read(descriptor, contents->data + contents->size, (unsigned)(room - contents->size));
         if (count == 0)

@@ -15,6 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -237,23 +238,19 @@ void platform_prefer_huge_pages(void *memory, size_t size)
 #endif
 }
 
-void platform_map_ahead(void *memory, size_t size)
-{
-#ifdef MADV_POPULATE_WRITE
-    enum { SMALLEST_PAGE = 4096 };
-    madvise((char *)memory + -(uintptr_t)memory % SMALLEST_PAGE, size, MADV_POPULATE_WRITE);
-#else
-    (void)memory;
-    (void)size;
-#endif
-}
-
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces both */
 void platform_start_program(int *argument_count, char ***arguments)
 {
     (void)argument_count;
     (void)arguments;
     signal(SIGXFSZ, SIG_IGN);
+}
+
+size_t platform_stack_size(void)
+{
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_STACK, &limit);
+    return (size_t)MINIMUM(limit.rlim_cur, SIZE_MAX);
 }
 
 int platform_program_info(FileInfo *info)

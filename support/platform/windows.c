@@ -227,12 +227,6 @@ void platform_prefer_huge_pages(void *memory, size_t size)
     (void)size;
 }
 
-void platform_map_ahead(void *memory, size_t size)
-{
-    (void)memory;
-    (void)size;
-}
-
 /* The converted arguments live as long as the program does. */
 void platform_start_program(int *argument_count, char ***arguments)
 {
@@ -252,6 +246,13 @@ void platform_start_program(int *argument_count, char ***arguments)
         *arguments = converted;
     }
     LocalFree(wide);
+}
+
+size_t platform_stack_size(void)
+{
+    ULONG_PTR low = 0, high = 0;
+    GetCurrentThreadStackLimits(&low, &high);
+    return high - low;
 }
 
 int platform_program_info(FileInfo *info)

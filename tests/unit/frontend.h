@@ -50,13 +50,6 @@ static inline void squeeze(Arena *arena, Text *output, const char *text)
     }
 }
 
-/* The tests read the dump instead. */
-static inline void ignore_declaration(void *user, AstDecl *declaration)
-{
-    (void)user;
-    (void)declaration;
-}
-
 static inline void run_frontend(Run *run)
 {
     Context *context = &run->context;
@@ -68,9 +61,9 @@ static inline void run_frontend(Run *run)
     if (!setjmp(context->bail)) {
         source_init(context, (SourceAccess){load_test_file, run, NULL});
         source_open_main_memory(context, run->source, run->size ? run->size : strlen(run->source));
-        sema_announce_builtins(context);
+        sema_declare_builtin_names(context);
         if (run->parse)
-            frontend_parse_each(context, sema_classify_builtin, ignore_declaration, NULL);
+            frontend_parse(context, sema_classify_builtin);
         else
             frontend_preprocess(context, &context->dump);
     }
