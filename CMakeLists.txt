@@ -10,7 +10,7 @@ option(HLSLC_RUNNER "Build hlslc-run, which needs Vulkan and libpng" ${PROJECT_I
 option(HLSLC_SHARED "Build the shared library and the stand-in for libdxcompiler" ${PROJECT_IS_TOP_LEVEL})
 option(HLSLC_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(HLSLC_STATIC_PROGRAM "Link the hlslc program statically where the platform allows" ON)
-option(HLSLC_PROFILE_GUIDED "Optimize that program with counts from a training run" ON)
+option(HLSLC_PROFILE_GUIDED "Optimize a release's program as a whole, guided by a training run" ${PROJECT_IS_TOP_LEVEL})
 option(HLSLC_WERROR "Treat compiler warnings as errors" OFF)
 set(HLSLC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 

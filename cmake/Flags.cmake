@@ -30,6 +30,16 @@ else()
     add_link_options(LINKER:--gc-sections)
 endif()
 
+# Hardening. _FORTIFY_SOURCE needs the optimizer and hides calls from sanitizers, and a packager may have set its level.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    add_compile_options(-fstack-protector-strong)
+    add_link_options(LINKER:-z,relro,-z,now)
+    if((CMAKE_BUILD_TYPE MATCHES Rel OR NOT PROJECT_IS_TOP_LEVEL)
+            AND NOT HLSLC_SANITIZE AND NOT CMAKE_C_FLAGS MATCHES _FORTIFY_SOURCE)
+        add_compile_options(-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
+    endif()
+endif()
+
 if(HLSLC_SANITIZE)
     add_compile_options(-fsanitize=${HLSLC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${HLSLC_SANITIZE})

@@ -28,13 +28,14 @@ foreach(input ${scanners} ${grammars})
     list(APPEND HLSLC_GENERATED_FILES ${outputs})
 endforeach()
 
-# Source properties belong to a folder, so each folder that compiles the front end calls this.
+# Source properties belong to a folder, so this is called for each folder that compiles the front end: with no
+# arguments for the current one, or with TARGET_DIRECTORY and a target.
 function(hlslc_describe_generated_files)
     set(automaton ${PROJECT_SOURCE_DIR}/frontend/parser/automaton.c)
     set(grammar ${HLSLC_GENERATED_DIR}/frontend/grammar.c)
-    set_source_files_properties(${automaton} ${HLSLC_GENERATED_DIR}/frontend/lexer.c PROPERTIES
+    set_source_files_properties(${automaton} ${HLSLC_GENERATED_DIR}/frontend/lexer.c ${ARGN} PROPERTIES
         COMPILE_OPTIONS "${HLSLC_GENERATED_OPTIONS}")
-    set_source_files_properties(${grammar} PROPERTIES HEADER_FILE_ONLY ON) # automaton.c includes it
+    set_source_files_properties(${grammar} ${ARGN} PROPERTIES HEADER_FILE_ONLY ON) # automaton.c includes it
 endfunction()
 hlslc_describe_generated_files()
 add_custom_target(hlslc_generated DEPENDS ${HLSLC_GENERATED_FILES})

@@ -3,12 +3,19 @@
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
-set(patterns support/*.c frontend/*.c sema/*.c codegen/*.c codegen/*.cpp api/*.c)
+set(patterns support/*.c frontend/*.c sema/*.c codegen/*.c api/*.c)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB_RECURSE HLSLC_SOURCES CONFIGURE_DEPENDS ${patterns})
 list(FILTER HLSLC_SOURCES EXCLUDE REGEX "/api/dxc/[^/]*$")
 
-add_library(hlslc_internal STATIC ${HLSLC_SOURCES} ${HLSLC_GENERATED_FILES})
+# The glue to SPIRV-Tools' optimizer is slow to compile, so a profile-guided program shares these objects.
+file(GLOB_RECURSE cxx_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/codegen/*.cpp)
+add_library(hlslc_cxx OBJECT ${cxx_sources})
+set_target_properties(hlslc_cxx PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(hlslc_cxx PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(hlslc_cxx PRIVATE hlslc_spirv_tools)
+
+add_library(hlslc_internal STATIC ${HLSLC_SOURCES} ${HLSLC_GENERATED_FILES} $<TARGET_OBJECTS:hlslc_cxx>)
 add_dependencies(hlslc_internal hlslc_generated)
 set_target_properties(hlslc_internal PROPERTIES POSITION_INDEPENDENT_CODE ON LINKER_LANGUAGE CXX)
 target_include_directories(hlslc_internal PUBLIC ${PROJECT_SOURCE_DIR} ${HLSLC_GENERATED_DIR})
@@ -62,7 +69,7 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND linker_version MATCHES "^GNU ld" AND
         DEPENDS hlslc_internal VERBATIM)
     add_library(hlslc_static STATIC ${sealed})
 else()
-    add_library(hlslc_static STATIC $<TARGET_OBJECTS:hlslc_internal>)
+    add_library(hlslc_static STATIC $<TARGET_OBJECTS:hlslc_internal> $<TARGET_OBJECTS:hlslc_cxx>)
     add_dependencies(hlslc_static hlslc_internal)
 endif()
 list(APPEND HLSLC_STATIC_DEPENDENCIES ${HLSLC_SYSTEM_LIBRARIES})

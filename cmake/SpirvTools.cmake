@@ -14,8 +14,7 @@ set(HLSLC_SPIRV_LIBRARIES ${HLSLC_SPIRV_OPT_LIBRARY} ${HLSLC_SPIRV_TOOLS_LIBRARY
 
 add_library(hlslc_spirv_tools INTERFACE)
 target_include_directories(hlslc_spirv_tools SYSTEM INTERFACE ${HLSLC_SPIRV_HEADERS_DIR} ${HLSLC_SPIRV_TOOLS_DIR})
-# With the validator linked first, the templates that it shares with the optimizer lie in pages that it touches anyway.
-target_link_libraries(hlslc_spirv_tools INTERFACE ${HLSLC_SPIRV_TOOLS_LIBRARY} ${HLSLC_SPIRV_LIBRARIES})
+target_link_libraries(hlslc_spirv_tools INTERFACE ${HLSLC_SPIRV_LIBRARIES})
 
 # Vulkan 1.4 came after maximal reconvergence and quad control, so a validator that knows it can check all three.
 file(STRINGS ${HLSLC_SPIRV_TOOLS_DIR}/spirv-tools/libspirv.h knows_vulkan_1_4 REGEX "SPV_ENV_VULKAN_1_4,")

@@ -1,18 +1,31 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(hlslc_program OBJECT ${sources})
+set_target_properties(hlslc_program PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(hlslc_program PUBLIC ${PROJECT_SOURCE_DIR} ${HLSLC_GENERATED_DIR})
+target_link_libraries(hlslc_program PUBLIC hlslc_spirv_tools ${HLSLC_SYSTEM_LIBRARIES})
+
 add_executable(hlslc)
 add_executable(hlslc::hlslc ALIAS hlslc)
+target_link_libraries(hlslc PRIVATE hlslc_program)
 
-# Loading shared libraries and relocating the program would take longer than a small compile does.
-set(is_static OFF)
+if(HLSLC_PROFILE_GUIDED AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT HLSLC_SANITIZE AND NOT CMAKE_CROSSCOMPILING
+        AND CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 11)
+    add_subdirectory(training)
+else()
+    target_link_libraries(hlslc PRIVATE hlslc_internal)
+endif()
+
+# Loading shared libraries would take longer than a small compile does.
 if(HLSLC_STATIC_PROGRAM AND NOT HLSLC_SANITIZE AND HLSLC_SPIRV_TOOLS_LIBRARY MATCHES "\\.a$")
-    include(CheckCXXSourceCompiles)
-    set(CMAKE_REQUIRED_LINK_OPTIONS -static)
-    check_cxx_source_compiles("#include <string>\nint main() { return std::to_string(1).empty(); }" HLSLC_CAN_LINK_STATIC)
-    set(is_static ${HLSLC_CAN_LINK_STATIC})
+    include(CheckLinkerFlag)
+    set(static_flag -static-pie)
+    if(WIN32)
+        set(static_flag -static)
+    endif()
+    check_linker_flag(CXX ${static_flag} HLSLC_CAN_LINK_STATIC_PIE)
 endif()
-if(is_static)
-    target_link_options(hlslc PRIVATE -static)
+if(static_flag AND HLSLC_CAN_LINK_STATIC_PIE)
+    target_link_options(hlslc PRIVATE ${static_flag})
+elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    target_link_options(hlslc PRIVATE -pie)
 endif()
-
-target_sources(hlslc PRIVATE ${sources})
-target_link_libraries(hlslc PRIVATE hlslc_internal)
