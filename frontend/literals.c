@@ -149,8 +149,10 @@ static void read_number(Context *context, const Token *token, AstExpr *literal)
     const char *digits = token->text, *end = digits + token->length;
     unsigned base = 10;
     if (token->length > 2 && digits[0] == '0') {
-        base = (digits[1] | 0x20) == 'x' ? 16 : (digits[1] | 0x20) == 'b' ? 2 : 10;
-        base = digit_value(digits[2]) < base ? base : 10;
+        if ((digits[1] | 0x20) == 'x' && digit_value(digits[2]) < 16)
+            base = 16;
+        if ((digits[1] | 0x20) == 'b' && digit_value(digits[2]) < 2)
+            base = 2;
         digits += base == 10 ? 0 : 2;
     }
     const char *last = skip_digits(digits, end, MAXIMUM(base, 10));
@@ -159,7 +161,8 @@ static void read_number(Context *context, const Token *token, AstExpr *literal)
         read_float(context, token, parts, literal);
         return;
     }
-    read_integer(context, token, digits, last, base == 10 && *digits == '0' && last - digits > 1 ? 8 : base, literal);
+    bool is_octal = base == 10 && *digits == '0' && last - digits > 1;
+    read_integer(context, token, digits, last, is_octal ? 8 : base, literal);
 }
 
 /* Takes the text after a backslash. */

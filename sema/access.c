@@ -1,5 +1,6 @@
 /* Naming a part of something: fields, swizzles and indexing. */
-#include "sema/checker.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
 
 #include <string.h>
 
@@ -7,7 +8,8 @@ Expr *access_field(Checker *c, Expr *object, const Field *field, Location locati
 {
     Expr *expr = expr_create(c, EXPR_FIELD, field->declared.type, location, OPERANDS(object));
     expr->field = field;
-    expr->flags |= (object->flags & EXPR_PLACE_FLAGS) | (field->declared.modifiers & MODIFIER_CONST ? EXPR_IS_READ_ONLY : 0);
+    expr->flags |=
+        (object->flags & EXPR_PLACE_FLAGS) | (field->declared.modifiers & MODIFIER_CONST ? EXPR_IS_READ_ONLY : 0);
     return expr;
 }
 
@@ -21,14 +23,14 @@ Symbol *access_find_member(Checker *c, const Expr *object, const AstPath *path)
     }
     if (path->next) { /* `object.Base::member`, where Base may be known only inside the struct */
         Scope *outside = c->at.scope;
-        if (symbols_member(c, scope, path->name))
+        if (symbols_member(c->symbols, scope, path->name))
             c->at.scope = scope;
         scope = resolve_qualifier(c, path, &path);
         c->at.scope = outside;
         if (!scope)
             return NULL;
     }
-    Symbol *symbol = symbols_member(c, scope, path->name);
+    Symbol *symbol = symbols_member(c->symbols, scope, path->name);
     if (!symbol && !record->has_errors) {
         Suggestion suggestion = {.written = path->name->text};
         symbols_suggest(scope, &suggestion);

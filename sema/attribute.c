@@ -1,5 +1,6 @@
 /* Attributes: their names, places and argument types. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 /* The built-in types that take template arguments: vector, matrix and the objects. */
-#include "sema/checker.h"
+#include "sema/resolve.h"
+#include "sema/template.h"
 
 enum { MOST_ARGUMENTS = 3 };
 
@@ -89,8 +90,7 @@ static const char *element_fault(const ObjectInfo *object, const Type *element)
                    : "it must be up to four numbers of one type, in at most 16 bytes";
     if (object->arguments == ARGUMENTS_STRUCT)
         return element->kind == TYPE_STRUCT ? NULL : "it must be a struct";
-    if (element->kind == TYPE_VOID || element->kind == TYPE_STRING ||
-        (element->holds & HOLDS_OBJECT && object->class != CLASS_STRUCTURED_BUFFER))
+    if (!type_is_storable(element) || (element->holds & HOLDS_OBJECT && object->class != CLASS_STRUCTURED_BUFFER))
         return "it must hold only numbers";
     return element->holds & HOLDS_UNSIZED_ARRAY ? "its size must be known" : NULL;
 }

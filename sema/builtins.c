@@ -1,6 +1,7 @@
 /* The built-in names. They are constant data until a shader names one. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
 #include "sema/intrinsic.h"
+#include "sema/resolve.h"
 
 #include <string.h>
 
@@ -39,6 +40,23 @@ typedef enum Meaning {
     MEANS_HEAP,
     MEANS_UNSUPPORTED_FUNCTION
 } Meaning;
+
+static const NameClass meaning_classes[] = {
+    [MEANS_VOID] = NAME_TYPE,
+    [MEANS_STRING] = NAME_TYPE,
+    [MEANS_UINT] = NAME_TYPE,
+    [MEANS_SAMPLER] = NAME_TYPE,
+    [MEANS_STRUCT] = NAME_TYPE,
+    [MEANS_AUTO] = NAME_TYPE,
+    [MEANS_IGNORED_TYPE] = NAME_TYPE,
+    [MEANS_VECTOR] = NAME_TYPE_TEMPLATE,
+    [MEANS_MATRIX] = NAME_TYPE_TEMPLATE,
+    [MEANS_UNSUPPORTED_TYPE] = NAME_TYPE_TEMPLATE,
+    [MEANS_VK] = NAME_NAMESPACE,
+    [MEANS_CONSTANT] = NAME_VALUE,
+    [MEANS_HEAP] = NAME_VALUE,
+    [MEANS_UNSUPPORTED_FUNCTION] = NAME_VALUE_TEMPLATE,
+};
 
 typedef struct Builtin {
     const char *name;
@@ -140,19 +158,13 @@ NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, cons
         return NAME_TYPE_TEMPLATE;
     if (!builtin)
         return scope == BUILTIN_SCOPE_VK && intrinsic_find(INTRINSIC_SET_VK, name) ? NAME_VALUE_TEMPLATE : NAME_VALUE;
-    if (builtin->meaning <= MEANS_IGNORED_TYPE)
-        return NAME_TYPE;
-    if (builtin->meaning <= MEANS_UNSUPPORTED_TYPE)
-        return NAME_TYPE_TEMPLATE;
-    if (builtin->meaning == MEANS_VK)
-        return NAME_NAMESPACE;
-    return builtin->meaning == MEANS_UNSUPPORTED_FUNCTION ? NAME_VALUE_TEMPLATE : NAME_VALUE;
+    return meaning_classes[builtin->meaning];
 }
 
 static const Type *create_struct(Checker *c, Name *name, unsigned structure)
 {
     Record *record = record_create(c, TYPE_STRUCT, name);
-    record->scope = symbols_create_scope(c, SCOPE_RECORD, c->global);
+    record->scope = symbols_create_scope(c->symbols, SCOPE_RECORD, c->symbols->global);
     record->scope->record = record;
     record->progress = PROGRESS_DONE;
     Field *fields = ARENA_ARRAY(c->arena, Field, COUNT(builtin_fields));
@@ -164,7 +176,7 @@ static const Type *create_struct(Checker *c, Name *name, unsigned structure)
         field->member = count++;
         field->declared.name = context_name(c->context, builtin_fields[i].name);
         field->declared.type = type_numeric(c->types, SCALAR_FLOAT, 0, builtin_fields[i].components);
-        symbols_add(c, record->scope, field->declared.name, SYMBOL_FIELD, 0)->field = field;
+        symbols_add(c->symbols, record->scope, field->declared.name, SYMBOL_FIELD, 0)->field = field;
     }
     type_finish_struct(record->type, fields, count);
     return record->type;
@@ -192,13 +204,12 @@ static Symbol meaning_of(Checker *c, const Builtin *builtin, Name *name)
     case MEANS_MATRIX:
         return (Symbol){.kind = SYMBOL_MATRIX};
     case MEANS_VK:
-        c->vk = symbols_create_scope(c, SCOPE_NAMESPACE, c->global);
-        c->vk->qualifier = "vk::";
-        return (Symbol){.kind = SYMBOL_NAMESPACE, .members = c->vk};
+        c->symbols->vk = symbols_create_scope(c->symbols, SCOPE_NAMESPACE, c->symbols->global);
+        c->symbols->vk->qualifier = "vk::";
+        return (Symbol){.kind = SYMBOL_NAMESPACE, .members = c->symbols->vk};
     case MEANS_CONSTANT: {
         Scalar value = {.kind = SCALAR_UINT, .integer = builtin->value};
-        return (Symbol){.kind = SYMBOL_CONSTANT,
-                        .constant = expr_constant(c, scalar_type(c, SCALAR_UINT), value, 0)};
+        return (Symbol){.kind = SYMBOL_CONSTANT, .constant = expr_constant(c, scalar_type(c, SCALAR_UINT), value, 0)};
     }
     case MEANS_HEAP: {
         Expr *heap = expr_create(c, EXPR_HEAP, c->types->partial, 0, NULL, 0);
@@ -228,12 +239,13 @@ static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
     return builtin ? meaning_of(c, builtin, name) : (Symbol){.kind = SYMBOL_ERROR};
 }
 
-Symbol *builtin_declare(Checker *c, Scope *scope, Name *name)
+Symbol *builtin_declare(void *checker, Scope *scope, Name *name)
 {
-    Symbol meaning = find_meaning(c, scope == c->vk ? BUILTIN_SCOPE_VK : BUILTIN_SCOPE_GLOBAL, name);
+    Checker *c = checker;
+    Symbol meaning = find_meaning(c, scope == c->symbols->vk ? BUILTIN_SCOPE_VK : BUILTIN_SCOPE_GLOBAL, name);
     if (meaning.kind == SYMBOL_ERROR)
         return NULL;
-    Symbol *symbol = symbols_add(c, scope, name, meaning.kind, 0);
+    Symbol *symbol = symbols_add(c->symbols, scope, name, meaning.kind, 0);
     symbol->type = meaning.type;
     symbol->intrinsic = meaning.intrinsic;
     symbol->is_builtin = true;

@@ -1,12 +1,15 @@
 /* Calls, and the choice among overloads. */
+#include "sema/declarations.h"
 #include "sema/intrinsic.h"
+#include "sema/resolve.h"
+#include "sema/template.h"
 
 enum { FEW_ARGUMENTS = 12, MOST_CANDIDATE_NOTES = 12 };
 
 typedef struct Candidate {
     Function *function;
+    const Template *template; /* of which it is an instance, or NULL */
     Cost cost;
-    uint64_t rank; /* among equal costs, the highest wins */
 } Candidate;
 
 typedef struct Choice {
@@ -49,22 +52,38 @@ static bool fits_writes(const Function *function, const Call *call)
     return true;
 }
 
-/* Prefers what can write its `out` arguments, then a plain function to a template, then the more special template,
- * then a derived struct's own method, then the one whose constness is the object's. */
-static uint64_t rank_of(const Overload *overload, const Function *function, const Call *call)
+static uint32_t owner_depth(const Function *function)
 {
-    uint64_t rank = overload->template ? deduce_specificity(&overload->template->primary, NULL) : UINT32_MAX;
-    bool is_const = call->object && call->object->flags & EXPR_IS_READ_ONLY;
-    uint64_t depth = function->facts->record ? function->facts->record->type->depth : 0;
-    return (uint64_t)fits_writes(function, call) << 48 | rank << 10 | depth << 1 |
-           (function->facts->is_const_method == is_const);
+    return function->facts->record ? function->facts->record->type->depth : 0;
+}
+
+static bool has_objects_constness(const Function *function, const Call *call)
+{
+    return function->facts->is_const_method == (call->object && call->object->flags & EXPR_IS_READ_ONLY);
+}
+
+static bool is_better(const Candidate *a, const Candidate *b, const Call *call)
+{
+    if (a->cost != b->cost)
+        return a->cost < b->cost;
+    if (fits_writes(a->function, call) != fits_writes(b->function, call))
+        return fits_writes(a->function, call);
+    if (!a->template != !b->template)
+        return !a->template;
+    uint32_t a_specificity = a->template ? deduce_specificity(&a->template->primary, NULL) : 0;
+    uint32_t b_specificity = b->template ? deduce_specificity(&b->template->primary, NULL) : 0;
+    if (a_specificity != b_specificity)
+        return a_specificity > b_specificity;
+    if (owner_depth(a->function) != owner_depth(b->function)) /* a derived struct's own method wins */
+        return owner_depth(a->function) > owner_depth(b->function);
+    return has_objects_constness(a->function, call) && !has_objects_constness(b->function, call);
 }
 
 static Choice choose(Checker *c, const Symbol *symbol, const Call *call)
 {
     Choice choice = {.best.cost = COST_IMPOSSIBLE};
     FOR_LIST (const Overload, overload, symbol->overloads) {
-        Candidate candidate = {.function = overload->function};
+        Candidate candidate = {.function = overload->function, .template = overload->template};
         if (overload->template)
             candidate.function = instantiate(c, overload->template, call);
         else if (call->segment && call->segment->has_arguments)
@@ -72,12 +91,11 @@ static Choice choose(Checker *c, const Symbol *symbol, const Call *call)
         if (!candidate.function || candidate.function == choice.best.function)
             continue;
         candidate.cost = call_cost(c, candidate.function, call);
-        if (candidate.cost == COST_IMPOSSIBLE || candidate.cost > choice.best.cost)
+        if (candidate.cost == COST_IMPOSSIBLE)
             continue;
-        candidate.rank = rank_of(overload, candidate.function, call);
-        if (candidate.cost < choice.best.cost || candidate.rank > choice.best.rank)
+        if (is_better(&candidate, &choice.best, call))
             choice = (Choice){.best = candidate};
-        else if (candidate.rank == choice.best.rank)
+        else if (!is_better(&choice.best, &candidate, call))
             choice.rival = candidate.function;
     }
     return choice;
@@ -189,10 +207,10 @@ Expr *call_operator(Checker *c, const char *spelling, Expr **operands, uint32_t 
 {
     Name *name = context_name(c->context, text_format(c->arena, "operator%s", spelling));
     const Record *record = operands[0]->type->kind == TYPE_STRUCT ? operands[0]->type->record : NULL;
-    const Symbol *symbol = record && record->scope ? symbols_member(c, record->scope, name) : NULL;
+    const Symbol *symbol = record && record->scope ? symbols_member(c->symbols, record->scope, name) : NULL;
     Call call = {operands[0], operands + 1, count - 1, name, NULL, location};
     if (!symbol) {
-        symbol = symbols_lookup(c, name);
+        symbol = symbols_lookup(c->symbols, c->at.scope, name);
         call = (Call){NULL, operands, count, name, NULL, location};
         if (symbol && symbol->scope->kind != SCOPE_NAMESPACE)
             return NULL;
@@ -219,7 +237,7 @@ static const Symbol *find_by_arguments(Checker *c, Name *name, const Call *call)
         Scope *scope = record ? record->scope : NULL;
         while (scope && scope->kind != SCOPE_NAMESPACE)
             scope = scope->parent;
-        const Symbol *symbol = scope && scope != c->global ? symbols_own(c, scope, name) : NULL;
+        const Symbol *symbol = scope && scope != c->symbols->global ? symbols_own(c->symbols, scope, name) : NULL;
         if (symbol && symbol->kind == SYMBOL_FUNCTIONS && choose(c, symbol, call).best.function)
             return symbol;
     }
@@ -246,7 +264,7 @@ static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
 {
     if (path_is_qualified(path))
         return resolve_path(c, path, &call->segment);
-    const Symbol *symbol = symbols_lookup(c, path->name);
+    const Symbol *symbol = symbols_lookup(c->symbols, c->at.scope, path->name);
     bool is_final = symbol && (symbol->kind != SYMBOL_FUNCTIONS || symbol->scope->kind != SCOPE_NAMESPACE);
     const Symbol *other = is_final ? NULL : find_by_arguments(c, path->name, call);
     if (other && (!symbol || choose(c, other, call).best.cost < choose(c, symbol, call).best.cost))
@@ -254,8 +272,9 @@ static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
     if (symbol && symbol->kind == SYMBOL_FUNCTIONS) {
         symbol = within_horizon(c, symbol, call);
         /* Unlike in C++, a namespace's function does not hide the intrinsic of its name. */
-        bool is_inner = !symbol->intrinsic && symbol->scope != c->global && symbol->scope->kind != SCOPE_RECORD;
-        const Symbol *global = is_inner ? symbols_member(c, c->global, path->name) : NULL;
+        bool is_inner =
+            !symbol->intrinsic && symbol->scope != c->symbols->global && symbol->scope->kind != SCOPE_RECORD;
+        const Symbol *global = is_inner ? symbols_member(c->symbols, c->symbols->global, path->name) : NULL;
         if (global && global->kind == SYMBOL_FUNCTIONS && global->intrinsic) {
             Symbol *both = arena_copy(c->arena, symbol, sizeof *symbol);
             both->intrinsic = global->intrinsic;

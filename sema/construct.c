@@ -1,5 +1,6 @@
 /* Initializer lists, constructors and casts of aggregates, all of which pair up flattened leaves. */
-#include "sema/checker.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
 
 typedef ARRAY(Expr *) Exprs;
 

@@ -1,5 +1,5 @@
 /* Conversions: which exist, what they cost in overload resolution, and the nodes that perform them. */
-#include "sema/checker.h"
+#include "sema/expressions.h"
 
 /* Each kind of change outweighs any number of those before it. An argument and its parameter are compared through
  * their common type: the argument is promoted to that, changes its sign or is converted, and the parameter differs
@@ -18,7 +18,7 @@ static ScalarKind unsigned_counterpart(ScalarKind kind)
         return SCALAR_MIN16UINT;
     if (kind == SCALAR_INT16 || kind == SCALAR_INT64)
         return kind == SCALAR_INT16 ? SCALAR_UINT16 : SCALAR_UINT64;
-    return kind >= SCALAR_INT && kind <= SCALAR_UINT ? SCALAR_UINT : kind;
+    return kind == SCALAR_INT || kind == SCALAR_INT8_PACKED || kind == SCALAR_UINT8_PACKED ? SCALAR_UINT : kind;
 }
 
 ScalarKind convert_common_scalar(const Checker *c, ScalarKind a, ScalarKind b)
@@ -57,13 +57,15 @@ const Type *convert_common_shape(const Type *a, const Type *b)
         return a->leaf_count > 1 || a->kind == TYPE_VECTOR || a->kind == TYPE_MATRIX ? a : b;
     if (a->leaf_count == 1)
         return b;
-    return shape_converts(b, a) ? a : shape_converts(a, b) ? b : NULL;
+    if (shape_converts(b, a))
+        return a;
+    return shape_converts(a, b) ? b : NULL;
 }
 
 static bool is_minimum_precision(ScalarKind kind)
 {
-    return (kind >= SCALAR_MIN12INT && kind <= SCALAR_MIN16UINT) || kind == SCALAR_MIN10FLOAT ||
-           kind == SCALAR_MIN16FLOAT;
+    return kind == SCALAR_MIN12INT || kind == SCALAR_MIN16INT || kind == SCALAR_MIN16UINT ||
+           kind == SCALAR_MIN10FLOAT || kind == SCALAR_MIN16FLOAT;
 }
 
 static bool differs_in_sign(ScalarKind kind, ScalarKind common)
@@ -180,14 +182,14 @@ Cost convert_cost(Checker *c, const Type *from, const Type *to)
 static bool heap_holds(const Expr *heap, const Type *type)
 {
     return heap->kind == EXPR_HEAP && heap->type->kind == TYPE_PARTIAL && heap->count && type->kind == TYPE_OBJECT &&
-           type->object->class <= CLASS_ACCELERATION_STRUCTURE;
+           object_is_resource(type->object);
 }
 
 Cost convert_argument_cost(Checker *c, const Expr *argument, const Type *to, Modifiers direction)
 {
     const Type *from = argument->type;
     if (!(direction & MODIFIER_OUT))
-        return from == to ? 0 : heap_holds(argument, to) ? COST_SPLAT : convert_cost(c, from, to);
+        return heap_holds(argument, to) ? COST_SPLAT : convert_cost(c, from, to);
     bool is_resized = type_is_numeric(from) && from->leaf_count > 1 && from->leaf_count != to->leaf_count;
     return is_resized ? COST_IMPOSSIBLE : convert_cost(c, from, to);
 }
@@ -281,7 +283,8 @@ static void warn_of_loss(Checker *c, const Expr *expr, const Type *to)
         double kept = scalar_convert(scalar_convert(expr_scalar(expr), to), from).real;
         if (kept != expr->real)
             report_warning(c, WARNING_LITERAL_CONVERSION, expr->location,
-                           "implicit conversion to '%s' changes %s to %s", spell(c, to), text_real(c->arena, expr->real, 6), text_real(c->arena, kept, 6));
+                           "implicit conversion to '%s' changes %s to %s", spell(c, to),
+                           text_real(c->arena, expr->real, 6), text_real(c->arena, kept, 6));
     }
 }
 

@@ -1,5 +1,7 @@
 /* Deducing template arguments, by matching the written form of a type against a real one. */
-#include "sema/checker.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
+#include "sema/template.h"
 
 typedef struct Deduction {
     Checker *c;

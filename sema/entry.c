@@ -1,5 +1,5 @@
 /* Finding the entry points. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
 
 #include <string.h>
 

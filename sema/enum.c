@@ -1,5 +1,7 @@
 /* Enums. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
 
 static const Type *underlying_type(Checker *c, const AstDecl *decl)
 {
@@ -14,7 +16,7 @@ static const Type *underlying_type(Checker *c, const AstDecl *decl)
 static Record *declare_enum(Checker *c, const AstDecl *decl)
 {
     Name *name = decl->path ? path_last(decl->path)->name : NULL;
-    const Symbol *previous = name ? symbols_own(c, c->at.scope, name) : NULL;
+    const Symbol *previous = name ? symbols_own(c->symbols, c->at.scope, name) : NULL;
     if (previous && previous->kind == SYMBOL_TYPE && previous->type->kind == TYPE_ENUM &&
         !(decl->flags & AST_HAS_BODY && previous->type->record->scope->count))
         return previous->type->record;
@@ -32,7 +34,7 @@ static Record *declare_enum(Checker *c, const AstDecl *decl)
     record->progress = PROGRESS_DONE;
     record->is_scoped_enum = decl->flags & AST_CLASS;
     if (name)
-        symbols_declare(c, name, SYMBOL_TYPE, decl->path->location)->type = type;
+        declare_symbol(c, name, SYMBOL_TYPE, decl->path->location)->type = type;
     return record;
 }
 
@@ -53,10 +55,10 @@ const Type *check_enum(Checker *c, const AstDecl *decl)
         Scalar value = scalar_convert((Scalar){.kind = SCALAR_INT64, .integer = next++}, type);
         /* Inside the braces an enumerator is a plain integer, so that later ones can compute with it. */
         Expr *constant = expr_constant(c, type->element, value, declarator->location);
-        symbols_declare(c, declarator->path->name, SYMBOL_CONSTANT, declarator->location)->constant = constant;
+        declare_symbol(c, declarator->path->name, SYMBOL_CONSTANT, declarator->location)->constant = constant;
         c->at.scope = outside;
         if (!record->is_scoped_enum)
-            symbols_declare(c, declarator->path->name, SYMBOL_CONSTANT, declarator->location)->constant = constant;
+            declare_symbol(c, declarator->path->name, SYMBOL_CONSTANT, declarator->location)->constant = constant;
     }
     FOR_LIST (const Symbol, symbol, record->scope->symbols) {
         if (symbol->kind == SYMBOL_CONSTANT)

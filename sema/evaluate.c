@@ -1,5 +1,4 @@
 /* Constant expressions. A value is the array of its leaves. */
-#include "sema/checker.h"
 #include "sema/intrinsic.h"
 
 #include <math.h>
@@ -113,12 +112,16 @@ static const Scalar *evaluate_componentwise(Checker *c, const Expr *expr, const 
         Scalar each[MOST_OPERANDS] = {{0}};
         for (uint32_t k = 0; k < expr->count; k++)
             each[k] = operands[k][i < expr->operands[k]->type->leaf_count ? i : 0];
+        bool is_known = true;
         if (expr->kind == EXPR_UNARY)
             result[i] = scalar_unary(expr->op, each[0], first);
         else if (expr->kind == EXPR_SELECT)
             result[i] = each[each[0].integer ? 1 : 2];
-        else if (expr->kind == EXPR_BINARY ? !scalar_binary(expr->op, each[0], each[1], first, &result[i])
-                                           : !evaluate_intrinsic(expr, each, &result[i]))
+        else if (expr->kind == EXPR_BINARY)
+            is_known = scalar_binary(expr->op, each[0], each[1], first, &result[i]);
+        else
+            is_known = evaluate_intrinsic(expr, each, &result[i]);
+        if (!is_known)
             return NULL;
     }
     return result;

@@ -1,5 +1,7 @@
 /* Expressions: the nodes, literals and names, and the dispatch to the other kinds. */
-#include "sema/checker.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
+#include "sema/template.h"
 
 Expr *expr_create(Checker *c, ExprKind kind, const Type *type, Location location, Expr *const *operands, uint32_t count)
 {
@@ -100,7 +102,8 @@ static ScalarKind float_kind(const Checker *c, uint8_t flags)
 static Expr *check_float(Checker *c, const AstExpr *ast)
 {
     const Type *type = scalar_type(c, float_kind(c, ast->flags));
-    return expr_constant(c, type, scalar_convert((Scalar){.kind = SCALAR_DOUBLE, .real = ast->real}, type), ast->location);
+    return expr_constant(c, type, scalar_convert((Scalar){.kind = SCALAR_DOUBLE, .real = ast->real}, type),
+                         ast->location);
 }
 
 static Expr *check_integer(Checker *c, const AstExpr *ast)
@@ -112,7 +115,7 @@ static Expr *check_integer(Checker *c, const AstExpr *ast)
 static bool belongs_to_other_function(const Checker *c, const Symbol *symbol)
 {
     const Variable *variable = symbol->variable;
-    if (variable->storage > STORAGE_PARAMETER || variable->value)
+    if (!storage_is_automatic(variable->storage) || variable->value)
         return false;
     for (const Scope *scope = c->at.scope; scope && scope->kind == SCOPE_BLOCK; scope = scope->parent) {
         if (scope == symbol->scope)

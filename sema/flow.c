@@ -1,5 +1,6 @@
 /* Warnings that follow control flow: a missing return, an unwritten `out` parameter, a read before any write. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
 
 enum { FALLS_THROUGH = 1 << 0, BREAKS = 1 << 1, CONTINUES = 1 << 2, HAS_DEFAULT = 1 << 3 };
 
@@ -32,10 +33,11 @@ static unsigned exits_of(Checker *c, const Stmt *stmt, unsigned reached)
     if (stmt->kind == STMT_IF)
         return (is_always(c, stmt->value, false) ? 0 : inside) |
                (is_always(c, stmt->value, true) ? 0 : exits_of_list(c, stmt->other, FALLS_THROUGH));
-    if (stmt->kind == STMT_SWITCH)
-        return (inside & CONTINUES) |
-               (inside & (FALLS_THROUGH | BREAKS) || !(inside & HAS_DEFAULT || stmt->is_exhaustive) ? FALLS_THROUGH
-                                                                                                    : 0);
+    if (stmt->kind == STMT_SWITCH) {
+        bool may_skip_all = !(inside & HAS_DEFAULT) && !stmt->is_exhaustive;
+        bool ends = inside & (FALLS_THROUGH | BREAKS) || may_skip_all;
+        return (inside & CONTINUES) | (ends ? FALLS_THROUGH : 0);
+    }
     bool is_tested = stmt->kind == STMT_LOOP || inside & (FALLS_THROUGH | CONTINUES);
     return inside & BREAKS || (is_tested && !is_always(c, stmt->value, true)) ? FALLS_THROUGH : 0;
 }
@@ -67,7 +69,7 @@ static void visit_expr(Writes *w, const Expr *expr);
 static void visit_target(Writes *w, const Expr *place)
 {
     const Variable *root = expr_root(place);
-    if (!root || root->storage > STORAGE_PARAMETER) {
+    if (!root || !storage_is_automatic(root->storage)) {
         visit_expr(w, place);
         return;
     }
@@ -81,7 +83,7 @@ static void visit_target(Writes *w, const Expr *place)
 static void visit_expr(Writes *w, const Expr *expr)
 {
     context_check_stack(w->c->context, expr->location);
-    if (expr->kind == EXPR_VARIABLE && expr->variable->storage <= STORAGE_PARAMETER && !expr->variable->value &&
+    if (expr->kind == EXPR_VARIABLE && storage_is_automatic(expr->variable->storage) && !expr->variable->value &&
         w->reports && !w->is_set[expr->variable->index]) {
         report_warning(w->c, WARNING_UNINITIALIZED, expr->location, "'%s' is read before anything is written to it",
                        expr->variable->declared.name->text);
@@ -136,7 +138,7 @@ static bool must_write(const Variable *parameter)
 void flow_check(Checker *c, const Function *function)
 {
     const Declared *declared = &function->declared;
-    if (declared->type->kind > TYPE_VOID && may_reach_end(c, function->body))
+    if (type_has_value(declared->type) && may_reach_end(c, function->body))
         report_warning(c, WARNING_RETURN_TYPE, function->end, "'%s' can reach its end without returning a value",
                        declared->name->text);
     Writes writes = {.c = c, .reports = diag_warning_enabled(c->context, WARNING_UNINITIALIZED, declared->location)};

@@ -1,5 +1,7 @@
 /* Declarations and definitions of functions and methods. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
 
 #include <string.h>
 
@@ -11,11 +13,11 @@ static Variable *create_parameter(Checker *c, const AstDecl *decl)
         declared.location = decl->location;
     if (declared.modifiers & MODIFIER_GROUPSHARED) /* a reference to the caller's variable */
         declared.modifiers |= MODIFIER_IN | MODIFIER_OUT;
-    if (declared.type->kind != TYPE_STRUCT || declared.type->record->template)
-        declared.type = declared.type->record && declared.type->record->progress == PROGRESS_STARTED
-                            ? declared.type
-                            : resolve_completed(c, declared.type, declared.location);
-    if (declared.type->kind == TYPE_VOID || declared.type->kind == TYPE_STRING)
+    const Record *record = declared.type->kind == TYPE_STRUCT ? declared.type->record : NULL;
+    bool may_stay_incomplete = record && (!record->template || record->progress == PROGRESS_STARTED);
+    if (!may_stay_incomplete)
+        declared.type = resolve_completed(c, declared.type, declared.location);
+    if (!type_is_storable(declared.type))
         declared.type =
             report_error(c, declared.location, "a parameter cannot have the type '%s'", spell(c, declared.type))->type;
     declared.type = resolve_pragma_orientation(c, declared.type, declared.modifiers);
@@ -59,7 +61,7 @@ Function *function_create(Checker *c, const AstDecl *decl, Record *record)
         report_error(c, decl->type->location, "a type cannot be defined in a function's result");
     Declared *declared = &function->declared;
     declarator_apply(c, declaration_common(c, decl, ON_FUNCTION), decl->declarators, declared);
-    if (declared->type->kind >= TYPE_STRING || type_is_unsized(declared->type))
+    if ((declared->type->kind != TYPE_VOID && !type_is_storable(declared->type)) || type_is_unsized(declared->type))
         declared->type = report_error(c, declared->location, "a function cannot return this type")->type;
     declared->type = resolve_pragma_orientation(c, declared->type, declared->modifiers);
     check_modifiers(c, declared, ON_FUNCTION);
@@ -147,9 +149,9 @@ void function_redeclare(Checker *c, Function *function, const Function *again)
 
 void function_add_overload(Checker *c, Name *name, Function *function, Template *template, Location location)
 {
-    Symbol *symbol = symbols_own_or_builtin(c, c->at.scope, name);
+    Symbol *symbol = symbols_own_or_builtin(c->symbols, c->at.scope, name);
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
-        symbol = symbols_declare(c, name, SYMBOL_FUNCTIONS, location);
+        symbol = declare_symbol(c, name, SYMBOL_FUNCTIONS, location);
     symbol->is_builtin = false;
     uint32_t count = symbol->overloads ? symbol->overloads->count + 1 : 1;
     if (count > LIMIT_OVERLOADS)
@@ -161,7 +163,7 @@ void function_add_overload(Checker *c, Name *name, Function *function, Template 
 
 static Function *find_declared(Checker *c, Scope *scope, const Function *function)
 {
-    const Symbol *symbol = symbols_own(c, scope, function->declared.name);
+    const Symbol *symbol = symbols_own(c->symbols, scope, function->declared.name);
     FOR_LIST (const Overload, overload, symbol && symbol->kind == SYMBOL_FUNCTIONS ? symbol->overloads : NULL) {
         if (overload->function && overload->function->facts->record == scope->record &&
             function_same_parameters(overload->function, function))
@@ -179,13 +181,13 @@ void function_check_body(Checker *c, Function *function)
     uint32_t errors = c->context->error_count, open_structs = c->open_structs;
     c->open_structs = 0;
     c->at = (Position){.body = &body, .instantiation = facts->instantiation};
-    c->at.scope = symbols_create_scope(c, SCOPE_BLOCK, facts->scope);
+    c->at.scope = symbols_create_scope(c->symbols, SCOPE_BLOCK, facts->scope);
     function->declared.type = resolve_completed(c, function->declared.type, function->declared.location);
     for (uint32_t i = function->has_object; i < function->parameter_count; i++) {
         Declared *declared = &function->parameters[i]->declared;
         declared->type = resolve_completed(c, declared->type, declared->location);
         if (declared->name)
-            symbols_declare(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = function->parameters[i];
+            declare_symbol(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = function->parameters[i];
     }
     function->body = stmt_create(c, STMT_BLOCK, block->location);
     function->body->body = check_statements(c, block->body);
@@ -212,7 +214,7 @@ static void check_operator_name(Checker *c, const AstDecl *decl, const Function 
     Location location = function->declared.location;
     if (decl->flags & AST_CONVERSION)
         report_error(c, location, "conversions cannot be overloaded");
-    if (name[0] != 'o' || strncmp(name, "operator", 8) != 0 || !strpbrk(name, "+-*/%^&|~!=<>,(["))
+    if (strncmp(name, "operator", 8) != 0 || !strpbrk(name, "+-*/%^&|~!=<>,(["))
         return;
     if (c->options->hlsl_version < 2021)
         report_error(c, location, "operator overloading needs HLSL 2021");
@@ -248,7 +250,7 @@ void check_function(Checker *c, const AstDecl *decl)
         report_error(c, path->location, "a function cannot be defined inside another");
         return;
     }
-    c->at.scope = home->kind == SCOPE_BLOCK ? c->global : home;
+    c->at.scope = home->kind == SCOPE_BLOCK ? c->symbols->global : home;
     c->at.body = NULL;
     Function *function = function_create(c, decl, home->record);
     function_check_defaults(c, function);

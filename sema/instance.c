@@ -1,15 +1,17 @@
 /* Instances of templates: the template's syntax is checked again in a scope that binds its parameters. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
+#include "sema/template.h"
 
 static void bind(Checker *c, Scope *scope, const AstTemplateParameter *parameter, TemplateArgument argument)
 {
     if (!parameter->name || !argument.type)
         return;
-    Symbol *symbol =
-        symbols_add(c, scope, parameter->name, argument.is_value ? SYMBOL_CONSTANT : SYMBOL_TYPE, parameter->location);
+    Symbol *symbol = symbols_add(c->symbols, scope, parameter->name, argument.is_value ? SYMBOL_CONSTANT : SYMBOL_TYPE,
+                                 parameter->location);
     if (argument.is_value)
-        symbol->constant =
-            expr_constant(c, argument.type, (Scalar){.integer = argument.value}, parameter->location);
+        symbol->constant = expr_constant(c, argument.type, (Scalar){.integer = argument.value}, parameter->location);
     else
         symbol->type = argument.type;
     symbol->is_const_type = argument.is_const;
@@ -17,7 +19,7 @@ static void bind(Checker *c, Scope *scope, const AstTemplateParameter *parameter
 
 Scope *instance_scope(Checker *c, const Pattern *pattern, TemplateArguments arguments, Scope *parent)
 {
-    Scope *scope = symbols_create_scope(c, SCOPE_TEMPLATE, parent);
+    Scope *scope = symbols_create_scope(c->symbols, SCOPE_TEMPLATE, parent);
     const AstTemplateParameter *parameters = pattern->parameters;
     scope->horizon = MAXIMUM(scope->horizon, pattern->horizon);
     for (uint32_t i = 0; parameters && i < arguments.count; parameters = parameters->next)
@@ -77,20 +79,25 @@ static bool finish_argument(Checker *c, const AstTemplateParameter *parameter, c
     const AstTemplateParameter *defaults = parameter->default_type || parameter->default_value ? parameter : first;
     AstArgument fallback = {.type = defaults->default_type, .value = defaults->default_value};
     const char *name = parameter->name ? parameter->name->text : "";
-    if (!argument->type && !fallback.type && !fallback.value)
-        return !report_error(c, location, "no argument for the template parameter '%s'", name);
+    if (!argument->type && !fallback.type && !fallback.value) {
+        report_error(c, location, "no argument for the template parameter '%s'", name);
+        return false;
+    }
     if (!argument->type && !instance_check_argument(c, &fallback, argument))
         return false;
-    if (argument->is_value != (parameter->type != NULL))
-        return !report_error(c, location, "the template parameter '%s' needs a %s", name,
-                             parameter->type ? "value" : "type");
+    if (argument->is_value != (parameter->type != NULL)) {
+        report_error(c, location, "the template parameter '%s' needs a %s", name, parameter->type ? "value" : "type");
+        return false;
+    }
     if (!argument->is_value)
         return true;
     const Type *type = resolve_type(c, parameter->type, NULL);
     if (type->kind == TYPE_ERROR)
         return false;
-    if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || scalar_is_float(type->scalar))
-        return !report_error(c, parameter->location, "a template parameter cannot have the type '%s'", spell(c, type));
+    if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || scalar_is_float(type->scalar)) {
+        report_error(c, parameter->location, "a template parameter cannot have the type '%s'", spell(c, type));
+        return false;
+    }
     argument->value = scalar_convert((Scalar){.kind = SCALAR_INT64, .integer = argument->value}, type).integer;
     argument->type = type;
     return true;
@@ -104,7 +111,7 @@ bool instance_finish_arguments(Checker *c, const Template *template, TemplateArg
     for (uint32_t i = 0; i < arguments.count; i++)
         needs_scope |= arguments.items[i].is_value || !arguments.items[i].type;
     if (needs_scope)
-        c->at.scope = symbols_create_scope(c, SCOPE_TEMPLATE, template->primary.scope);
+        c->at.scope = symbols_create_scope(c->symbols, SCOPE_TEMPLATE, template->primary.scope);
     for (uint32_t i = 0; succeeded && i < arguments.count; i++, parameter = parameter->next, first = first->next) {
         succeeded = finish_argument(c, parameter, first, &arguments.items[i], location);
         if (succeeded && needs_scope && i + 1 < arguments.count)
@@ -177,8 +184,10 @@ static const Pattern *choose_pattern(Checker *c, const Template *template, Templ
             continue;
         uint32_t rank = deduce_specificity(pattern, specialized_name(pattern)) + 1;
         bool is_forward = pattern->decl->kind == AST_STRUCT && !(pattern->decl->flags & AST_HAS_BODY);
-        rival = rank > best_rank ? NULL : rank == best_rank && !is_forward ? pattern : rival;
+        if (rank == best_rank && !is_forward)
+            rival = pattern;
         if (rank > best_rank) {
+            rival = NULL;
             best = pattern;
             best_rank = rank;
             *arguments = deduced;

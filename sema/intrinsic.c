@@ -1,5 +1,7 @@
 /* Typing a call of an intrinsic from its signature. */
 #include "sema/intrinsic.h"
+#include "sema/resolve.h"
+#include "sema/template.h"
 
 #include <string.h>
 
@@ -30,19 +32,20 @@ typedef struct Matcher {
 static const struct {
     uint32_t kinds;
     uint8_t for_integers, for_floats, width;
+    bool is_exact; /* only a literal is converted */
 } element_sets[] = {
-    [ELEMENTS_FLOATS] = {FLOAT_KINDS, SCALAR_FLOAT, SCALAR_FLOAT, 0},
-    [ELEMENTS_REALS] = {FLOAT_KINDS | KIND(DOUBLE), SCALAR_FLOAT, SCALAR_FLOAT, 0},
-    [ELEMENTS_DOUBLES] = {KIND(DOUBLE), SCALAR_DOUBLE, SCALAR_DOUBLE, 0},
-    [ELEMENTS_INTEGERS] = {INTEGER_KINDS, SCALAR_INT, SCALAR_INT, 0},
-    [ELEMENTS_SIGNED] = {KIND(INT16) | KIND(INT), SCALAR_INT, SCALAR_INT, 0},
-    [ELEMENTS_WORDS] = {KIND(INT) | KIND(UINT), SCALAR_INT, SCALAR_UINT, 0},
-    [ELEMENTS_NUMBERS] = {NUMBER_KINDS, SCALAR_INT, SCALAR_FLOAT, 0},
-    [ELEMENTS_ANY] = {NUMBER_KINDS | PACKED_KINDS | KIND(BOOL), SCALAR_INT, SCALAR_FLOAT, 0},
-    [ELEMENTS_BITS_16] = {NUMBER_KINDS, SCALAR_INT16, SCALAR_HALF, 16},
-    [ELEMENTS_BITS_32] = {NUMBER_KINDS | PACKED_KINDS, SCALAR_INT, SCALAR_FLOAT, 32},
-    [ELEMENTS_ATOMIC] = {WIDE_KINDS, SCALAR_INT, SCALAR_INT, 0},
-    [ELEMENTS_EXCHANGE] = {WIDE_KINDS | KIND(FLOAT), SCALAR_INT, SCALAR_FLOAT, 0},
+    [ELEMENTS_FLOATS] = {FLOAT_KINDS, SCALAR_FLOAT, SCALAR_FLOAT, 0, false},
+    [ELEMENTS_REALS] = {FLOAT_KINDS | KIND(DOUBLE), SCALAR_FLOAT, SCALAR_FLOAT, 0, false},
+    [ELEMENTS_DOUBLES] = {KIND(DOUBLE), SCALAR_DOUBLE, SCALAR_DOUBLE, 0, true},
+    [ELEMENTS_INTEGERS] = {INTEGER_KINDS, SCALAR_INT, SCALAR_INT, 0, false},
+    [ELEMENTS_SIGNED] = {KIND(INT16) | KIND(INT), SCALAR_INT, SCALAR_INT, 0, false},
+    [ELEMENTS_WORDS] = {KIND(INT) | KIND(UINT), SCALAR_INT, SCALAR_UINT, 0, false},
+    [ELEMENTS_NUMBERS] = {NUMBER_KINDS, SCALAR_INT, SCALAR_FLOAT, 0, false},
+    [ELEMENTS_ANY] = {NUMBER_KINDS | PACKED_KINDS | KIND(BOOL), SCALAR_INT, SCALAR_FLOAT, 0, false},
+    [ELEMENTS_BITS_16] = {NUMBER_KINDS, SCALAR_INT16, SCALAR_HALF, 16, true},
+    [ELEMENTS_BITS_32] = {NUMBER_KINDS | PACKED_KINDS, SCALAR_INT, SCALAR_FLOAT, 32, true},
+    [ELEMENTS_ATOMIC] = {WIDE_KINDS, SCALAR_INT, SCALAR_INT, 0, true},
+    [ELEMENTS_EXCHANGE] = {WIDE_KINDS | KIND(FLOAT), SCALAR_INT, SCALAR_FLOAT, 0, true},
 };
 
 static const char *parse_word(const char *text, Word *word)
@@ -88,7 +91,7 @@ static bool deduce_element(Matcher *m)
     Elements set = m->row->elements;
     m->is_literal = scalar_is_literal(m->element) && m->row->result[0] == 'T' && !strchr(m->row->parameters, '>');
     if (!(element_sets[set].kinds >> m->element & 1)) {
-        if (set >= ELEMENTS_BITS_16 && !scalar_is_literal(m->element))
+        if (element_sets[set].is_exact && !scalar_is_literal(m->element))
             return false;
         if (m->element == SCALAR_BOOL && set == ELEMENTS_NUMBERS)
             m->element = SCALAR_FLOAT;
@@ -153,7 +156,7 @@ static bool deduce_generic(Matcher *m)
     else if (!m->generic)
         m->generic = scalar_type(m->c, SCALAR_UINT);
     const Type *type = m->generic;
-    if (!type || type->kind == TYPE_VOID || type->kind >= TYPE_STRING || type->holds & HOLDS_UNSIZED_ARRAY)
+    if (!type || !type_is_storable(type) || type->holds & HOLDS_UNSIZED_ARRAY)
         return false;
     bool selects = m->row->result[0] == 'G' && m->count == 3;
     return selects ? type->kind == TYPE_OBJECT : !(type->holds & (HOLDS_OBJECT | HOLDS_SPECIALIZED_ARRAY));
@@ -179,7 +182,7 @@ static const Type *shaped(const Matcher *m, ScalarKind kind, char shape)
 static const Type *builtin_type(Checker *c, const char *text)
 {
     Name *name = context_name(c->context, text);
-    const Symbol *symbol = symbols_member(c, c->global, name);
+    const Symbol *symbol = symbols_member(c->symbols, c->symbols->global, name);
     return resolve_symbol_type(c, symbol, &(AstPath){.name = name});
 }
 
@@ -236,13 +239,13 @@ static void type_product(const Matcher *m, IntrinsicMatch *match)
     unsigned inner = MINIMUM(a->columns, b_is_matrix ? b->rows : b->columns);
     match->types[0] = type_numeric(types, m->element, a_is_matrix ? a->rows : 0, inner);
     match->types[1] = type_numeric(types, m->element, b_is_matrix ? inner : 0, b_is_matrix ? b->columns : inner);
-    unsigned columns = b_is_matrix ? b->columns : a_is_matrix ? a->rows : 0;
+    unsigned a_rows = a_is_matrix ? a->rows : 0, columns = b_is_matrix ? b->columns : a_rows;
     match->result = type_numeric(types, m->element, a_is_matrix && b_is_matrix ? a->rows : 0, columns);
 }
 
 static Modifiers direction_of(char mode)
 {
-    return mode == '>' ? MODIFIER_OUT : mode == '=' ? MODIFIER_IN | MODIFIER_OUT : MODIFIER_IN;
+    return (mode == '>' ? 0 : MODIFIER_IN) | (mode == '>' || mode == '=' ? MODIFIER_OUT : 0);
 }
 
 static void match_row(Matcher *m, IntrinsicMatch *match)

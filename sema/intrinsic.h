@@ -2,7 +2,7 @@
 #ifndef HLSLC_SEMA_INTRINSIC_H
 #define HLSLC_SEMA_INTRINSIC_H
 
-#include "sema/checker.h"
+#include "sema/expressions.h"
 #include "sema/intrinsic_table.h"
 
 enum { MOST_INTRINSIC_PARAMETERS = 10 };

@@ -26,7 +26,7 @@ typedef enum Elements {
     ELEMENTS_WORDS,
     ELEMENTS_NUMBERS,
     ELEMENTS_ANY,
-    ELEMENTS_BITS_16, /* these and the following take no conversion */
+    ELEMENTS_BITS_16,
     ELEMENTS_BITS_32,
     ELEMENTS_DOUBLES,
     ELEMENTS_ATOMIC,

@@ -1,5 +1,5 @@
 /* Which modifiers and annotations each kind of declaration may have. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
 
 #include <string.h>
 
@@ -34,7 +34,9 @@ static const char *subject_name(unsigned subject)
 {
     if (subject & (ON_GLOBAL | ON_LOCAL))
         return subject == ON_GLOBAL ? "a global variable" : "a local variable";
-    return subject == ON_FIELD ? "a field" : subject == ON_PARAMETER ? "a parameter" : "a function";
+    if (subject == ON_FIELD)
+        return "a field";
+    return subject == ON_PARAMETER ? "a parameter" : "a function";
 }
 
 /* The register classes that suit a type, or NULL for any. */
@@ -43,7 +45,8 @@ static const char *register_classes(const Type *type)
     const ObjectInfo *object = type_without_arrays(type)->object;
     if (!object)
         return type_is_numeric(type_without_arrays(type)) ? "cbi" : NULL;
-    if (object->class >= CLASS_ACCELERATION_STRUCTURE || object->dimension == DIMENSION_SUBPASS)
+    if (!object_is_resource(object) || object->class == CLASS_ACCELERATION_STRUCTURE ||
+        object->dimension == DIMENSION_SUBPASS)
         return NULL;
     if (object->flags & OBJECT_WRITABLE || object->id == OBJECT_ConstantBuffer)
         return object->flags & OBJECT_WRITABLE ? "u" : "b";

@@ -1,18 +1,44 @@
 /* The operators. */
-#include "sema/checker.h"
+#include "sema/expressions.h"
 
-static const char spellings[OPERATOR_COUNT][3] = {"",  "+", "-", "*",  "/",  "%",  "<<", ">>", "&",  "|",
-                                                  "^", "<", ">", "<=", ">=", "==", "!=", "&&", "||", ",",
-                                                  "+", "-", "!", "~",  "++", "--", "++", "--"};
+enum { IS_ARITHMETIC = 1 << 0, NEEDS_INTEGERS = 1 << 1, IS_SHIFT = 1 << 2, IS_INCREMENT = 1 << 3 };
 
-static bool needs_integers(Operator op)
+static const struct {
+    char spelling[3];
+    uint8_t traits;
+} operators[OPERATOR_COUNT] = {
+    [OPERATOR_ADD] = {"+", IS_ARITHMETIC},
+    [OPERATOR_SUBTRACT] = {"-", IS_ARITHMETIC},
+    [OPERATOR_MULTIPLY] = {"*", IS_ARITHMETIC},
+    [OPERATOR_DIVIDE] = {"/", IS_ARITHMETIC},
+    [OPERATOR_REMAINDER] = {"%", IS_ARITHMETIC},
+    [OPERATOR_SHIFT_LEFT] = {"<<", NEEDS_INTEGERS | IS_SHIFT},
+    [OPERATOR_SHIFT_RIGHT] = {">>", NEEDS_INTEGERS | IS_SHIFT},
+    [OPERATOR_BIT_AND] = {"&", NEEDS_INTEGERS},
+    [OPERATOR_BIT_OR] = {"|", NEEDS_INTEGERS},
+    [OPERATOR_BIT_XOR] = {"^", NEEDS_INTEGERS},
+    [OPERATOR_LESS] = {"<", 0},
+    [OPERATOR_GREATER] = {">", 0},
+    [OPERATOR_LESS_EQUAL] = {"<=", 0},
+    [OPERATOR_GREATER_EQUAL] = {">=", 0},
+    [OPERATOR_EQUAL] = {"==", 0},
+    [OPERATOR_NOT_EQUAL] = {"!=", 0},
+    [OPERATOR_AND] = {"&&", 0},
+    [OPERATOR_OR] = {"||", 0},
+    [OPERATOR_COMMA] = {",", 0},
+    [OPERATOR_PLUS] = {"+", 0},
+    [OPERATOR_NEGATE] = {"-", 0},
+    [OPERATOR_NOT] = {"!", 0},
+    [OPERATOR_COMPLEMENT] = {"~", NEEDS_INTEGERS},
+    [OPERATOR_PRE_INCREMENT] = {"++", IS_INCREMENT},
+    [OPERATOR_PRE_DECREMENT] = {"--", IS_INCREMENT},
+    [OPERATOR_POST_INCREMENT] = {"++", IS_INCREMENT},
+    [OPERATOR_POST_DECREMENT] = {"--", IS_INCREMENT},
+};
+
+static bool has_trait(Operator op, unsigned trait)
 {
-    return (op >= OPERATOR_SHIFT_LEFT && op <= OPERATOR_BIT_XOR) || op == OPERATOR_COMPLEMENT;
-}
-
-static bool is_shift(Operator op)
-{
-    return op == OPERATOR_SHIFT_LEFT || op == OPERATOR_SHIFT_RIGHT;
+    return operators[op].traits & trait;
 }
 
 static bool is_scoped_enum(const Type *type)
@@ -22,7 +48,8 @@ static bool is_scoped_enum(const Type *type)
 
 static bool accepts(Operator op, const Type *type)
 {
-    return type_is_numeric(type) && !is_scoped_enum(type) && !(needs_integers(op) && scalar_is_float(type->scalar)) &&
+    return type_is_numeric(type) && !is_scoped_enum(type) &&
+           !(has_trait(op, NEEDS_INTEGERS) && scalar_is_float(type->scalar)) &&
            !(op == OPERATOR_REMAINDER && type->scalar == SCALAR_DOUBLE);
 }
 
@@ -41,11 +68,12 @@ static Expr *with_operator(Expr *expr, Operator op)
 static Expr *check_increment(Checker *c, Operator op, Expr *place, Location location)
 {
     if (place->type->scalar == SCALAR_BOOL || place->type->kind == TYPE_ENUM)
-        return report_error(c, location, "'%s' cannot be applied to '%s'", spellings[op], spell(c, place->type));
+        return report_error(c, location, "'%s' cannot be applied to '%s'", operators[op].spelling,
+                            spell(c, place->type));
     if (!expr_write(c, place, location))
         return c->error;
     Expr *expr = expr_create(c, EXPR_INCREMENT, place->type, location, OPERANDS(place));
-    expr->flags |= EXPR_HAS_EFFECTS | (op <= OPERATOR_PRE_DECREMENT ? EXPR_IS_PLACE : 0);
+    expr->flags |= EXPR_HAS_EFFECTS | (operator_is_postfix(op) ? 0 : EXPR_IS_PLACE);
     return with_operator(expr, op);
 }
 
@@ -56,14 +84,15 @@ Expr *check_unary(Checker *c, const AstExpr *ast)
     if (expr_failed(operand))
         return operand;
     if (!accepts(op, operand->type)) {
-        Expr *call = call_operator(c, spellings[op], &operand, 1, ast->location);
+        Expr *call = call_operator(c, operators[op].spelling, &operand, 1, ast->location);
         if (call)
             return call;
-        report_error(c, ast->location, "'%s' cannot be applied to '%s'", spellings[op], spell(c, operand->type));
+        report_error(c, ast->location, "'%s' cannot be applied to '%s'", operators[op].spelling,
+                     spell(c, operand->type));
         report_range(c, operand);
         return c->error;
     }
-    if (op >= OPERATOR_PRE_INCREMENT)
+    if (has_trait(op, IS_INCREMENT))
         return check_increment(c, op, operand, ast->location);
     ScalarKind kind = op == OPERATOR_NOT ? SCALAR_BOOL : promoted(operand->type->scalar);
     const Type *type = type_with_scalar(c->types, operand->type, kind);
@@ -76,8 +105,8 @@ Expr *check_unary(Checker *c, const AstExpr *ast)
 static Expr *report_operands(Checker *c, Operator op, const char *suffix, const Expr *left, const Expr *right,
                              Location location)
 {
-    report_error(c, location, "'%s%s' cannot be applied to '%s' and '%s'", spellings[op], suffix, spell(c, left->type),
-                 spell(c, right->type));
+    report_error(c, location, "'%s%s' cannot be applied to '%s' and '%s'", operators[op].spelling, suffix,
+                 spell(c, left->type), spell(c, right->type));
     report_range(c, left);
     report_range(c, right);
     return c->error;
@@ -89,9 +118,9 @@ static ScalarKind operation_kind(const Checker *c, Operator op, const Expr *left
     ScalarKind a = left->type->scalar, b = right->type->scalar;
     if (op == OPERATOR_AND || op == OPERATOR_OR)
         return SCALAR_BOOL;
-    if (is_shift(op) && a == SCALAR_LITERAL_INT && b != a)
+    if (has_trait(op, IS_SHIFT) && a == SCALAR_LITERAL_INT && b != a)
         return b == SCALAR_UINT ? SCALAR_UINT : SCALAR_INT;
-    if (is_shift(op))
+    if (has_trait(op, IS_SHIFT))
         return promoted(a);
     ScalarKind common = convert_common_scalar(c, a, b);
     return op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL ? common : promoted(common);
@@ -110,7 +139,7 @@ static Expr *short_circuit(Checker *c, Operator op, Expr *left, Expr *right, Loc
     const Type *boolean = scalar_type(c, SCALAR_BOOL);
     if (left->type->leaf_count > 1 || right->type->leaf_count > 1)
         return report_error(c, location, "the operands of '%s' must be scalars in HLSL 2021; use '%s(a, b)'",
-                            spellings[op], op == OPERATOR_AND ? "and" : "or");
+                            operators[op].spelling, op == OPERATOR_AND ? "and" : "or");
     left = convert_number(c, left, boolean);
     right = convert_number(c, right, boolean);
     return with_operator(expr_create(c, EXPR_LOGICAL, boolean, location, OPERANDS(left, right)), op);
@@ -161,13 +190,14 @@ Expr *check_binary(Checker *c, const AstExpr *ast)
     bool compares_enums = operator_compares(op) && left->type == right->type && left->type->kind == TYPE_ENUM;
     if (compares_enums || (accepts(op, left->type) && accepts(op, right->type)))
         return numeric_binary(c, op, left, right, ast->location);
-    Expr *call = call_operator(c, spellings[op], (Expr *[]){convert_contents(c, left), right}, 2, ast->location);
+    Expr *call =
+        call_operator(c, operators[op].spelling, (Expr *[]){convert_contents(c, left), right}, 2, ast->location);
     return call ? call : report_operands(c, op, "", left, right, ast->location);
 }
 
 static Expr *compound_value(Checker *c, Operator op, Expr *place, Expr *value, Location location)
 {
-    bool computes_in_bool = place->type->scalar == SCALAR_BOOL && op <= OPERATOR_REMAINDER;
+    bool computes_in_bool = place->type->scalar == SCALAR_BOOL && has_trait(op, IS_ARITHMETIC);
     if (!accepts(op, place->type) || !accepts(op, value->type) || computes_in_bool ||
         convert_cost(c, value->type, place->type) == COST_IMPOSSIBLE)
         return report_operands(c, op, "=", place, value, location);

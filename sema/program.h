@@ -30,6 +30,17 @@ typedef enum Storage {
     STORAGE_BUFFER   /* a cbuffer or tbuffer block itself, which no expression names */
 } Storage;
 
+/* Whether each call of a function has its own. */
+static inline bool storage_is_automatic(Storage storage)
+{
+    return storage == STORAGE_LOCAL || storage == STORAGE_PARAMETER;
+}
+
+static inline bool storage_is_from_host(Storage storage)
+{
+    return storage == STORAGE_SPEC_CONSTANT || storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER;
+}
+
 typedef ARRAY(Variable *) Variables;
 
 struct Variable {

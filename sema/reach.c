@@ -3,6 +3,7 @@
  * Calls are followed with a stack of our own, since call chains may be far deeper than expressions. A function's
  * effects are final once all its callees' are; a callee that is still on the stack is recursion.
  */
+#include "sema/declarations.h"
 #include "sema/intrinsic.h"
 
 #include <string.h>

@@ -1,5 +1,7 @@
 /* Structs, classes and interfaces. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
 
 typedef struct Layout {
     Field *fields;
@@ -20,7 +22,7 @@ void record_open(Checker *c, Record *record)
 {
     const Name *name = record->type->name;
     record->progress = PROGRESS_STARTED;
-    record->scope = symbols_create_scope(c, SCOPE_RECORD, c->at.scope);
+    record->scope = symbols_create_scope(c->symbols, SCOPE_RECORD, c->at.scope);
     record->scope->record = record;
     if (name)
         record->scope->qualifier = text_format(c->arena, "%s%s::", c->at.scope->qualifier, name->text);
@@ -72,7 +74,7 @@ static void add_base(Checker *c, Record *record, Layout *layout, const AstType *
         !layout->fields[layout->count - 1].declared.type->record->is_interface)
         report_error(c, ast->location, "a struct can have only one base that is not an interface");
     record->has_errors |= base->record->has_errors;
-    symbols_open(c, record->scope, base->record->scope, ast->location);
+    symbols_open(c->symbols, record->scope, base->record->scope, ast->location);
     add_field(layout, &(Declared){.type = base, .location = ast->location})->is_base = true;
 }
 
@@ -109,7 +111,7 @@ static Field *add_bit_field(Checker *c, Layout *layout, const Declared *declared
 static const Type *field_type(Checker *c, const Declared *declared)
 {
     const Type *type = resolve_completed(c, declared->type, declared->location);
-    if (type->kind == TYPE_VOID || type->kind == TYPE_STRING || type_is_unsized(type))
+    if (!type_is_storable(type) || type_is_unsized(type))
         return report_error(c, declared->location, "a field cannot have the type '%s'", spell(c, type))->type;
     return resolve_pragma_orientation(c, type, declared->modifiers);
 }
@@ -122,7 +124,7 @@ static void add_fields(Checker *c, Record *record, Layout *layout, const AstDecl
         declarator_apply(c, common, NULL, &declared);
         declared.location = decl->location;
         add_field(layout, &declared);
-        symbols_open(c, record->scope, common.type->record->scope, decl->location);
+        symbols_open(c->symbols, record->scope, common.type->record->scope, decl->location);
     }
     FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
         declarator_apply(c, common, declarator, &declared);
@@ -139,7 +141,7 @@ static void add_fields(Checker *c, Record *record, Layout *layout, const AstDecl
         Field *field = declarator->bit_width ? add_bit_field(c, layout, &declared, declarator->bit_width)
                                              : add_field(layout, &declared);
         if (declared.name)
-            symbols_declare(c, declared.name, SYMBOL_FIELD, declared.location)->field = field;
+            declare_symbol(c, declared.name, SYMBOL_FIELD, declared.location)->field = field;
     }
 }
 
@@ -177,7 +179,7 @@ void record_define(Checker *c, Record *record, const AstDecl *decl)
     c->at.buffer = NULL;
     c->open_structs++;
     if (record->type->name) {
-        Symbol *self = symbols_add(c, record->scope, record->type->name, SYMBOL_TYPE, decl->location);
+        Symbol *self = symbols_add(c->symbols, record->scope, record->type->name, SYMBOL_TYPE, decl->location);
         self->type = record->type;
         self->is_builtin = true; /* a member may take the name */
     }
@@ -223,7 +225,7 @@ const Type *check_definition(Checker *c, const AstDecl *decl)
     if (decl->path && (path_is_qualified(decl->path) || decl->path->has_arguments))
         return define_qualified(c, decl);
     Name *name = decl->path ? decl->path->name : NULL;
-    const Symbol *previous = name ? symbols_own(c, c->at.scope, name) : NULL;
+    const Symbol *previous = name ? symbols_own(c->symbols, c->at.scope, name) : NULL;
     bool has_body = decl->flags & AST_HAS_BODY;
     Record *record = NULL;
     if (previous && previous->kind == SYMBOL_TYPE && !previous->is_builtin && previous->type->kind == TYPE_STRUCT &&
@@ -232,7 +234,7 @@ const Type *check_definition(Checker *c, const AstDecl *decl)
     } else {
         record = record_create(c, TYPE_STRUCT, name);
         if (name)
-            symbols_declare(c, name, SYMBOL_TYPE, decl->path->location)->type = record->type;
+            declare_symbol(c, name, SYMBOL_TYPE, decl->path->location)->type = record->type;
     }
     if (has_body)
         record_define(c, record, decl);

@@ -1,5 +1,5 @@
 /* Sema's diagnostics, and the spelling of types and functions in them. */
-#include "sema/checker.h"
+#include "sema/template.h"
 
 #include <inttypes.h>
 
@@ -52,8 +52,10 @@ static void write_type(Arena *arena, Text *text, const Type *type)
             text_printf(arena, text, "%ux", base->rows);
         if (base->kind != TYPE_SCALAR)
             text_printf(arena, text, "%u", base->columns);
+    } else if (base->kind == TYPE_VOID) {
+        text_put(arena, text, "void");
     } else {
-        text_put(arena, text, base->kind == TYPE_VOID ? "void" : base->kind == TYPE_STRING ? "string" : "(built-in)");
+        text_put(arena, text, base->kind == TYPE_STRING ? "string" : "(built-in)");
     }
     for (; type != base; type = type->element) {
         if (type->length)
@@ -150,7 +152,7 @@ void report_note(Checker *c, Location location, const char *format, ...)
 
 static bool starts_with_operand(const Expr *expr)
 {
-    bool is_prefix = expr->op >= OPERATOR_PLUS && expr->op <= OPERATOR_PRE_DECREMENT;
+    bool is_prefix = expr->kind == EXPR_UNARY || (expr->kind == EXPR_INCREMENT && !operator_is_postfix(expr->op));
     bool is_call = expr->kind == EXPR_CALL || expr->kind == EXPR_INTRINSIC || expr->kind == EXPR_CONSTRUCT;
     return expr->count && !is_prefix && !is_call;
 }

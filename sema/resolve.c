@@ -1,5 +1,30 @@
 /* From written names and types to symbols and types. */
-#include "sema/checker.h"
+#include "sema/resolve.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
+#include "sema/template.h"
+
+static bool may_be_replaced(const Symbol *symbol)
+{
+    bool is_reserved = symbol->kind == SYMBOL_HEAP || symbol->kind == SYMBOL_OBJECT ||
+                       symbol->kind == SYMBOL_CONSTANT ||
+                       (symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_STRUCT && !symbol->scope->record);
+    return symbol->kind == SYMBOL_ERROR || (symbol->is_builtin && !is_reserved);
+}
+
+Symbol *declare_symbol(Checker *c, Name *name, SymbolKind kind, Location location)
+{
+    Symbol *previous = symbols_own_or_builtin(c->symbols, c->at.scope, name);
+    Symbol *symbol = symbols_add(c->symbols, c->at.scope, name, kind, location);
+    if (!previous || may_be_replaced(previous) || kind == SYMBOL_ERROR)
+        return symbol;
+    bool is_value = kind == SYMBOL_VARIABLE || kind == SYMBOL_FIELD;
+    if (is_value && previous->kind == SYMBOL_TYPE && previous->type->name == name)
+        symbol->hidden_type = previous;
+    else
+        report_redefinition(c, name, location, previous->location);
+    return symbol;
+}
 
 static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *segment)
 {
@@ -9,7 +34,7 @@ static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *seg
     if (c->at.failed || (scope && scope->record && scope->record->has_errors))
         return NULL;
     Suggestion suggestion = {.written = name};
-    if (scope && scope != c->global) {
+    if (scope && scope != c->symbols->global) {
         symbols_suggest(scope, &suggestion);
         report_error(c, segment->location, "no member named '%s%s'%s", scope->qualifier, name,
                      report_suggestion(c, &suggestion));
@@ -27,27 +52,31 @@ static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *seg
         report_error(c, segment->location, "use of undeclared identifier '%s'%s", name,
                      report_suggestion(c, &suggestion));
     if (!scope) /* one report for each function is enough */
-        symbols_add(c, outermost_block, segment->name, SYMBOL_ERROR, segment->location);
+        symbols_add(c->symbols, outermost_block, segment->name, SYMBOL_ERROR, segment->location);
     return NULL;
 }
 
 /* `scope` is NULL for an unqualified name. */
 static Symbol *find_segment(Checker *c, Scope *scope, const AstPath *segment)
 {
-    Symbol *symbol = scope ? symbols_member(c, scope, segment->name) : symbols_lookup(c, segment->name);
+    Symbol *symbol = scope ? symbols_member(c->symbols, scope, segment->name)
+                           : symbols_lookup(c->symbols, c->at.scope, segment->name);
     if (!symbol)
         return report_unknown(c, scope, segment);
     if (symbol->kind == SYMBOL_UNSUPPORTED)
         report_error(c, segment->location, "'%s%s' is not supported", symbol->scope->qualifier, segment->name->text);
-    if (symbol->kind == SYMBOL_AMBIGUOUS)
+    else if (symbol->kind == SYMBOL_AMBIGUOUS)
         report_error(c, segment->location, "'%s' is ambiguous: several namespaces in use declare it",
                      segment->name->text);
-    return symbol->kind == SYMBOL_ERROR || symbol->kind >= SYMBOL_AMBIGUOUS ? NULL : symbol;
+    else if (symbol->kind != SYMBOL_ERROR)
+        return symbol;
+    return NULL;
 }
 
 static bool is_value(const Symbol *symbol)
 {
-    return symbol->kind >= SYMBOL_VARIABLE && symbol->kind <= SYMBOL_HEAP;
+    return symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_FIELD || symbol->kind == SYMBOL_CONSTANT ||
+           symbol->kind == SYMBOL_FUNCTIONS || symbol->kind == SYMBOL_HEAP;
 }
 
 static Symbol *type_behind(Symbol *symbol)
@@ -62,7 +91,7 @@ static Symbol *look_past_values(Checker *c, Symbol *symbol, bool is_qualified)
 {
     Symbol *found = type_behind(symbol);
     for (Scope *scope = is_qualified ? NULL : c->at.scope; scope && !found; scope = scope->parent)
-        found = type_behind(symbols_member(c, scope, symbol->name));
+        found = type_behind(symbols_member(c->symbols, scope, symbol->name));
     return found ? found : symbol;
 }
 
@@ -82,7 +111,7 @@ static Scope *members_of(Checker *c, Symbol *symbol, const AstPath *segment)
 
 Scope *resolve_qualifier(Checker *c, const AstPath *path, const AstPath **last)
 {
-    Scope *scope = path->from_global ? c->global : NULL;
+    Scope *scope = path->from_global ? c->symbols->global : NULL;
     *last = path_last(path);
     for (; path->next; path = path->next) {
         Symbol *symbol = find_segment(c, scope, path);
@@ -275,7 +304,7 @@ const Type *resolve_dimensions(Checker *c, const Type *element, const AstDimensi
     element = resolve_completed(c, resolve_dimensions(c, element, dimensions->next), location);
     if (element->kind == TYPE_ERROR)
         return element;
-    if (element->kind == TYPE_VOID || element->kind == TYPE_STRING || type_is_unsized(element))
+    if (!type_is_storable(element) || type_is_unsized(element))
         return report_error(c, location, "an array cannot have elements of type '%s'", spell(c, element))->type;
     if (element->depth >= LIMIT_TYPE_DEPTH)
         return report_error(c, location, "types nest too deeply: the limit is %d", LIMIT_TYPE_DEPTH)->type;

@@ -1,5 +1,8 @@
 /* Checking a program: declarations in order, then the template instances that they asked for. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
+#include "sema/template.h"
 
 static void check_namespace(Checker *c, const AstDecl *decl)
 {
@@ -10,10 +13,10 @@ static void check_namespace(Checker *c, const AstDecl *decl)
     }
     if (decl->path) {
         Name *name = decl->path->name;
-        Symbol *symbol = symbols_own_or_builtin(c, outside, name);
+        Symbol *symbol = symbols_own_or_builtin(c->symbols, outside, name);
         if (!symbol || symbol->kind != SYMBOL_NAMESPACE) {
-            symbol = symbols_declare(c, name, SYMBOL_NAMESPACE, decl->path->location);
-            symbol->members = symbols_create_scope(c, SCOPE_NAMESPACE, outside);
+            symbol = declare_symbol(c, name, SYMBOL_NAMESPACE, decl->path->location);
+            symbol->members = symbols_create_scope(c->symbols, SCOPE_NAMESPACE, outside);
             symbol->members->qualifier = text_format(c->arena, "%s%s::", outside->qualifier, name->text);
         }
         c->at.scope = symbol->members;
@@ -33,15 +36,15 @@ static void check_using(Checker *c, const AstDecl *decl)
         report_error(c, last->location, "'%s' is %s namespace", last->name->text,
                      symbol->kind == SYMBOL_NAMESPACE ? "a" : "not a");
     } else if (symbol->kind == SYMBOL_NAMESPACE) {
-        symbols_open(c, c->at.scope, symbol->members, last->location);
+        symbols_open(c->symbols, c->at.scope, symbol->members, last->location);
     } else if (symbol->kind == SYMBOL_FUNCTIONS) {
         FOR_LIST (const Overload, overload, symbol->overloads)
             function_add_overload(c, last->name, overload->function, overload->template, last->location);
     } else {
-        const Symbol *previous = symbols_own(c, c->at.scope, last->name);
+        const Symbol *previous = symbols_own(c->symbols, c->at.scope, last->name);
         if (previous && previous->kind == symbol->kind && previous->type == symbol->type)
             return;
-        Symbol *alias = symbols_declare(c, last->name, symbol->kind, last->location);
+        Symbol *alias = declare_symbol(c, last->name, symbol->kind, last->location);
         alias->type = symbol->type;
         alias->is_const_type = symbol->is_const_type;
         if (symbol->kind == SYMBOL_FIELD)
@@ -104,7 +107,7 @@ Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
     case AST_BAD_DECL:
         FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
             if (declarator->path)
-                symbols_declare(c, path_last(declarator->path)->name, SYMBOL_ERROR, declarator->location);
+                declare_symbol(c, path_last(declarator->path)->name, SYMBOL_ERROR, declarator->location);
         }
         break;
     }
@@ -117,7 +120,8 @@ Program *sema_check(Context *context, const AstDecl *globals)
     c->program = ARENA_NEW(c->arena, Program);
     c->types = c->program->types = types_create(c->arena, c->options->enable_16bit_types);
     c->error = expr_create(c, EXPR_ERROR, c->types->error, 0, NULL, 0);
-    c->at.scope = c->global = symbols_create_scope(c, SCOPE_NAMESPACE, NULL);
+    c->symbols = symbols_create(context, builtin_declare, c);
+    c->at.scope = c->symbols->global;
     uint32_t section = 0;
     FOR_LIST (const AstDecl, decl, globals) {
         diag_enter_section(context, section++);

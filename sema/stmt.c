@@ -1,5 +1,6 @@
 /* Statements. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
 
 static Stmt **check_statement(Checker *c, const AstStmt *ast, Stmt **tail);
 
@@ -22,7 +23,7 @@ Stmt *check_statements(Checker *c, const AstStmt *list)
 static Scope *enter_block(Checker *c)
 {
     Scope *outside = c->at.scope;
-    c->at.scope = symbols_create_scope(c, SCOPE_BLOCK, outside);
+    c->at.scope = symbols_create_scope(c->symbols, SCOPE_BLOCK, outside);
     return outside;
 }
 
@@ -109,10 +110,10 @@ static void check_for(Checker *c, const AstStmt *ast, Stmt *stmt, Stmt **before)
     FOR_LIST (const Symbol, symbol, c->options->hlsl_version < 2021 ? variables : NULL) {
         if (symbol->kind != SYMBOL_VARIABLE)
             continue;
-        if (symbols_own(c, outside, symbol->name))
+        if (symbols_own(c->symbols, outside, symbol->name))
             report_warning(c, WARNING_FOR_REDEFINITION, symbol->location, "this '%s' hides an earlier one from here on",
                            symbol->name->text);
-        Symbol *leaked = symbols_add(c, outside, symbol->name, SYMBOL_VARIABLE, symbol->location);
+        Symbol *leaked = symbols_add(c->symbols, outside, symbol->name, SYMBOL_VARIABLE, symbol->location);
         leaked->variable = symbol->variable;
         leaked->outlives_loop = true;
     }
@@ -225,12 +226,12 @@ static void check_return(Checker *c, const AstStmt *ast, Stmt *stmt)
     const Declared *result = &c->at.body->function->declared;
     if (result->type->kind == TYPE_VOID && ast->value) {
         stmt->value = check_expr(c, ast->value);
-        if (stmt->value->type->kind > TYPE_VOID)
+        if (type_has_value(stmt->value->type))
             report_error(c, ast->location, "'%s' is void and cannot return a value", result->name->text);
     } else if (ast->value) {
         stmt->value = check_initializer(c, ast->value, result->type);
         convert_for_declaration(stmt->value, result);
-    } else if (result->type->kind > TYPE_VOID) {
+    } else if (type_has_value(result->type)) {
         report_error(c, ast->location, "'%s' must return a value", result->name->text);
     }
 }

@@ -1,31 +1,42 @@
 /* Scopes. A name holds its global symbol and its newest other one. Beyond those, a small scope is a list, and a large
  * one is copied to a map when it is searched. */
-#include "sema/checker.h"
+#include "sema/symbols.h"
 
-enum { LONGEST_LIST = 12 };
+#include "support/diagnostics.h"
 
-Scope *symbols_create_scope(Checker *c, ScopeKind kind, Scope *parent)
+enum { LONGEST_LIST = 12, LIMIT_USED_NAMESPACES = 1024 };
+
+Scope *symbols_create_scope(Symbols *symbols, ScopeKind kind, Scope *parent)
 {
-    Scope *scope = ARENA_NEW(c->arena, Scope);
+    Scope *scope = ARENA_NEW(symbols->arena, Scope);
     scope->kind = kind;
     scope->parent = parent;
-    scope->id = ++c->next_id;
+    scope->id = ++symbols->next_id;
     scope->qualifier = parent ? parent->qualifier : "";
     scope->horizon = parent ? parent->horizon : 0;
     return scope;
 }
 
-void symbols_open(Checker *c, Scope *scope, Scope *opened, Location location)
+Symbols *symbols_create(Context *context, BuiltinSource *declare_builtin, void *user)
+{
+    Symbols *symbols = ARENA_NEW(&context->arena, Symbols);
+    *symbols =
+        (Symbols){.context = context, .arena = &context->arena, .declare_builtin = declare_builtin, .user = user};
+    symbols->global = symbols_create_scope(symbols, SCOPE_NAMESPACE, NULL);
+    return symbols;
+}
+
+void symbols_open(Symbols *symbols, Scope *scope, Scope *opened, Location location)
 {
     ScopeLink **tail = &scope->opened;
     for (unsigned count = 1; *tail; tail = &(*tail)->next, count++) {
         if (count == LIMIT_USED_NAMESPACES)
-            diag_fatal(c->context, location, "too many namespaces or bases are in use: the limit is %d",
+            diag_fatal(symbols->context, location, "too many namespaces or bases are in use: the limit is %d",
                        LIMIT_USED_NAMESPACES);
         if ((*tail)->scope == opened)
             return;
     }
-    *tail = ARENA_NEW(c->arena, ScopeLink);
+    *tail = ARENA_NEW(symbols->arena, ScopeLink);
     (*tail)->scope = opened;
 }
 
@@ -43,19 +54,19 @@ static void move_first(Symbol **from, Symbol **to)
 }
 
 /* Adds the symbols that came since the last search, oldest first, so that the newest of a name stays. */
-static void update_index(Checker *c, Scope *scope)
+static void update_index(Symbols *symbols, Scope *scope)
 {
     Symbol *waiting = NULL;
     for (; scope->indexed < scope->count; scope->indexed++)
         move_first(&scope->symbols, &waiting);
     while (waiting) {
         uint32_t key[] = {scope->id, waiting->name->id};
-        word_map_entry(c->arena, &c->symbols, key, COUNT(key))->pointer = waiting;
+        word_map_entry(symbols->arena, &symbols->index, key, COUNT(key))->pointer = waiting;
         move_first(&waiting, &scope->symbols);
     }
 }
 
-Symbol *symbols_own(Checker *c, Scope *scope, const Name *name)
+Symbol *symbols_own(Symbols *symbols, Scope *scope, const Name *name)
 {
     if (!scope->parent)
         return name->symbol;
@@ -64,9 +75,9 @@ Symbol *symbols_own(Checker *c, Scope *scope, const Name *name)
     if (!name->inner_scope || !(scope->name_mask & name_bit(name)))
         return NULL;
     if (scope->count > LONGEST_LIST) {
-        update_index(c, scope);
+        update_index(symbols, scope);
         uint32_t key[] = {scope->id, name->id};
-        const WordMapValue *found = word_map_find(&c->symbols, key, COUNT(key));
+        const WordMapValue *found = word_map_find(&symbols->index, key, COUNT(key));
         return found ? found->pointer : NULL;
     }
     FOR_LIST (Symbol, symbol, scope->symbols) {
@@ -76,86 +87,86 @@ Symbol *symbols_own(Checker *c, Scope *scope, const Name *name)
     return NULL;
 }
 
-Symbol *symbols_own_or_builtin(Checker *c, Scope *scope, Name *name)
+Symbol *symbols_own_or_builtin(Symbols *symbols, Scope *scope, Name *name)
 {
-    Symbol *symbol = symbols_own(c, scope, name);
+    Symbol *symbol = symbols_own(symbols, scope, name);
     if (symbol || scope->kind != SCOPE_NAMESPACE)
         return symbol;
-    if (scope == c->global && !name->searched_builtins) {
+    if (scope == symbols->global && !name->searched_builtins) {
         name->searched_builtins = true;
-        return builtin_declare(c, scope, name);
+        return symbols->declare_builtin(symbols->user, scope, name);
     }
-    return scope == c->vk ? builtin_declare(c, scope, name) : NULL;
+    return scope == symbols->vk ? symbols->declare_builtin(symbols->user, scope, name) : NULL;
 }
 
 /* Functions that several used namespaces declare overload each other. */
-static Symbol *merge_functions(Checker *c, const Symbol *first, const Symbol *second)
+static Symbol *merge_functions(Symbols *symbols, const Symbol *first, const Symbol *second)
 {
-    Symbol *merged = arena_copy(c->arena, first, sizeof *first);
+    Symbol *merged = arena_copy(symbols->arena, first, sizeof *first);
     merged->intrinsic = first->intrinsic ? first->intrinsic : second->intrinsic;
     FOR_LIST (const Overload, overload, second->overloads) {
-        Overload *copy = arena_copy(c->arena, overload, sizeof *overload);
+        Overload *copy = arena_copy(symbols->arena, overload, sizeof *overload);
         copy->next = merged->overloads;
         merged->overloads = copy;
     }
     return merged;
 }
 
-static Symbol *combine(Checker *c, Symbol *first, Symbol *second)
+static Symbol *combine(Symbols *symbols, Symbol *first, Symbol *second)
 {
     if (!first || !second)
         return first ? first : second;
     if (first->kind == SYMBOL_FUNCTIONS && second->kind == SYMBOL_FUNCTIONS)
-        return merge_functions(c, first, second);
+        return merge_functions(symbols, first, second);
     if (second->is_builtin || (first->kind == second->kind && first->type == second->type))
         return first;
     if (first->is_builtin || first->kind == SYMBOL_ERROR)
         return second;
-    Symbol *ambiguous = arena_copy(c->arena, first, sizeof *first);
+    Symbol *ambiguous = arena_copy(symbols->arena, first, sizeof *first);
     ambiguous->kind = SYMBOL_AMBIGUOUS;
     return ambiguous;
 }
 
-static Symbol *search(Checker *c, Scope *scope, Name *name, uint32_t visit)
+static Symbol *search(Symbols *symbols, Scope *scope, Name *name, uint32_t visit)
 {
-    context_check_stack(c->context, 0);
+    context_check_stack(symbols->context, 0);
     scope->visit = visit;
-    Symbol *found = symbols_own_or_builtin(c, scope, name);
-    if (found && scope != c->global && (found->kind != SYMBOL_FUNCTIONS || scope->kind == SCOPE_RECORD))
+    Symbol *found = symbols_own_or_builtin(symbols, scope, name);
+    if (found && scope != symbols->global && (found->kind != SYMBOL_FUNCTIONS || scope->kind == SCOPE_RECORD))
         return found;
     FOR_LIST (const ScopeLink, link, scope->opened) {
         if (link->scope->visit != visit && !(found && scope->kind == SCOPE_RECORD))
-            found = combine(c, found, search(c, link->scope, name, visit));
+            found = combine(symbols, found, search(symbols, link->scope, name, visit));
     }
     return found;
 }
 
-Symbol *symbols_member(Checker *c, Scope *scope, Name *name)
+Symbol *symbols_member(Symbols *symbols, Scope *scope, Name *name)
 {
-    return scope->opened ? search(c, scope, name, ++c->next_id) : symbols_own_or_builtin(c, scope, name);
+    return scope->opened ? search(symbols, scope, name, ++symbols->next_id)
+                         : symbols_own_or_builtin(symbols, scope, name);
 }
 
-Symbol *symbols_lookup(Checker *c, Name *name)
+Symbol *symbols_lookup(Symbols *symbols, Scope *scope, Name *name)
 {
-    if (name->symbol && !name->inner_scope && !c->vk) /* no other scope has the name */
+    if (name->symbol && !name->inner_scope && !symbols->vk) /* no other scope has the name */
         return name->symbol;
     uint64_t bit = name_bit(name);
-    for (Scope *scope = c->at.scope; scope; scope = scope->parent) {
+    for (; scope; scope = scope->parent) {
         if (scope->id == name->inner_scope && !scope->opened)
             return name->inner_symbol;
         if (scope->kind != SCOPE_NAMESPACE && !(scope->name_mask & bit) && !scope->opened)
             continue;
-        Symbol *symbol = symbols_member(c, scope, name);
+        Symbol *symbol = symbols_member(symbols, scope, name);
         if (symbol)
             return symbol;
     }
     return NULL;
 }
 
-Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Location location)
+Symbol *symbols_add(Symbols *symbols, Scope *scope, Name *name, SymbolKind kind, Location location)
 {
-    Symbol *symbol =
-        ARENA_NEW(c->arena, Symbol);
+    Symbol *symbol = ARENA_NEW(symbols->arena, Symbol);
     *symbol = (Symbol){.next = scope->symbols, .name = name, .scope = scope, .location = location, .kind = kind};
     scope->symbols = symbol;
     scope->name_mask |= name_bit(name);
@@ -166,28 +177,6 @@ Symbol *symbols_add(Checker *c, Scope *scope, Name *name, SymbolKind kind, Locat
     }
     name->inner_symbol = symbol;
     name->inner_scope = scope->id;
-    return symbol;
-}
-
-static bool may_be_replaced(const Symbol *symbol)
-{
-    bool is_reserved = symbol->kind == SYMBOL_HEAP || symbol->kind == SYMBOL_OBJECT ||
-                       symbol->kind == SYMBOL_CONSTANT ||
-                       (symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_STRUCT && !symbol->scope->record);
-    return symbol->kind == SYMBOL_ERROR || (symbol->is_builtin && !is_reserved);
-}
-
-Symbol *symbols_declare(Checker *c, Name *name, SymbolKind kind, Location location)
-{
-    Symbol *previous = symbols_own_or_builtin(c, c->at.scope, name);
-    Symbol *symbol = symbols_add(c, c->at.scope, name, kind, location);
-    if (!previous || may_be_replaced(previous) || kind == SYMBOL_ERROR)
-        return symbol;
-    bool is_value = kind == SYMBOL_VARIABLE || kind == SYMBOL_FIELD;
-    if (is_value && previous->kind == SYMBOL_TYPE && previous->type->name == name)
-        symbol->hidden_type = previous;
-    else
-        report_redefinition(c, name, location, previous->location);
     return symbol;
 }
 

@@ -1,5 +1,7 @@
 /* Declarations of templates and their specializations. A template is kept as syntax; instance.c checks it. */
-#include "sema/checker.h"
+#include "sema/template.h"
+#include "sema/declarations.h"
+#include "sema/resolve.h"
 
 static const AstDecl *struct_of(const AstDecl *decl)
 {
@@ -137,9 +139,10 @@ static void specialize_function(Checker *c, const Symbol *symbol, const AstDecl 
 /* The struct template that a qualified name such as `S<T>::f` lies in, or NULL. */
 static Template *enclosing_template(Checker *c, const AstPath *path)
 {
-    Scope *scope = path->from_global ? c->global : NULL;
+    Scope *scope = path->from_global ? c->symbols->global : NULL;
     for (; path->next; path = path->next) {
-        const Symbol *symbol = scope ? symbols_member(c, scope, path->name) : symbols_lookup(c, path->name);
+        const Symbol *symbol =
+            scope ? symbols_member(c->symbols, scope, path->name) : symbols_lookup(c->symbols, c->at.scope, path->name);
         if (!symbol || symbol->kind != SYMBOL_NAMESPACE)
             return symbol && symbol->kind == SYMBOL_TEMPLATE ? symbol->template : NULL;
         scope = symbol->members;
@@ -150,7 +153,7 @@ static Template *enclosing_template(Checker *c, const AstPath *path)
 static void declare_function(Checker *c, Pattern pattern, const AstPath *path)
 {
     if (pattern.parameters && !path_is_qualified(path)) {
-        if (!complete_function_template(symbols_own(c, c->at.scope, path->name), pattern))
+        if (!complete_function_template(symbols_own(c->symbols, c->at.scope, path->name), pattern))
             function_add_overload(c, path->name, NULL, create_template(c, path->name, pattern), path->location);
         return;
     }
@@ -180,7 +183,7 @@ static void declare_specialization(Checker *c, Pattern pattern, const AstPath *p
 
 static void declare_primary(Checker *c, Pattern pattern, const AstPath *path)
 {
-    Symbol *previous = symbols_own(c, c->at.scope, path->name);
+    Symbol *previous = symbols_own(c->symbols, c->at.scope, path->name);
     if (previous && previous->kind == SYMBOL_TEMPLATE && pattern.decl->kind == AST_STRUCT &&
         previous->template->parameter_count == count_parameters(pattern.parameters)) {
         if (!(pattern.decl->flags & AST_HAS_BODY))
@@ -190,7 +193,7 @@ static void declare_primary(Checker *c, Pattern pattern, const AstPath *path)
             return;
         }
     }
-    symbols_declare(c, path->name, SYMBOL_TEMPLATE, path->location)->template = create_template(c, path->name, pattern);
+    declare_symbol(c, path->name, SYMBOL_TEMPLATE, path->location)->template = create_template(c, path->name, pattern);
 }
 
 void check_template(Checker *c, const AstDecl *decl)
@@ -233,6 +236,6 @@ void template_complete_member(Checker *c, const Record *record, const Pattern *o
 {
     Pattern pattern = {.parameters = outside->decl->parameters, .decl = outside->decl->members, .scope = scope};
     if (pattern.decl->kind == AST_FUNCTION)
-        complete_function_template(symbols_own(c, record->scope, path_last(declared_path(pattern.decl))->name),
+        complete_function_template(symbols_own(c->symbols, record->scope, path_last(declared_path(pattern.decl))->name),
                                    pattern);
 }

@@ -100,9 +100,20 @@ struct Stmt {
 /* The variable that a place is part of, or NULL if it is a temporary or lies inside a texture or buffer. */
 Variable *expr_root(const Expr *place);
 
+Scalar scalar_unary(Operator op, Scalar value, const Type *type);
+
+/* False for a division by zero. */
+bool scalar_binary(Operator op, Scalar left, Scalar right, const Type *type, Scalar *result);
+
 static inline bool operator_compares(Operator op)
 {
-    return op >= OPERATOR_LESS && op <= OPERATOR_NOT_EQUAL;
+    return op == OPERATOR_LESS || op == OPERATOR_GREATER || op == OPERATOR_LESS_EQUAL || op == OPERATOR_GREATER_EQUAL ||
+           op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL;
+}
+
+static inline bool operator_is_postfix(Operator op)
+{
+    return op == OPERATOR_POST_INCREMENT || op == OPERATOR_POST_DECREMENT;
 }
 
 #endif

@@ -1,5 +1,7 @@
 /* Creating and interning types. */
-#include "sema/checker.h"
+#include "sema/type_table.h"
+
+#include "sema/tree.h"
 
 static const uint8_t scalar_widths[SCALAR_COUNT] = {
     [SCALAR_BOOL] = 32,        [SCALAR_LITERAL_INT] = 64,   [SCALAR_MIN12INT] = 16,   [SCALAR_MIN16INT] = 16,
@@ -40,10 +42,10 @@ uint32_t program_type_count(const Program *program)
     return program->types->by_index.count;
 }
 
-static const Type *create_numeric(Types *types, ScalarKind scalar, unsigned rows,
-                                                            unsigned columns)
+static const Type *create_numeric(Types *types, ScalarKind scalar, unsigned rows, unsigned columns)
 {
-    Type *type = type_create(types, rows ? TYPE_MATRIX : columns ? TYPE_VECTOR : TYPE_SCALAR);
+    TypeKind row_kind = columns ? TYPE_VECTOR : TYPE_SCALAR;
+    Type *type = type_create(types, rows ? TYPE_MATRIX : row_kind);
     if (!types->numeric[scalar])
         types->numeric[scalar] = ARENA_NEW(types->arena, NumericTypes);
     types->numeric[scalar]->of[rows][columns] = type;
@@ -68,7 +70,7 @@ const Type *type_numeric(Types *types, ScalarKind scalar, unsigned rows, unsigne
 
 const Type *type_with_scalar(Types *types, const Type *shape, ScalarKind scalar)
 {
-    if (shape->scalar == scalar && shape->kind >= TYPE_SCALAR && shape->kind <= TYPE_MATRIX)
+    if (shape->scalar == scalar && type_is_numeric(shape) && shape->kind != TYPE_ENUM)
         return shape->plain;
     bool has_columns = shape->kind == TYPE_MATRIX || shape->kind == TYPE_VECTOR;
     return type_numeric(types, scalar, shape->kind == TYPE_MATRIX ? shape->rows : 0, has_columns ? shape->columns : 0);

@@ -232,7 +232,20 @@ static inline bool scalar_is_literal(ScalarKind kind)
 /* A scalar, vector, matrix or enum. */
 static inline bool type_is_numeric(const Type *type)
 {
-    return type->kind >= TYPE_SCALAR && type->kind <= TYPE_ENUM;
+    return type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX ||
+           type->kind == TYPE_ENUM;
+}
+
+/* Whether a variable, field or element can hold one. The error type passes, since it has been reported. */
+static inline bool type_is_storable(const Type *type)
+{
+    return type->kind != TYPE_VOID && type->kind != TYPE_STRING && type->kind != TYPE_PARTIAL;
+}
+
+/* Whether an expression or a function of this type surely gives something. */
+static inline bool type_has_value(const Type *type)
+{
+    return type->kind != TYPE_VOID && type->kind != TYPE_ERROR;
 }
 
 static inline uint32_t type_components(const Type *type)
@@ -243,6 +256,12 @@ static inline uint32_t type_components(const Type *type)
 static inline bool type_is_class(const Type *type, ObjectClass class)
 {
     return type->kind == TYPE_OBJECT && type->object->class == class;
+}
+
+/* Whether the host binds it through a descriptor. */
+static inline bool object_is_resource(const ObjectInfo *object)
+{
+    return object->class != CLASS_RAY_QUERY && object->class != CLASS_PATCH && object->class != CLASS_STREAM;
 }
 
 /* The axes along which a texture is sampled. */

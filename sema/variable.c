@@ -1,5 +1,7 @@
 /* Variables, typedefs and cbuffers. */
-#include "sema/checker.h"
+#include "sema/declarations.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
 
 Variable *variable_create(Checker *c, const Declared *declared, Storage storage)
 {
@@ -8,7 +10,7 @@ Variable *variable_create(Checker *c, const Declared *declared, Storage storage)
     variable->storage = storage;
     variable->qualifier = c->at.scope->qualifier;
     variable->is_const =
-        declared->modifiers & MODIFIER_CONST || storage >= STORAGE_SPEC_CONSTANT || declared->type->kind == TYPE_STRING;
+        declared->modifiers & MODIFIER_CONST || storage_is_from_host(storage) || declared->type->kind == TYPE_STRING;
     if (storage == STORAGE_LOCAL)
         variable->index = c->at.body->function->variable_count++;
     else if (storage != STORAGE_PARAMETER)
@@ -21,10 +23,10 @@ void declare_typedef(Checker *c, const Declared *declared)
     const Modifiers of_variables = MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_IN | MODIFIER_OUT;
     if (declared->modifiers & of_variables)
         report_error(c, declared->location, "a typedef cannot have a storage class or a direction");
-    const Symbol *previous = symbols_own_or_builtin(c, c->at.scope, declared->name);
+    const Symbol *previous = symbols_own_or_builtin(c->symbols, c->at.scope, declared->name);
     if (previous && previous->kind == SYMBOL_TYPE && previous->type == declared->type)
         return;
-    Symbol *symbol = symbols_declare(c, declared->name, SYMBOL_TYPE, declared->location);
+    Symbol *symbol = declare_symbol(c, declared->name, SYMBOL_TYPE, declared->location);
     symbol->type = declared->type;
     symbol->is_const_type = declared->modifiers & MODIFIER_CONST;
 }
@@ -108,7 +110,7 @@ static void check_type(Checker *c, Variable *variable)
     else if (variable->storage == STORAGE_GROUPSHARED && type->holds & HOLDS_OBJECT)
         fault = "groupshared memory cannot hold resources";
     else if (variable->storage == STORAGE_UNIFORM &&
-             (type->holds & HOLDS_RAY_QUERY || (base->object && base->object->class >= CLASS_PATCH)))
+             (type->holds & HOLDS_RAY_QUERY || (base->object && !object_is_resource(base->object))))
         fault = "the host cannot supply a variable of this type";
     else if (variable->storage == STORAGE_SPEC_CONSTANT && type->kind != TYPE_ERROR &&
              ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || !variable->value))
@@ -124,7 +126,7 @@ static void record_variable(Checker *c, Variable *variable)
     if (variable->storage == STORAGE_STATIC) {
         variable->is_local_static = c->at.scope->kind == SCOPE_BLOCK;
         ARRAY_PUSH(c->arena, &c->program->statics, variable);
-    } else if (variable->storage >= STORAGE_SPEC_CONSTANT) {
+    } else if (storage_is_from_host(variable->storage)) {
         ARRAY_PUSH(c->arena, &c->program->uniforms, variable);
     }
     if (variable->storage == STORAGE_UNIFORM && c->at.buffer) {
@@ -163,10 +165,11 @@ Variable *variable_declare(Checker *c, Declared *declared, const AstDeclarator *
         declared->type = resolve_completed(c, declared->type, declared->location);
     declared->type = resolve_pragma_orientation(c, declared->type, declared->modifiers);
     Variable *variable = variable_create(c, declared, storage_of(c, declared));
-    symbols_declare(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = variable;
-    if (c->at.buffer &&
-        !symbols_own_or_builtin(c, c->global, declared->name)) /* DXC makes a cbuffer's members global */
-        symbols_add(c, c->global, declared->name, SYMBOL_VARIABLE, declared->location)->variable = variable;
+    declare_symbol(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = variable;
+    if (c->at.buffer && !symbols_own_or_builtin(c->symbols, c->symbols->global,
+                                                declared->name)) /* DXC makes a cbuffer's members global */
+        symbols_add(c->symbols, c->symbols->global, declared->name, SYMBOL_VARIABLE, declared->location)->variable =
+            variable;
     if (declarator->initializer)
         initialize(c, variable, declarator->initializer);
     if (declarator->initializer && !variable->is_const && c->at.scope->kind == SCOPE_RECORD)
@@ -181,14 +184,15 @@ Variable *variable_declare(Checker *c, Declared *declared, const AstDeclarator *
 static bool declares_effect_objects(Checker *c, const AstDecl *decl)
 {
     const AstPath *path = decl->type->path;
-    const Symbol *symbol = path && !path->next && !c->at.body ? symbols_lookup(c, path->name) : NULL;
+    const Symbol *symbol =
+        path && !path->next && !c->at.body ? symbols_lookup(c->symbols, c->at.scope, path->name) : NULL;
     if (!symbol || symbol->kind != SYMBOL_IGNORED)
         return false;
     FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
         report_warning(c, WARNING_EFFECTS_SYNTAX, declarator->location, "an object of type '%s' is ignored",
                        path->name->text);
         if (declarator->path)
-            symbols_declare(c, declarator->path->name, SYMBOL_IGNORED, declarator->location);
+            declare_symbol(c, declarator->path->name, SYMBOL_IGNORED, declarator->location);
     }
     return true;
 }

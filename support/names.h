@@ -15,12 +15,12 @@ typedef struct Name {
     uint32_t inner_scope;         /* the id of inner_symbol's scope */
     uint32_t id;                  /* dense, from 1, in order of first appearance */
     uint32_t length;
-    uint16_t keyword;          /* the parser's */
-    uint16_t intrinsic;        /* sema's: one more than the first row of that name, or 0 */
-    bool is_builtin;           /* sema's: a row of its other tables has the name */
-    bool searched_builtins;    /* sema's */
-    bool searched_predefined;  /* the preprocessor's */
-    char text[];               /* ends with a zero byte */
+    uint16_t keyword;         /* the parser's */
+    uint16_t intrinsic;       /* sema's: one more than the first row of that name, or 0 */
+    bool is_builtin;          /* sema's: a row of its other tables has the name */
+    bool searched_builtins;   /* sema's */
+    bool searched_predefined; /* the preprocessor's */
+    char text[];              /* ends with a zero byte */
 } Name;
 
 typedef struct NameSlot {

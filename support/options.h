@@ -113,7 +113,7 @@ typedef struct Options {
     bool vulkan_memory_model;
     bool debug_file, debug_source, debug_line, debug_tool;
     bool time_report;
-    const char *dump_stages;      /* -fdump=: a comma-separated list of stages and passes, or NULL */
+    const char *dump_stages; /* -fdump=: a comma-separated list of stages and passes, or NULL */
 } Options;
 
 #endif

@@ -1,6 +1,5 @@
 #include "frontend/parser/parser.h"
 
-
 const Keyword keywords[] = {
 #define KEYWORD(word, token, year, value) {#word, TOKEN_##token, year, value},
 #include "frontend/parser/keywords.def"

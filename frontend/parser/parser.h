@@ -1,7 +1,8 @@
 /* The parser's state, and what its parts ask of each other.
  *
  * Tokens flow from the preprocessor through a stream that can look ahead and replay (stream.c), then through the
- * classifier, which settles what the grammar cannot (classifier.c, scopes.c), into the automaton (automaton.c, grammar.y). */
+ * classifier, which settles what the grammar cannot (classifier.c, scopes.c), into the automaton (automaton.c,
+ * grammar.y). */
 #ifndef HLSLC_FRONTEND_PARSER_PARSER_H
 #define HLSLC_FRONTEND_PARSER_PARSER_H
 

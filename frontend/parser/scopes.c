@@ -16,6 +16,11 @@ typedef struct SyntaxBinding {
     bool is_indexed;
 } SyntaxBinding;
 
+static bool may_be_entered_again(ScopeKind kind)
+{
+    return kind == SCOPE_NAMESPACE || kind == SCOPE_STRUCT;
+}
+
 SyntaxScope *scope_create(Parser *parser, ScopeKind kind)
 {
     SyntaxScope *scope = parser->spare_scopes;
@@ -25,7 +30,7 @@ SyntaxScope *scope_create(Parser *parser, ScopeKind kind)
         scope = ARENA_NEW(&parser->context->arena, SyntaxScope);
     *scope = (SyntaxScope){.parent = parser->scope, .kind = (uint8_t)kind};
     scope->is_in_struct = kind == SCOPE_STRUCT || parser->scope->is_in_struct;
-    if (kind <= SCOPE_STRUCT)
+    if (may_be_entered_again(kind))
         scope_keep(scope);
     return scope;
 }
@@ -123,7 +128,7 @@ void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meani
         name->keyword |= WORD_DECLARED | (meaning.name_class == NAME_VALUE_TEMPLATE ? WORD_VALUE_TEMPLATE : 0);
     } else if (!(bits & (WORD_BUILTIN | WORD_DECLARED))) {
         /* It hides nothing now, and only a scope that can be entered again may see that change. */
-        if (scope->kind > SCOPE_STRUCT || scope == &parser->global)
+        if (!may_be_entered_again(scope->kind) || scope == &parser->global)
             return;
     } else if (scope_find_own(parser, scope, name).name_class == NAME_VALUE_TEMPLATE) {
         return; /* an overload */

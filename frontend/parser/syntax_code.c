@@ -2,7 +2,6 @@
 #include "frontend/literals.h"
 #include "frontend/parser/syntax.h"
 
-
 /* By token kind. */
 static const struct {
     uint8_t binary, prefix, postfix;
@@ -34,9 +33,9 @@ static const struct {
 
 /* By an assignment's first character. */
 static const uint8_t assignment_operators[] = {
-    ['='] = OPERATOR_NONE,        ['+'] = OPERATOR_ADD,       ['-'] = OPERATOR_SUBTRACT,   ['*'] = OPERATOR_MULTIPLY,
-    ['/'] = OPERATOR_DIVIDE,      ['%'] = OPERATOR_REMAINDER, ['<'] = OPERATOR_SHIFT_LEFT, ['>'] = OPERATOR_SHIFT_RIGHT,
-    ['&'] = OPERATOR_BIT_AND,     ['|'] = OPERATOR_BIT_OR,    ['^'] = OPERATOR_BIT_XOR,
+    ['='] = OPERATOR_NONE,    ['+'] = OPERATOR_ADD,       ['-'] = OPERATOR_SUBTRACT,   ['*'] = OPERATOR_MULTIPLY,
+    ['/'] = OPERATOR_DIVIDE,  ['%'] = OPERATOR_REMAINDER, ['<'] = OPERATOR_SHIFT_LEFT, ['>'] = OPERATOR_SHIFT_RIGHT,
+    ['&'] = OPERATOR_BIT_AND, ['|'] = OPERATOR_BIT_OR,    ['^'] = OPERATOR_BIT_XOR,
 };
 
 AstStmt *syntax_stmt(Parser *parser, AstStmtKind kind, Location location, AstExpr *value)

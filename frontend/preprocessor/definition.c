@@ -15,37 +15,36 @@ static int parameter_index(const Preprocessor *preprocessor, const Macro *macro,
     return -1;
 }
 
-static bool fail(Preprocessor *preprocessor, const Token *token, const char *message)
+static void report(Preprocessor *preprocessor, const Token *token, const char *message)
 {
     diag_error(preprocessor->context, token->location, "%s", message);
-    return false;
 }
 
-static bool read_parameters(Preprocessor *preprocessor, Macro *macro)
+/* Returns what is wrong at `token`, or NULL. */
+static const char *read_parameters(Preprocessor *preprocessor, Macro *macro, Token *token)
 {
-    Token token;
     do {
-        preprocessor_lex(preprocessor, &token);
-        if (token.kind == TOKEN_RIGHT_PAREN && !macro->parameter_count)
-            return true;
-        if (token.kind == TOKEN_ELLIPSIS) {
+        preprocessor_lex(preprocessor, token);
+        if (token->kind == TOKEN_RIGHT_PAREN && !macro->parameter_count)
+            return NULL;
+        if (token->kind == TOKEN_ELLIPSIS) {
             macro->is_variadic = true;
-            token.name = context_name(preprocessor->context, "__VA_ARGS__");
-        } else if (token.kind != TOKEN_NAME) {
-            return fail(preprocessor, &token, "expected a name in the macro's parameter list");
-        } else if (parameter_index(preprocessor, macro, &token) >= 0) {
-            return fail(preprocessor, &token, "duplicate macro parameter name");
+            token->name = context_name(preprocessor->context, "__VA_ARGS__");
+        } else if (token->kind != TOKEN_NAME) {
+            return "expected a name in the macro's parameter list";
+        } else if (parameter_index(preprocessor, macro, token) >= 0) {
+            return "duplicate macro parameter name";
         }
         if (macro->parameter_count++ == PARAMETER_LIMIT)
-            return fail(preprocessor, &token, "a macro has more than 1024 parameters");
-        ARRAY_PUSH(&preprocessor->context->arena, &preprocessor->line, token);
-        preprocessor_lex(preprocessor, &token);
-        if (token.kind == TOKEN_ELLIPSIS && !macro->is_variadic) {
+            return "a macro has more than 1024 parameters";
+        ARRAY_PUSH(&preprocessor->context->arena, &preprocessor->line, *token);
+        preprocessor_lex(preprocessor, token);
+        if (token->kind == TOKEN_ELLIPSIS && !macro->is_variadic) {
             macro->is_variadic = true;
-            preprocessor_lex(preprocessor, &token);
+            preprocessor_lex(preprocessor, token);
         }
-    } while (token.kind == TOKEN_COMMA && !macro->is_variadic);
-    return token.kind == TOKEN_RIGHT_PAREN || fail(preprocessor, &token, "expected ')' in the macro's parameter list");
+    } while (token->kind == TOKEN_COMMA && !macro->is_variadic);
+    return token->kind == TOKEN_RIGHT_PAREN ? NULL : "expected ')' in the macro's parameter list";
 }
 
 static bool check_operators(Preprocessor *preprocessor, Macro *macro)
@@ -53,10 +52,14 @@ static bool check_operators(Preprocessor *preprocessor, Macro *macro)
     for (uint32_t i = 0; i < macro->length; i++) {
         const Token *token = &macro->body[i];
         uint8_t next = i + 1 < macro->length ? token[1].kind : TOKEN_END;
-        if (token->kind == TOKEN_HASH && macro->kind == MACRO_FUNCTION && next != TOKEN_PARAMETER)
-            return fail(preprocessor, token, "'#' is not followed by a macro parameter");
-        if (token->kind == TOKEN_HASH_HASH && (!i || next == TOKEN_END || next == TOKEN_HASH_HASH))
-            return fail(preprocessor, token, "'##' needs a token on each side");
+        if (token->kind == TOKEN_HASH && macro->kind == MACRO_FUNCTION && next != TOKEN_PARAMETER) {
+            report(preprocessor, token, "'#' is not followed by a macro parameter");
+            return false;
+        }
+        if (token->kind == TOKEN_HASH_HASH && (!i || next == TOKEN_END || next == TOKEN_HASH_HASH)) {
+            report(preprocessor, token, "'##' needs a token on each side");
+            return false;
+        }
         macro->has_paste |= token->kind == TOKEN_HASH_HASH;
     }
     return true;
@@ -88,8 +91,11 @@ void preprocessor_define(Preprocessor *preprocessor, const Token *name)
     preprocessor_lex(preprocessor, &token);
     if (token.kind == TOKEN_LEFT_PAREN && !(token.flags & TOKEN_FLAG_SPACE)) {
         macro->kind = MACRO_FUNCTION;
-        if (!read_parameters(preprocessor, macro))
+        const char *fault = read_parameters(preprocessor, macro, &token);
+        if (fault) {
+            report(preprocessor, &token, fault);
             return;
+        }
         preprocessor_lex(preprocessor, &token);
     }
     for (token.flags = 0; token.kind != TOKEN_END; preprocessor_lex(preprocessor, &token)) {

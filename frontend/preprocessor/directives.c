@@ -212,7 +212,8 @@ static void set_line(Preprocessor *preprocessor, const Token *number)
     Context *context = preprocessor->context;
     Inclusion *inclusion = preprocessor->reader->inclusion;
     uint32_t line = 0;
-    bool is_number = number->kind == TOKEN_NUMBER && text_read_number(number->text, &line) == number->text + number->length;
+    bool is_number =
+        number->kind == TOKEN_NUMBER && text_read_number(number->text, &line) == number->text + number->length;
     if (!is_number || line > INT32_MAX) {
         diag_error(context, number->location, "#line needs a decimal number below 2147483648");
         return;

@@ -52,8 +52,8 @@ static void diagnostic(Preprocessor *preprocessor, const Token *tokens, Location
     for (size_t i = 0; i < COUNT(actions); i++) {
         if (!token_is_word(tokens, actions[i].word))
             continue;
-        const char *flag =
-            actions[i].action <= WARNING_ACTION_POP ? "-W" : string_value(preprocessor->context, tokens + 1);
+        bool has_no_flag = actions[i].action == WARNING_ACTION_PUSH || actions[i].action == WARNING_ACTION_POP;
+        const char *flag = has_no_flag ? "-W" : string_value(preprocessor->context, tokens + 1);
         if (strncmp(flag, "-W", 2) != 0)
             break;
         diag_pragma(preprocessor->context, location, actions[i].action, flag + 2);

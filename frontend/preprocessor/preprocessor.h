@@ -73,8 +73,8 @@ typedef struct Preprocessor {
     uint32_t counter;          /* __COUNTER__ */
     uint32_t argument_depth;   /* arguments being expanded */
     bool collecting_arguments; /* the end of a file is then TOKEN_END */
-    uint8_t packing;         /* TOKEN_FLAG_ROW_MAJOR, TOKEN_FLAG_COLUMN_MAJOR or 0 */
-    struct Printer *printer; /* under -P */
+    uint8_t packing;           /* TOKEN_FLAG_ROW_MAJOR, TOKEN_FLAG_COLUMN_MAJOR or 0 */
+    struct Printer *printer;   /* under -P */
 } Preprocessor;
 
 /* ---- reader.c ---- */

@@ -1,0 +1,118 @@
+/* Scopes, and what names mean in them. This knows types, and nothing of templates or of checking. */
+#ifndef HLSLC_SEMA_SYMBOLS_H
+#define HLSLC_SEMA_SYMBOLS_H
+
+#include "sema/type_table.h"
+
+typedef struct Scope Scope;
+typedef struct Symbol Symbol;
+typedef struct Template Template;
+
+typedef enum SymbolKind {
+    SYMBOL_ERROR, /* its declaration has been reported */
+    SYMBOL_VARIABLE,
+    SYMBOL_FIELD,
+    SYMBOL_CONSTANT,
+    SYMBOL_FUNCTIONS,
+    SYMBOL_HEAP,
+    SYMBOL_NAMESPACE,
+    SYMBOL_TYPE,
+    SYMBOL_TEMPLATE, /* of a struct, alias or variable */
+    SYMBOL_OBJECT,
+    SYMBOL_VECTOR,
+    SYMBOL_MATRIX,
+    SYMBOL_IGNORED,    /* a type of the effect framework, or a variable of one */
+    SYMBOL_AMBIGUOUS,  /* what several used namespaces declare */
+    SYMBOL_UNSUPPORTED /* a built-in that we know by name only */
+} SymbolKind;
+
+typedef struct Overload {
+    struct Overload *next;
+    Function *function; /* or */
+    Template *template;
+    uint32_t order; /* among all overloads */
+    uint32_t count; /* of this one and those that follow */
+} Overload;
+
+struct Symbol {
+    Symbol *next; /* in its scope, newest first */
+    Name *name;
+    Scope *scope;
+    Location location;
+    uint8_t kind; /* SymbolKind */
+    bool is_builtin;
+    bool outlives_loop; /* the variable of a `for`, before HLSL 2021 */
+    bool is_const_type; /* a typedef of a const type */
+    union {
+        Variable *variable;
+        const Field *field;
+        const Expr *constant;
+        Overload *overloads;
+        Scope *members;
+        const Type *type;
+        Template *template;
+        const ObjectInfo *object;
+    };
+    union {
+        const struct Intrinsic *intrinsic; /* of functions: the first row with this name */
+        Symbol *hidden_type;               /* of a variable or field: the struct of the same name in the same scope */
+    };
+};
+
+typedef enum ScopeKind { SCOPE_NAMESPACE, SCOPE_RECORD, SCOPE_TEMPLATE, SCOPE_BLOCK } ScopeKind;
+
+typedef struct ScopeLink {
+    struct ScopeLink *next;
+    Scope *scope;
+} ScopeLink;
+
+struct Scope {
+    Scope *parent;
+    Symbol *symbols;
+    uint64_t name_mask; /* bit (id % 64) of each name */
+    uint32_t id, count;
+    ScopeKind kind;
+    uint32_t visit;    /* the last search that came here through `opened` */
+    ScopeLink *opened; /* the namespaces that it uses, or a struct's bases */
+    Record *record;
+    const char *qualifier;
+    uint32_t horizon; /* of the template that this lies in, or 0 */
+    uint32_t indexed; /* how many of its symbols are in the checker's map */
+};
+
+/* Declares the built-in of this name in the global or the vk scope. Returns NULL if there is none. */
+typedef Symbol *BuiltinSource(void *user, Scope *scope, Name *name);
+
+typedef struct Symbols {
+    Context *context;
+    Arena *arena;
+    Scope *global, *vk;
+    WordMap index; /* of the larger scopes, by scope and name */
+    uint32_t next_id;
+    BuiltinSource *declare_builtin;
+    void *user;
+} Symbols;
+
+/* With an empty global scope. */
+Symbols *symbols_create(Context *context, BuiltinSource *declare_builtin, void *user);
+
+Scope *symbols_create_scope(Symbols *symbols, ScopeKind kind, Scope *parent);
+void symbols_open(Symbols *symbols, Scope *scope, Scope *opened, Location location);
+
+/* In this scope alone, without built-ins. */
+Symbol *symbols_own(Symbols *symbols, Scope *scope, const Name *name);
+Symbol *symbols_own_or_builtin(Symbols *symbols, Scope *scope, Name *name);
+
+/* In this scope and those that it opens. */
+Symbol *symbols_member(Symbols *symbols, Scope *scope, Name *name);
+
+/* From this scope outward. */
+Symbol *symbols_lookup(Symbols *symbols, Scope *scope, Name *name);
+
+/* Hides any symbol of that name in that scope. */
+Symbol *symbols_add(Symbols *symbols, Scope *scope, Name *name, SymbolKind kind, Location location);
+
+/* Offers the scope's names, and those that it opens, to `suggestion`. */
+void symbols_suggest(const Scope *scope, Suggestion *suggestion);
+
+#endif
