@@ -7,10 +7,6 @@
 
 enum { OUTPUT_KIND_COUNT = HLSLC_OUTPUT_HELP + 1 };
 
-/* Flags of a request that only the hlslc program sets. */
-#define REQUEST_IS_SHORT_LIVED ((uint64_t)1 << 63) /* so its result may hold on to the compilation's memory */
-#define REQUEST_DETECTS_COLOR ((uint64_t)1 << 62)  /* from standard error and NO_COLOR, if there is a message */
-
 typedef enum ColorChoice { COLOR_AUTOMATIC, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
 typedef struct Command {

@@ -3,6 +3,14 @@
 #include "codegen/lower/lower.h"
 #include "frontend/frontend.h"
 #include "sema/sema.h"
+#include "support/diagnostics.h"
+
+static void validate(Context *context, Words words)
+{
+    const char *complaint = codegen_validate(&context->arena, context->options, words.items, words.count);
+    if (complaint)
+        diag_error(context, 0, "%s", complaint);
+}
 
 Generated pipeline_compile(Context *context, const char *command_line)
 {
@@ -20,5 +28,10 @@ Generated pipeline_compile(Context *context, const char *command_line)
     if (context->error_count)
         return (Generated){0};
 
-    return codegen_generate(module, command_line);
+    Generated generated = codegen_generate(module, command_line);
+    if (generated.needs_validation) {
+        validate(context, generated.words);
+        context_end_stage(context, "validate");
+    }
+    return generated;
 }

@@ -4,7 +4,7 @@
 
 #include "codegen/codegen.h"
 
-/* Compiles the main file, which is open. After an error the module is empty. `command_line` may be NULL. */
+/* Compiles the main file, which is open. After an error the module is of no use. `command_line` may be NULL. */
 Generated pipeline_compile(Context *context, const char *command_line);
 
 #endif

@@ -3,6 +3,7 @@
 #include "api/reflect/c_names.h"
 #include "support/source.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 void report_c_array(Arena *arena, Text *text, const Command *command, const Words *words)
@@ -72,14 +73,21 @@ void report_includes(Arena *arena, Text *text, const Context *context)
     }
 }
 
+/* In whole numbers, since %f would write the host's locale's decimal point. */
+static void put_time(Arena *arena, Text *text, const char *stage, uint64_t nanoseconds)
+{
+    uint64_t microseconds = (nanoseconds + 500) / 1000;
+    text_printf(arena, text, "%-24s %6" PRIu64 ".%03" PRIu64 " ms\n", stage, microseconds / 1000, microseconds % 1000);
+}
+
 void report_times(Arena *arena, Text *text, const Context *context, bool ran_spirv_opt)
 {
     uint64_t total = 0;
     FOR_ARRAY (i, &context->times) {
         const StageTime *time = &context->times.items[i];
-        text_printf(arena, text, "%-24s %10.3f ms\n", time->stage, (double)time->nanoseconds / 1e6);
+        put_time(arena, text, time->stage, time->nanoseconds);
         total += time->nanoseconds;
     }
-    text_printf(arena, text, "%-24s %10.3f ms\nspirv-opt ran: %s\n", "total", (double)total / 1e6,
-                ran_spirv_opt ? "yes" : "no");
+    put_time(arena, text, "total", total);
+    text_printf(arena, text, "spirv-opt ran: %s\n", ran_spirv_opt ? "yes" : "no");
 }

@@ -31,10 +31,10 @@ static const char *copy_string(hlslc_result *result, const char *text)
     return text ? copy(result, text, strlen(text)) : NULL;
 }
 
-void result_set_words(hlslc_result *result, const Words *words, bool borrows)
+void result_set_words(hlslc_result *result, const uint32_t *words, size_t count)
 {
-    result->words = borrows ? words->items : copy(result, words->items, words->count * sizeof *words->items);
-    result->word_count = words->count;
+    result->words = copy(result, words, count * sizeof *words);
+    result->word_count = count;
 }
 
 void result_add_output(hlslc_result *result, hlslc_output_kind kind, const char *path, const void *data, size_t size)
@@ -72,7 +72,6 @@ void result_set_diagnostics(hlslc_result *result, const Diagnostic *list, const 
 
 void result_set_dependencies(hlslc_result *result, const Strings *paths)
 {
-    result->dependency_count = 0;
     result->dependencies = allocate(result, paths->count * sizeof(const char *));
     FOR_ARRAY (i, paths) {
         result->dependencies[i] = copy_string(result, paths->items[i]);
@@ -94,8 +93,6 @@ void hlslc_result_free(hlslc_result *result)
         next = block->next;
         free(block);
     }
-    if (result)
-        arena_free(&result->inherited);
     free(result);
 }
 

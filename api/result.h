@@ -1,5 +1,4 @@
-/* Filling in a result. It owns exact copies of everything, so that a caller can keep thousands of them; only a
- * short-lived one borrows its module. */
+/* Filling in a result. It owns exact copies of everything, so that a caller can keep thousands of them. */
 #ifndef HLSLC_API_RESULT_H
 #define HLSLC_API_RESULT_H
 
@@ -19,14 +18,11 @@ struct hlslc_result {
     hlslc_output outputs[OUTPUT_KIND_COUNT];
     size_t output_count;
     ResultBlock *blocks;
-    Arena inherited;       /* the compilation's, if `words` still lie in it */
     jmp_buf *on_exhausted; /* while it is being filled */
 };
 
-/* A result that borrows the words must inherit their arena. */
-void result_set_words(hlslc_result *result, const Words *words, bool borrows);
-
 /* Each copies its arguments. */
+void result_set_words(hlslc_result *result, const uint32_t *words, size_t count);
 void result_add_output(hlslc_result *result, hlslc_output_kind kind, const char *path, const void *data, size_t size);
 void result_set_diagnostics(hlslc_result *result, const Diagnostic *list, const Text *messages);
 void result_set_dependencies(hlslc_result *result, const Strings *paths);

@@ -5,16 +5,16 @@
 #include "codegen/ir/types.h"
 
 typedef struct Generated {
-    Words words;        /* in the context's arena; empty after an error */
-    bool ran_spirv_opt; /* for -ftime-report */
-    bool needs_validation;
+    Words words;           /* in the context's arena; empty after an error */
+    bool ran_spirv_opt;    /* for -ftime-report */
+    bool needs_validation; /* false after an error, under -Vd, and when spirv-opt's result has been validated */
 } Generated;
 
 /* Runs what options->level asks for (passes, emission, spirv-opt), and charges each stage its time.
  * Failures are diagnostics. `command_line` is what -fspv-debug=tool records, or NULL. */
 Generated codegen_generate(IrModule *module, const char *command_line);
 
-/* Returns NULL for a valid module, or else an error's text. It reads nothing that the options point to. */
+/* Returns NULL for a valid module, or else an error's text. */
 const char *codegen_validate(Arena *arena, const Options *options, const uint32_t *words, size_t count);
 
 /* Appends the listing as DXC prints it. Returns false, with the reason appended instead, for a malformed module. */

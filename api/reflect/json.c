@@ -3,6 +3,7 @@
 #include "api/reflect/reflect.h"
 #include "api/reflect/spirv_names.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -298,12 +299,7 @@ static const char *constant_text(Arena *arena, const Reflected *constant)
         return constant->value ? "true" : "false";
     if (type->opcode == SpvOpTypeFloat) {
         double value = float_value(constant->value, type->value);
-        char *text = text_format(arena, isfinite(value) ? "%.*g" : "null", type->value == 8 ? 17 : 9, value);
-        /* The caller's locale may write a decimal comma. */
-        char *comma = strchr(text, ',');
-        if (comma)
-            *comma = '.';
-        return text;
+        return isfinite(value) ? text_real(arena, value, type->value == 8 ? DBL_DECIMAL_DIG : FLT_DECIMAL_DIG) : "null";
     }
     if (type->opcode == SpvOpTypeInt && type->operands[1])
         return text_format(arena, "%" PRId64, type->value == 8 ? (int64_t)constant->value : (int32_t)constant->value);

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define WORKER_STACK_SIZE ((size_t)8 << 20)
-
 enum { BAR_WIDTH = 30 };
 
 /* Workers hold the lock to touch any of it but `invocation`, `pending`'s items and `cache`. */
@@ -153,7 +151,7 @@ static void run_pending(Batch *batch)
     if (!batch->lock)
         program_out_of_memory();
     for (uint32_t i = 1; i < count; i++)
-        threads[i] = platform_thread_start(work, batch, WORKER_STACK_SIZE);
+        threads[i] = platform_thread_start(work, batch, JOB_STACK_SIZE);
     work(batch);
     for (uint32_t i = 1; i < count; i++) {
         if (threads[i])
@@ -187,8 +185,10 @@ bool batch_run(const Invocation *invocation, Stamps *stamps)
     int error = 0;
     stamps_of_input(stamps, path);
     const char *text = command_line_read_file(arena, strcmp(path, "-") ? path : NULL, &error);
-    if (!text)
-        return program_error("cannot read the job list '%s': %s", path, platform_error_text(arena, error));
+    if (!text) {
+        program_error("cannot read the job list '%s': %s", path, platform_error_text(arena, error));
+        return false;
+    }
 
     JobList list = job_list_parse(arena, path, text, &invocation->arguments);
     ledger_open(&batch.ledger, stamps, text_format(arena, "%s.state", path), invocation->force || from_input);

@@ -1,7 +1,5 @@
 #include "tools/hlslc/job.h"
 
-#include "api/command.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +8,10 @@ hlslc_request job_request(const Strings *arguments)
     hlslc_request request = HLSLC_REQUEST_INIT;
     request.arguments = arguments->items;
     request.argument_count = arguments->count;
-    request.flags = HLSLC_COMMAND_LINE | REQUEST_DETECTS_COLOR;
+    request.flags = HLSLC_COMMAND_LINE;
+    const char *no_color = getenv("NO_COLOR");
+    if (!(no_color && *no_color) && platform_is_terminal(STREAM_ERRORS))
+        request.flags |= HLSLC_COLOR_TERMINAL;
     return request;
 }
 
@@ -61,10 +62,12 @@ bool job_print(const hlslc_result *result, const Text *errors)
         else if (!job_output_is_file(output))
             failed |= platform_print(STREAM_OUTPUT, output->data, output->size) != 0;
     }
-    return !failed || program_error("cannot write to standard output");
+    if (failed)
+        program_error("cannot write to standard output");
+    return !failed;
 }
 
-bool program_error(const char *format, ...)
+void program_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -72,7 +75,6 @@ bool program_error(const char *format, ...)
     vfprintf(stderr, format, arguments);
     fputs("\n", stderr);
     va_end(arguments);
-    return false;
 }
 
 void program_out_of_memory(void)

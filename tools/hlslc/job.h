@@ -3,8 +3,11 @@
 #define HLSLC_TOOLS_HLSLC_JOB_H
 
 #include "api/hlslc.h"
+#include "support/context.h"
 #include "support/platform.h"
-#include "support/text.h"
+
+/* The stack that a job gets. The margin is for the program's own frames and arguments, and for sanitized builds. */
+enum { JOB_STACK_SIZE = 8 * CONTEXT_STACK_SIZE };
 
 hlslc_request job_request(const Strings *arguments);
 
@@ -17,8 +20,8 @@ bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors);
 /* Prints the diagnostics, then `errors`, then the outputs that go to a stream. Returns false if printing fails. */
 bool job_print(const hlslc_result *result, const Text *errors);
 
-/* Prints an error of the program's own, and returns false. */
-bool program_error(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Prints an error of the program's own. */
+void program_error(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void program_out_of_memory(void);
 
 #endif

@@ -1,8 +1,6 @@
 /* The hlslc program. It takes out the flags that are its own, and leaves the rest to the library. */
 #include "tools/hlslc/batch.h"
 
-#include "api/command.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,8 +10,10 @@ static bool set_thread_count(Invocation *invocation, const char *text)
 {
     char *end = NULL;
     long count = strtol(text, &end, 10);
-    if (*end || count < 1 || count > MOST_THREADS)
-        return program_error("'-j' must be followed by a number from 1 to %d", MOST_THREADS);
+    if (*end || count < 1 || count > MOST_THREADS) {
+        program_error("'-j' must be followed by a number from 1 to %d", MOST_THREADS);
+        return false;
+    }
     invocation->thread_count = (unsigned)count;
     return true;
 }
@@ -39,16 +39,21 @@ static bool read_invocation(Arena *arena, Invocation *invocation, char **argumen
         }
         reads_input |= !strcmp(*arguments, "-") && strncmp(arguments[-1], "-F", 2) != 0;
     }
-    if (!invocation->list_path && (invocation->thread_count || invocation->force))
-        return program_error("'%s' works only with --batch", invocation->force ? "--force" : "-j");
-    return !(invocation->watch && reads_input) || program_error("--watch cannot watch standard input");
+    if (!invocation->list_path && (invocation->thread_count || invocation->force)) {
+        program_error("'%s' works only with --batch", invocation->force ? "--force" : "-j");
+        return false;
+    }
+    if (invocation->watch && reads_input) {
+        program_error("--watch cannot watch standard input");
+        return false;
+    }
+    return true;
 }
 
 /* Under --watch, `stamps` gets the files that the job depends on, and bad arguments end the watch. */
 static bool run_single(Invocation *invocation, Stamps *stamps)
 {
     hlslc_request request = job_request(&invocation->arguments);
-    request.flags |= REQUEST_IS_SHORT_LIVED;
     hlslc_result *result = hlslc_compile(&request);
     hlslc_status status = hlslc_result_status(result);
     Text errors = {0};
@@ -69,15 +74,12 @@ static bool run_single(Invocation *invocation, Stamps *stamps)
 
 static bool run(char **arguments, jmp_buf *on_exhausted)
 {
-    /* A single job's needs fit here, which saves mapping a chunk. */
-    uint64_t first_memory[128] = {0};
-    Arena arena = {.cursor = (char *)first_memory, .room = sizeof first_memory, .on_exhausted = on_exhausted};
+    Arena arena = {.on_exhausted = on_exhausted};
     Invocation invocation = {0};
     bool succeeded = read_invocation(&arena, &invocation, arguments);
     for (bool again = succeeded; again; invocation.force = false) {
         Arena round = {.on_exhausted = on_exhausted};
-        bool compares_times = invocation.watch || invocation.list_path;
-        Stamps stamps = compares_times ? stamps_start(invocation.watch ? &round : &arena) : (Stamps){.arena = &arena};
+        Stamps stamps = stamps_start(invocation.watch ? &round : &arena);
         succeeded = invocation.list_path ? batch_run(&invocation, &stamps) : run_single(&invocation, &stamps);
         again = invocation.watch;
         if (again) {
@@ -90,11 +92,32 @@ static bool run(char **arguments, jmp_buf *on_exhausted)
     return succeeded;
 }
 
-int main(int argument_count, char **arguments)
+typedef struct Process {
+    char **arguments; /* without the program's name */
+    bool succeeded;
+} Process;
+
+static void run_process(void *argument)
 {
+    Process *process = argument;
     jmp_buf exhausted;
-    platform_start_program(&argument_count, &arguments);
     if (setjmp(exhausted))
         program_out_of_memory();
-    return run(arguments + (argument_count > 0), &exhausted) ? EXIT_SUCCESS : EXIT_FAILURE;
+    process->succeeded = run(process->arguments, &exhausted);
+}
+
+int main(int argument_count, char **arguments)
+{
+    platform_start_program(&argument_count, &arguments);
+    Process process = {.arguments = arguments + (argument_count > 0)};
+    if (platform_stack_size() >= JOB_STACK_SIZE) {
+        run_process(&process);
+    } else {
+        Thread *thread = platform_thread_start(run_process, &process, JOB_STACK_SIZE);
+        if (thread)
+            platform_thread_join(thread);
+        else
+            program_error("the stack is too small, and a thread with a larger one cannot be started");
+    }
+    return process.succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
