@@ -9,6 +9,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 import reports
@@ -23,17 +24,14 @@ SECTIONS = ["jobs", "heavy", "scaling", "dispatch"]
 TIMED_DISPATCHES = 15
 
 
-def measure_all(compilers: Compilers, jobs: list[Job], verbose: bool, paired: bool = False) -> list[Result]:
-    results = []
-    for job in jobs:
-        costs = compilers.measure_paired(job) if paired else compilers.measure(job)
-        results.append(Result(job, costs, UNVALIDATED in costs and compilers.needs_optimizer(job)))
-        if HLSLC not in costs:
-            print(f"hlslc rejects {job.file}", file=sys.stderr)
-        if verbose:
-            figures = (f"{name} {cost.milliseconds:.2f} ms {cost.mebibytes:.1f} MiB" for name, cost in costs.items())
-            print(job.file, *figures, *["spirv-opt"] * results[-1].needed_optimizer, sep=", ", file=sys.stderr)
-    return results
+def note(result: Result, verbose: bool) -> Result:
+    if HLSLC not in result.runs:
+        print(f"hlslc rejects {result.name}", file=sys.stderr)
+    if verbose:
+        figures = (f"{name} {result.milliseconds(name):.2f} ms {result.mebibytes(name):.1f} MiB"
+                   for name in result.runs)
+        print(result.name, *figures, sep=", ", file=sys.stderr)
+    return result
 
 
 def generated_job(compilers: Compilers, profile: str, source: str, file: str = "generated.hlsl") -> Job:
@@ -42,9 +40,11 @@ def generated_job(compilers: Compilers, profile: str, source: str, file: str = "
 
 
 def heavy_section(compilers: Compilers, verbose: bool) -> str:
-    return reports.comparisons({
-        name: measure_all(compilers, [generated_job(compilers, profile, source())], verbose, paired=True)
-        for name, (profile, source) in HEAVY.items()})
+    results = []
+    for name, (profile, source) in HEAVY.items():
+        costs = compilers.measure_paired(generated_job(compilers, profile, source()))
+        results.append(note(Result(name, {compiler: [cost] for compiler, cost in costs.items()}), verbose))
+    return reports.job_tables(results)
 
 
 def scaling_section(compilers: Compilers, count: int, counts_instructions: bool) -> str:
@@ -83,8 +83,7 @@ def dispatch_section(compilers: Compilers) -> str:
 def machine_section(compilers: Compilers) -> str:
     details = Path("/proc/cpuinfo")
     models = re.findall(r"model name\s*: (.*)", details.read_text()) if details.exists() else []
-    lines = [f"{(models or [platform.machine()])[0]}, {os.cpu_count()} cores, {platform.system()}; "
-             f"{compilers.rounds} rounds"]
+    lines = [f"{(models or [platform.machine()])[0]}, {os.cpu_count()} cores, {platform.system()}"]
     for name in (HLSLC, DXC, GLSLC):
         if program := compilers.programs.get(name):
             version = subprocess.check_output([program, "--version"], text=True).splitlines()[0]
@@ -102,18 +101,23 @@ def read_groups(options: argparse.Namespace) -> dict[str, list[Job]]:
 
 
 def jobs_sections(compilers: Compilers, options: argparse.Namespace) -> dict[str, str]:
-    groups = {name: measure_all(compilers, jobs, options.verbose) for name, jobs in read_groups(options).items()}
-    results = [result for group in groups.values() for result in group]
+    lists = read_groups(options)
+    jobs = [job for group in lists.values() for job in group]
+    results = [note(Result(Path(job.file).name, runs), options.verbose)
+               for job, runs in zip(jobs, compilers.measure_list(jobs))]
+    remaining = iter(results)
+    groups = {name: list(islice(remaining, len(group))) for name, group in lists.items()}
     if len(groups) > 1:
         groups["all"] = results
-    parts = [reports.comparisons(groups), reports.worst_jobs(results), reports.optimizer_use(results)]
+    optimized = [compilers.needs_optimizer(job) for job, result in zip(jobs, results) if UNVALIDATED in result.runs]
+    parts = [reports.group_tables(groups), reports.worst_jobs(results),
+             f"spirv-opt ran for {sum(optimized)} of the {len(optimized)} jobs that hlslc compiled.\n"]
     sections = {"jobs": "\n".join(filter(None, parts))}
-    if both := reports.accepted_by(results, HLSLC, UNVALIDATED, DXC):
-        sections["headline"] = reports.headline(results)
-        times = {name: reports.mean_cost(both, name).milliseconds for name in (HLSLC, UNVALIDATED, DXC)}
+    if both := reports.compared(results, DXC):
+        sections["headline"] = reports.headline(both, compilers.rounds)
         if options.update:
-            title = f"CPU time to compile one shader (geometric mean of {len(both)})"
-            (ROOT / "docs/benchmark.svg").write_text(bar_chart(title, times))
+            times = {name: reports.total_seconds(both, name) for name in (HLSLC, UNVALIDATED, DXC)}
+            (ROOT / "docs/benchmark.svg").write_text(bar_chart(f"CPU time to compile all {len(both)} shaders", times))
     return sections
 
 
@@ -131,8 +135,8 @@ def parse_arguments() -> argparse.Namespace:
                         help='a file of jobs, or - for standard input: JSON lines with "directory", "file" and "args"')
     parser.add_argument("--judge", metavar="COMMAND", help="the judge with its --clone flags, which lists the jobs")
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run only this part; may be repeated")
-    parser.add_argument("--rounds", type=int, default=3,
-                        help="of a list; a lone job gets five times as many, and a dispatch ten (3)")
+    parser.add_argument("--rounds", type=int, default=5,
+                        help="of a list; a lone job gets three times as many, and a dispatch six (5)")
     parser.add_argument("--scale", type=int, default=1500, help="the smaller count in the scaling check (1500)")
     parser.add_argument("--instructions", action="store_true", help="count them in that check too, with Valgrind")
     parser.add_argument("--without", choices=["dxc", "glslc"], action="append", default=[], help="leave a compiler out")

@@ -1,6 +1,7 @@
 """Compile jobs, each compiler's command line for one, and what running it costs."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ from statistics import mean, median
 
 HLSLC, UNVALIDATED, DXC, GLSLC = "hlslc", "hlslc -Vd", "dxc", "glslc -O"
 GLSLC_STAGES = {"cs": "comp", "vs": "vert", "ps": "frag", "gs": "geom", "hs": "tesc", "ds": "tese"}
-PAIRED_ROUNDS = 5  # for each round of a list of jobs, whose mean evens out the noise of each
+PAIRED_ROUNDS = 3  # for each round of a list of jobs, whose total evens out the noise of each
 
 
 @dataclass
@@ -26,19 +27,24 @@ class Cost:
     mebibytes: float
 
 
+Runs = dict[str, list[Cost]]  # of one job: its cost in each round, for each compiler that accepts it
+Command = tuple[Path, list[str]]  # a folder, and the words to run there
+
+
 def paired_medians(rounds: list[list[Cost]]) -> list[Cost]:
     """Each column's time is the first column's median, times the median of its ratio to that column within a round.
 
     A shared machine's speed changes from second to second, so times from different rounds do not compare."""
     unit = median(costs[0].milliseconds for costs in rounds)
     return [Cost(unit * median(cost.milliseconds / costs[0].milliseconds for cost, costs in zip(column, rounds)),
-                 min(cost.mebibytes for cost in column)) for column in zip(*rounds)]
+                 median(cost.mebibytes for cost in column)) for column in zip(*rounds)]
 
 
 def read_jobs(text: str) -> list[Job]:
     """Reads JSON lines. A job's own -Vd is dropped, since validation is what tells two of the compilers apart."""
     rows = [json.loads(line) for line in text.splitlines() if line.strip()]
-    return [Job(Path(row["directory"]), row["file"], [word for word in row["args"] if word != "-Vd"]) for row in rows]
+    return [Job(Path(row["directory"]).resolve(), row["file"], [word for word in row["args"] if word != "-Vd"])
+            for row in rows]
 
 
 def glslc_arguments(arguments: list[str]) -> list[str] | None:
@@ -60,24 +66,11 @@ def glslc_arguments(arguments: list[str]) -> list[str] | None:
     return translated
 
 
-def fresh_copy(program: Path, scratch: Path) -> str:
-    """Copies a program, and DXC's library if it is near. How a file got into the page cache changes its speed."""
-    folder = program.resolve().parent
-    copies = scratch / f"{program.name}-copy" / folder.name
-    libraries = [*folder.glob("libdxcompiler.*"), *folder.glob("../lib/libdxcompiler.*")] * (program.name == DXC)
-    copies.mkdir(parents=True)
-    for library in libraries:
-        copy = copies / library.relative_to(folder)
-        copy.parent.mkdir(exist_ok=True)
-        shutil.copy(library, copy)
-    return str(shutil.copy(program, copies / program.name))
-
-
 class Compilers:
     def __init__(self, build: Path, scratch: Path, rounds: int) -> None:
         self.build, self.scratch, self.rounds = build, scratch, rounds
-        self.programs = dict.fromkeys([HLSLC, UNVALIDATED], fresh_copy(build / "hlslc", scratch))
-        self.programs |= {name: fresh_copy(Path(found), scratch) for name in (DXC, GLSLC)
+        self.programs = dict.fromkeys([HLSLC, UNVALIDATED], str(build / "hlslc"))
+        self.programs |= {name: os.path.abspath(found) for name in (DXC, GLSLC)
                           if (found := shutil.which(name.split()[0]))}
 
     def command(self, name: str, job: Job) -> list[str] | None:
@@ -87,10 +80,10 @@ class Compilers:
         arguments = glslc_arguments(job.arguments)
         return arguments and [self.programs[name], *arguments, job.file, "-o", output]
 
-    def run(self, commands: list[list[str]], directory: Path, rounds: int) -> list[Cost | None]:
-        """Each command's least cost, or None if it fails. They take turns, so that other load falls on all alike."""
-        words = [word for command in commands for word in [";", *command]][1:]
-        lines = subprocess.check_output([self.build / "hlslc-measure", str(rounds), *words], cwd=directory)
+    def run(self, commands: list[Command]) -> list[Cost | None]:
+        """Runs the commands one after another. Returns each one's cost, or None if it fails."""
+        request = "".join(f"{word}\0" for folder, words in commands for word in [len(words), folder, *words])
+        lines = subprocess.check_output([self.build / "hlslc-measure"], input=os.fsencode(request))
         return [Cost(microseconds / 1000, kibibytes / 1024) if succeeded else None
                 for succeeded, microseconds, kibibytes in (map(int, line.split()) for line in lines.splitlines())]
 
@@ -98,16 +91,23 @@ class Compilers:
         return {name: command for name in self.programs if (command := self.command(name, job))}
 
     def run_rounds(self, commands: list[list[str]], directory: Path) -> list[list[Cost | None]]:
-        return [self.run(commands, directory, 1) for _ in range(PAIRED_ROUNDS * self.rounds)]
+        return [self.run([(directory, words) for words in commands]) for _ in range(PAIRED_ROUNDS * self.rounds)]
 
-    def measure(self, job: Job) -> dict[str, Cost]:
-        """The least cost for each compiler that accepts the job."""
-        commands = self.commands(job)
-        costs = self.run(list(commands.values()), job.directory, self.rounds)
-        return {name: cost for name, cost in zip(commands, costs) if cost}
+    def measure_list(self, jobs: list[Job]) -> list[Runs]:
+        """In each round, each compiler in turn runs the whole list, as in a build. It drops the jobs that it fails."""
+        commands = [self.commands(job) for job in jobs]
+        runs: list[Runs] = [{name: [] for name in names} for names in commands]
+        for name in list(self.programs) * self.rounds:
+            live = [index for index in range(len(jobs)) if name in runs[index]]
+            for index, cost in zip(live, self.run([(jobs[index].directory, commands[index][name]) for index in live])):
+                if cost:
+                    runs[index][name].append(cost)
+                else:
+                    del runs[index][name]
+        return runs
 
     def measure_paired(self, job: Job) -> dict[str, Cost]:
-        """Likewise the typical cost, for a job whose figures stand alone."""
+        """The typical cost for each compiler that accepts a job whose figures stand alone."""
         commands = self.commands(job)
         rounds = self.run_rounds(list(commands.values()), job.directory)
         accepted = {name: index for index, name in enumerate(commands) if all(costs[index] for costs in rounds)}

@@ -1,84 +1,79 @@
-/* hlslc-measure ROUNDS COMMAND... [";" COMMAND...]...
+/* hlslc-measure runs the commands on its standard input one after another, and prints a line for each: whether it
+ * succeeded, its CPU time in microseconds, and its peak memory in KiB.
  *
- * Runs the commands in turn, ROUNDS times over, and prints a line for each: whether it always succeeded, its least
- * CPU time in microseconds, and its least peak memory in KiB. A command that fails is not run again.
+ * A command is its number of words, its folder, and then its words. A zero byte ends each of these.
  *
  * The kernel starts a child's peak memory at its parent's, so a script cannot measure a small process: this program
  * has to be smaller than all that it measures.
  */
 #include <fcntl.h>
-#include <limits.h>
 #include <spawn.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
-typedef struct Command {
-    char **arguments;
-    bool failed;
-    long microseconds, memory;
-} Command;
-
-static long least(long a, long b)
+/* Returns NULL at the end of the input. The caller frees the word. */
+static char *read_word(void)
 {
-    return a < b ? a : b;
+    char *word = NULL;
+    size_t room = 0;
+    if (getdelim(&word, &room, 0, stdin) >= 0)
+        return word;
+    free(word);
+    return NULL;
 }
 
-static void run(Command *command, const posix_spawn_file_actions_t *silence)
+static void measure(const char *folder, char **words)
 {
+    posix_spawn_file_actions_t silence;
+    posix_spawn_file_actions_init(&silence);
+    posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_RDWR, 0);
+    posix_spawn_file_actions_adddup2(&silence, STDOUT_FILENO, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&silence, STDOUT_FILENO, STDIN_FILENO);
     pid_t child = 0;
     int status = 0;
     struct rusage usage = {0};
-    command->failed = posix_spawn(&child, command->arguments[0], silence, NULL, command->arguments, environ) ||
-                      wait4(child, &status, 0, &usage) != child || status;
+    bool started = !chdir(folder) && !posix_spawn(&child, words[0], &silence, NULL, words, environ);
+    bool succeeded = started && wait4(child, &status, 0, &usage) == child && !status;
+    posix_spawn_file_actions_destroy(&silence);
     long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
-    command->microseconds =
-        least(command->microseconds, seconds * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-    command->memory = least(command->memory, usage.ru_maxrss);
+    printf("%d %ld %ld\n", succeeded, seconds * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec,
+           usage.ru_maxrss);
 }
 
-static int split_commands(char **arguments, Command *commands)
+/* Returns false if the input ends too soon. */
+static bool read_and_measure(size_t count)
 {
-    int count = 0;
-    for (bool starts = true; *arguments; arguments++) {
-        if (starts)
-            commands[count++] = (Command){arguments, false, LONG_MAX, LONG_MAX};
-        starts = !starts && !strcmp(*arguments, ";");
-        if (starts)
-            *arguments = NULL;
+    char *folder = read_word();
+    char **words = calloc(count + 1, sizeof *words);
+    bool complete = count && folder && words;
+    for (size_t i = 0; i < count && complete; i++) {
+        words[i] = read_word();
+        complete = words[i] != NULL;
     }
-    return count;
+    if (complete)
+        measure(folder, words);
+    for (char **word = words; word && *word; word++)
+        free(*word);
+    free(words);
+    free(folder);
+    return complete;
 }
 
-int main(int argument_count, char **arguments)
+int main(void)
 {
-    long rounds = argument_count > 2 ? strtol(arguments[1], NULL, 10) : 0;
-    Command *commands = rounds > 0 ? calloc((size_t)argument_count, sizeof *commands) : NULL;
-    if (!commands) {
-        fputs("Usage: hlslc-measure ROUNDS COMMAND... [\";\" COMMAND...]...\n", stderr);
-        return EXIT_FAILURE;
-    }
-    int count = split_commands(arguments + 2, commands);
-    int nowhere = open("/dev/null", O_WRONLY);
-    posix_spawn_file_actions_t silence;
-    posix_spawn_file_actions_init(&silence);
-    posix_spawn_file_actions_adddup2(&silence, nowhere, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&silence, nowhere, STDERR_FILENO);
-    while (rounds--) {
-        for (int i = 0; i < count; i++) {
-            if (!commands[i].failed)
-                run(&commands[i], &silence);
+    for (char *word = read_word(); word; word = read_word()) {
+        size_t count = strtoul(word, NULL, 10);
+        free(word);
+        if (!read_and_measure(count)) {
+            fputs("hlslc-measure: a command is incomplete\n", stderr);
+            return EXIT_FAILURE;
         }
     }
-    for (int i = 0; i < count; i++)
-        printf("%d %ld %ld\n", !commands[i].failed, commands[i].microseconds, commands[i].memory);
-    posix_spawn_file_actions_destroy(&silence);
-    free(commands);
     return EXIT_SUCCESS;
 }

@@ -1,21 +1,27 @@
 """Turns measurements into Markdown, which serves both the terminal and the docs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import geometric_mean, median, quantiles
 
-from compilers import DXC, GLSLC, HLSLC, UNVALIDATED, Cost, Job
+from compilers import DXC, GLSLC, HLSLC, UNVALIDATED, Runs
 
 WORST_SHOWN = 5
 
 
 @dataclass
 class Result:
-    job: Job
-    costs: dict[str, Cost]
-    needed_optimizer: bool
+    name: str
+    runs: Runs
+
+    def milliseconds(self, compiler: str) -> float:
+        return median(cost.milliseconds for cost in self.runs[compiler])
+
+    def mebibytes(self, compiler: str) -> float:
+        return median(cost.mebibytes for cost in self.runs[compiler])
 
     def speedup(self, ours: str, theirs: str) -> float:
-        return self.costs[theirs].milliseconds / self.costs[ours].milliseconds
+        return self.milliseconds(theirs) / self.milliseconds(ours)
 
 
 def table(header: list[str], rows: list[list[str]]) -> str:
@@ -26,62 +32,77 @@ def table(header: list[str], rows: list[list[str]]) -> str:
                    for row in [header, rule, *rows])
 
 
-def accepted_by(results: list[Result], *names: str) -> list[Result]:
-    return [result for result in results if all(name in result.costs for name in names)]
+def compared(results: list[Result], rival: str) -> list[Result]:
+    """The jobs that both hlslc and the rival accept."""
+    return [result for result in results if {HLSLC, UNVALIDATED, rival} <= result.runs.keys()]
 
 
-def mean_cost(results: list[Result], name: str) -> Cost:
-    return Cost(geometric_mean(result.costs[name].milliseconds for result in results),
-                geometric_mean(result.costs[name].mebibytes for result in results))
+def median_round(results: list[Result], name: str, summary: Callable[[list[float]], float]) -> float:
+    """Sums up the jobs' times in each round, and returns the median."""
+    rounds = zip(*(result.runs[name] for result in results))
+    return median(summary([cost.milliseconds for cost in costs]) for costs in rounds)
+
+
+def total_seconds(results: list[Result], name: str) -> float:
+    return median_round(results, name, sum) / 1000
+
+
+def total_speedup(results: list[Result], ours: str, theirs: str) -> float:
+    return total_seconds(results, theirs) / total_seconds(results, ours)
 
 
 def mean_speedup(results: list[Result], ours: str, theirs: str) -> float:
-    return geometric_mean(result.speedup(ours, theirs) for result in results)
+    return median_round(results, theirs, geometric_mean) / median_round(results, ours, geometric_mean)
 
 
-def comparison(groups: dict[str, list[Result]], rival: str) -> str:
-    """A row for each group, over the jobs that both compilers accept."""
+def mean_memory(results: list[Result], name: str) -> float:
+    return geometric_mean(result.mebibytes(name) for result in results)
+
+
+def group_table(groups: dict[str, list[Result]], rival: str) -> str:
     rows = []
     for group, results in groups.items():
-        if both := accepted_by(results, HLSLC, UNVALIDATED, rival):
-            ours, unvalidated, theirs = (mean_cost(both, name) for name in (HLSLC, UNVALIDATED, rival))
+        if both := compared(results, rival):
             rows.append([group, f"{len(both)} of {len(results)}",
-                         *(f"{cost.milliseconds:.2f}" for cost in (theirs, ours, unvalidated)),
-                         *(f"{mean_speedup(both, name, rival):.1f}" for name in (HLSLC, UNVALIDATED)),
-                         f"{min(result.speedup(HLSLC, rival) for result in both):.1f}",
-                         f"{theirs.mebibytes:.1f}", f"{ours.mebibytes:.1f}",
-                         f"{ours.mebibytes / theirs.mebibytes:.2f}"])
-    header = ["Jobs", "Compared", f"{rival} ms", "hlslc ms", "-Vd ms", "Speed-up", "With -Vd", "Least", f"{rival} MiB",
-              "hlslc MiB", "Share"]
+                         *(f"{total_seconds(both, name):.3f}" for name in (rival, HLSLC, UNVALIDATED)),
+                         *(f"{speedup(both, name, rival):.1f}" for speedup in (total_speedup, mean_speedup)
+                           for name in (HLSLC, UNVALIDATED)),
+                         *(f"{mean_memory(both, name):.1f}" for name in (rival, HLSLC))])
+    header = ["Jobs", "Compared", f"{rival} s", "hlslc s", "-Vd s", "Speed-up", "With -Vd", "Mean", "With -Vd",
+              f"{rival} MiB", "hlslc MiB"]
+    return table(header, rows) if rows else ""
+
+
+def job_table(title: str, results: list[Result], rival: str) -> str:
+    rows = [[result.name, *(f"{result.milliseconds(name):.2f}" for name in (rival, HLSLC, UNVALIDATED)),
+             *(f"{result.speedup(name, rival):.1f}" for name in (HLSLC, UNVALIDATED)),
+             *(f"{result.mebibytes(name):.1f}" for name in (rival, HLSLC))] for result in compared(results, rival)]
+    header = [title, f"{rival} ms", "hlslc ms", "-Vd ms", "Speed-up", "With -Vd", f"{rival} MiB", "hlslc MiB"]
     return table(header, rows) if rows else ""
 
 
 def alone(groups: dict[str, list[Result]]) -> str:
     rows = []
     for group, results in groups.items():
-        if accepted := accepted_by(results, HLSLC, UNVALIDATED):
-            ours, unvalidated = mean_cost(accepted, HLSLC), mean_cost(accepted, UNVALIDATED)
-            rows.append([group, f"{len(accepted)} of {len(results)}", f"{ours.milliseconds:.2f}",
-                         f"{unvalidated.milliseconds:.2f}", f"{ours.mebibytes:.1f}"])
+        if accepted := compared(results, HLSLC):
+            rows.append([group, f"{len(accepted)} of {len(results)}",
+                         *(f"{1000 * total_seconds(accepted, name):.2f}" for name in (HLSLC, UNVALIDATED)),
+                         f"{mean_memory(accepted, HLSLC):.1f}"])
     return table(["Jobs", "Accepted", "hlslc ms", "-Vd ms", "hlslc MiB"], rows)
 
 
-def comparisons(groups: dict[str, list[Result]]) -> str:
-    return "\n".join(filter(None, (comparison(groups, rival) for rival in (DXC, GLSLC)))) or alone(groups)
+def group_tables(groups: dict[str, list[Result]]) -> str:
+    return "\n".join(filter(None, (group_table(groups, rival) for rival in (DXC, GLSLC)))) or alone(groups)
+
+
+def job_tables(results: list[Result]) -> str:
+    tables = (job_table("Job", results, rival) for rival in (DXC, GLSLC))
+    return "\n".join(filter(None, tables)) or alone({result.name: [result] for result in results})
 
 
 def worst_jobs(results: list[Result]) -> str:
-    both = sorted(accepted_by(results, HLSLC, UNVALIDATED, DXC), key=lambda result: result.speedup(HLSLC, DXC))
-    rows = [[result.job.file.rpartition("/")[2],
-             *(f"{result.costs[name].milliseconds:.2f}" for name in (DXC, HLSLC, UNVALIDATED)),
-             f"{result.speedup(HLSLC, DXC):.1f}"] for result in both[:WORST_SHOWN]]
-    return table(["Least speed-up", "dxc ms", "hlslc ms", "-Vd ms", "Speed-up"], rows) if rows else ""
-
-
-def optimizer_use(results: list[Result]) -> str:
-    accepted = accepted_by(results, UNVALIDATED)
-    count = sum(result.needed_optimizer for result in accepted)
-    return f"spirv-opt ran for {count} of the {len(accepted)} jobs that hlslc compiled.\n"
+    both = sorted(compared(results, DXC), key=lambda result: result.speedup(HLSLC, DXC))
+    return job_table("Least speed-up", both[:WORST_SHOWN], DXC)
 
 
 def dispatches(times: dict[str, list[dict[str, float]]], names: list[str]) -> str:
@@ -97,9 +118,10 @@ def dispatches(times: dict[str, list[dict[str, float]]], names: list[str]) -> st
     return table(header, rows)
 
 
-def headline(results: list[Result]) -> str:
-    both = accepted_by(results, HLSLC, UNVALIDATED, DXC)
-    share = mean_cost(both, HLSLC).mebibytes / mean_cost(both, DXC).mebibytes
-    return (f"On {len(both)} shaders that public projects ship, hlslc is {mean_speedup(both, HLSLC, DXC):.1f} times as "
-            f"fast as DXC, or {mean_speedup(both, UNVALIDATED, DXC):.1f} times with validation off,\n"
-            f"in {share:.0%} of the memory (geometric means, one process a job).\n")
+def headline(both: list[Result], rounds: int) -> str:
+    return (f"hlslc compiles {len(both)} shaders that public projects ship in {total_seconds(both, HLSLC):.2f} s of "
+            f"CPU time, and DXC in {total_seconds(both, DXC):.1f} s:\n"
+            f"hlslc is **{total_speedup(both, HLSLC, DXC):.1f} times as fast** in total, and "
+            f"{mean_speedup(both, HLSLC, DXC):.1f} times by the geometric mean, in "
+            f"{mean_memory(both, HLSLC) / mean_memory(both, DXC):.0%} of the memory.\n"
+            f"Both optimize and validate, with one process a job. The times are medians of {rounds} runs.\n")
