@@ -91,24 +91,11 @@ IrValue ir_emit(IrBuilder *builder, SpvOp op, const IrType *type, const IrValue 
     return append(builder, op, type, operands, count)->id;
 }
 
-static uint32_t glsl_traits(enum GLSLstd450 op)
-{
-    if (op == GLSLstd450Modf || op == GLSLstd450Frexp)
-        return 0; /* they write through a pointer */
-    uint32_t traits = OP_REMOVABLE | OP_REPEATABLE;
-    if (op <= GLSLstd450InverseSqrt || (op >= GLSLstd450FMin && op <= GLSLstd450Fma) || op == GLSLstd450Ldexp ||
-        (op >= GLSLstd450FindILsb && op <= GLSLstd450FindUMsb) || op >= GLSLstd450NMin)
-        traits |= OP_LANEWISE;
-    if (op <= GLSLstd450Fract || (op >= GLSLstd450FMin && op <= GLSLstd450Step) || op >= GLSLstd450NMin)
-        traits |= OP_CHEAP;
-    return op == GLSLstd450Fma ? traits | OP_CONTRACTS : traits;
-}
-
 IrValue ir_glsl(IrBuilder *builder, enum GLSLstd450 op, const IrType *type, const IrValue *operands, size_t count)
 {
     IrNode *node = append(builder, SpvOpExtInst, type, operands, count);
     node->detail = op;
-    node->traits = (uint16_t)glsl_traits(op);
+    node->traits = (uint16_t)ir_glsl_traits(op);
     return node->id;
 }
 

@@ -57,27 +57,6 @@ IrValue ir_constant_int(IrModule *module, int32_t value)
     return ir_constant(module, ir_type_int(module, 32, true), (uint32_t)value);
 }
 
-typedef union FloatBits {
-    float single;
-    uint32_t single_bits;
-    double wide;
-    uint64_t wide_bits;
-} FloatBits;
-
-double ir_float_from_bits(uint64_t bits, unsigned width)
-{
-    if (width == 16)
-        return floats_from_half((uint16_t)bits);
-    return width == 32 ? (FloatBits){.single_bits = (uint32_t)bits}.single : (FloatBits){.wide_bits = bits}.wide;
-}
-
-uint64_t ir_float_to_bits(double value, unsigned width)
-{
-    if (width == 16)
-        return floats_to_half(value);
-    return width == 32 ? (FloatBits){.single = (float)value}.single_bits : (FloatBits){.wide = value}.wide_bits;
-}
-
 IrValue ir_constant_composite(IrModule *module, const IrType *type, const IrValue *members)
 {
     return intern(module, SpvOpConstantComposite, 0, type, members, type->count);
@@ -97,7 +76,7 @@ IrValue ir_constant_number(IrModule *module, const IrType *type, double value)
         return ir_constant_composite(module, type, members);
     }
     if (type->kind == IR_FLOAT)
-        return ir_constant(module, type, ir_float_to_bits(value, type->width));
+        return ir_constant(module, type, floats_to_bits(value, type->width));
     if (type->kind == IR_BOOL)
         return ir_constant(module, type, value != 0);
     if (!(value >= -0x1p63 && value < 0x1p64))
@@ -107,7 +86,7 @@ IrValue ir_constant_number(IrModule *module, const IrType *type, double value)
 
 IrValue ir_constant_null(IrModule *module, const IrType *type)
 {
-    if (type->kind >= IR_BOOL && type->kind <= IR_MATRIX)
+    if (ir_has_lanes(type) || type->kind == IR_MATRIX)
         return ir_constant_number(module, type, 0);
     /* A resource has no null value; it reads as one that was never assigned. */
     if (type->holds & (IR_HOLDS_RESOURCE | IR_HOLDS_RAY_QUERY) && !ir_is_aggregate(type))

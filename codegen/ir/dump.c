@@ -1,5 +1,6 @@
 /* The IR as text, for -fdump=. */
 #include "codegen/ir/module.h"
+#include "support/floats.h"
 
 #include <inttypes.h>
 
@@ -32,7 +33,7 @@ static void print_operand(IrModule *module, IrValue value)
     if (!node) {
         text_printf(module->arena, out, " #%u", IR_LITERAL_WORD(value));
     } else if (node->op == SpvOpConstant && node->type->kind == IR_FLOAT) {
-        text_printf(module->arena, out, " %#g", ir_float_from_bits(node->bits, node->type->width));
+        text_printf(module->arena, out, " %#g", floats_from_bits(node->bits, node->type->width));
     } else if (node->op == SpvOpConstant) {
         text_printf(module->arena, out, " %" PRIu64, node->bits);
     } else if (node->op == SpvOpConstantComposite && node->type->kind == IR_VECTOR) {
@@ -49,10 +50,35 @@ static void print_operand(IrModule *module, IrValue value)
     }
 }
 
+static const char *op_name(uint32_t op)
+{
+    static const struct {
+        uint32_t op;
+        char name[12];
+    } names[] = {
+        {IR_OP_IF, "if"},
+        {IR_OP_LOOP, "loop"},
+        {IR_OP_SWITCH, "switch"},
+        {IR_OP_CASE, "case"},
+        {IR_OP_BLOCK, "block"},
+        {IR_OP_BREAK, "break"},
+        {IR_OP_CONTINUE, "continue"},
+        {IR_OP_FEED, "feed"},
+        {IR_OP_GLOBAL, "global"},
+        {IR_OP_PRINTF, "printf"},
+        {IR_OP_ATTRIBUTE, "attribute"},
+        {SPV_OP_QUAD_ALL, "QuadAll"},
+        {SPV_OP_QUAD_ANY, "QuadAny"},
+    };
+    for (size_t i = 0; i < COUNT(names); i++) {
+        if (names[i].op == op)
+            return names[i].name;
+    }
+    return spvOpcodeString(op);
+}
+
 static void print_node(IrModule *module, const IrNode *node, int depth)
 {
-    static const char names[][12] = {"if",       "loop", "switch", "case",   "block",    "break",
-                                     "continue", "feed", "global", "printf", "attribute"};
     Text *out = &module->context->dump;
     text_printf(module->arena, out, "%*s", depth * 2, "");
     if (node->type) {
@@ -60,12 +86,7 @@ static void print_node(IrModule *module, const IrNode *node, int depth)
         print_type(module, node->type);
         text_put(module->arena, out, " = ");
     }
-    if (node->op >= IR_OP_IF)
-        text_put(module->arena, out, names[node->op - IR_OP_IF]);
-    else if (node->op == SPV_OP_QUAD_ALL || node->op == SPV_OP_QUAD_ANY)
-        text_put(module->arena, out, node->op == SPV_OP_QUAD_ALL ? "QuadAll" : "QuadAny");
-    else
-        text_put(module->arena, out, spvOpcodeString(node->op));
+    text_put(module->arena, out, op_name(node->op));
     if (node->op == IR_OP_FEED || (node->op == IR_OP_CASE && node->detail))
         print_operand(module, node->detail);
     else if (node->op == SpvOpExtInst)

@@ -2,7 +2,7 @@
  *
  * A function is a tree. A region is a list of nodes, and a construct (if, loop, switch, case, block) owns regions. A
  * region that control cannot leave by its end finishes with a terminator; after a construct that control never leaves,
- * that is OpUnreachable. Every operand comes before its user in a walk of the tree.
+ * that is OpUnreachable. Every operand is defined on every path to its user, and before it in a walk of the tree.
  *
  * A phi does not list its inputs. It heads the code where paths meet, and each path ends with a feed that names the phi
  * and gives the value, so control flow can be reshaped without patching phis. The phi of a loop header or of a case has
@@ -100,9 +100,9 @@ struct IrModule {
     ARRAY(IrEntryPoint) entry_points;
     IrNodes modes; /* OpExecutionMode, whose operands are the function, the mode and the mode's */
     WordMap types, constants;
-    const IrType
-        *basic_types[64 / 2 + 3]; /* void, bool, then each width's uint, int and float from half the width on */
+    const IrType *uint_type, *int_type; /* of 32 bits: every index asks for one */
     uint32_t type_count;
+    ARRAY(struct Definition) definitions; /* ir_verify's, kept for its next run */
     bool has_precise, has_non_uniform, has_at_vertex;
     bool is_inlined;   /* and so the functions are no longer as they were built */
     bool needs_passes; /* at every level: it reads attributes, or mixes image formats */
@@ -182,9 +182,6 @@ IrValue ir_constant_member(IrModule *module, IrValue composite, uint32_t index);
 /* Returns the composite as a constant, or 0 if an operand is not one. Vectors among the operands are spread. */
 IrValue ir_constant_construct(IrModule *module, const IrType *type, const IrValue *operands, size_t count);
 
-double ir_float_from_bits(uint64_t bits, unsigned width);
-uint64_t ir_float_to_bits(double value, unsigned width);
-
 /* The position of an image instruction's Offset or ConstOffsets operand, or 0. `mask` receives that of its mask. */
 uint32_t ir_find_texel_offset(const IrNode *node, uint32_t *mask);
 
@@ -192,5 +189,8 @@ void ir_dump(IrModule *module, const char *title);
 
 /* Reports a broken invariant as a fatal error. */
 void ir_verify(IrModule *module, const char *after);
+
+/* Whether the types of an instruction's operands suit it and its result. `function` is the one that holds it. */
+bool ir_is_well_typed(const IrModule *module, const IrFunction *function, const IrNode *node);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "codegen/ir/enumerants.h"
 
+#include <spirv/unified1/GLSL.std.450.h>
 #include <stdint.h>
 
 /* Instructions that SPIR-V lacks. ops.def explains them. */
@@ -39,6 +40,7 @@ enum {
 
 /* An instruction that is not removable may read and write any memory. */
 uint32_t ir_op_traits(uint32_t op);
+uint32_t ir_glsl_traits(enum GLSLstd450 op);
 
 /* SpvCapabilityShader when the instruction needs nothing more. */
 SpvCapability ir_op_capability(uint32_t op);

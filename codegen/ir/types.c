@@ -53,7 +53,6 @@ static IrType *create(IrModule *module, const IrType *shape)
 
 static const IrType *intern(IrModule *module, IrType shape)
 {
-    enum { COMMON_KEY = 4 };
     const IrImage *image = &shape.image;
     const uint32_t key[] = {
         shape.kind | shape.width << 8 | shape.is_signed << 16,
@@ -68,38 +67,31 @@ static const IrType *intern(IrModule *module, IrType shape)
         image->format,
         image->depth | image->arrayed << 8 | image->multisampled << 16 | (uint32_t)image->sampled << 24,
     };
-    /* The commonest types leave most of it zero. */
-    uint32_t rare = 0;
-    for (size_t i = COMMON_KEY; i < COUNT(key); i++)
-        rare |= key[i];
-    WordMapValue *entry = word_map_entry(module->arena, &module->types, key, rare ? COUNT(key) : COMMON_KEY);
+    WordMapValue *entry = word_map_entry(module->arena, &module->types, key, COUNT(key));
     if (!entry->pointer)
         entry->pointer = create(module, &shape);
     return entry->pointer;
 }
 
-/* These are asked for all the time, so they have places of their own beside the map. */
-static const IrType *basic_type(IrModule *module, unsigned place, IrTypeKind kind, unsigned width, bool is_signed)
-{
-    const IrType **type = &module->basic_types[place];
-    if (!*type)
-        *type = intern(module, (IrType){.kind = kind, .width = (uint8_t)width, .is_signed = is_signed});
-    return *type;
-}
-
 const IrType *ir_type_simple(IrModule *module, IrTypeKind kind)
 {
-    return kind <= IR_BOOL ? basic_type(module, kind, kind, 0, false) : intern(module, (IrType){.kind = kind});
+    return intern(module, (IrType){.kind = kind});
 }
 
 const IrType *ir_type_int(IrModule *module, unsigned width, bool is_signed)
 {
-    return basic_type(module, width / 2 + is_signed, IR_INT, width, is_signed);
+    const IrType **word = is_signed ? &module->int_type : &module->uint_type;
+    if (width == 32 && *word)
+        return *word;
+    const IrType *type = intern(module, (IrType){.kind = IR_INT, .width = (uint8_t)width, .is_signed = is_signed});
+    if (width == 32)
+        *word = type;
+    return type;
 }
 
 const IrType *ir_type_float(IrModule *module, unsigned width)
 {
-    return basic_type(module, width / 2 + 2, IR_FLOAT, width, false);
+    return intern(module, (IrType){.kind = IR_FLOAT, .width = (uint8_t)width});
 }
 
 const IrType *ir_type_stored_bool(IrModule *module)

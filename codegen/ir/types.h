@@ -127,6 +127,12 @@ static inline bool ir_is_aggregate(const IrType *type)
     return type->kind == IR_STRUCT || type->kind == IR_ARRAY || type->kind == IR_MATRIX;
 }
 
+/* Whether it is a scalar or a vector. */
+static inline bool ir_has_lanes(const IrType *type)
+{
+    return type->kind == IR_BOOL || type->kind == IR_INT || type->kind == IR_FLOAT || type->kind == IR_VECTOR;
+}
+
 static inline const IrType *ir_scalar_type(const IrType *type)
 {
     return type->kind == IR_VECTOR ? type->element : type;

@@ -48,7 +48,9 @@ static void split(Pour *pour)
         return;
     }
     bool is_array = whole.type->kind == TYPE_ARRAY, has_rows = !is_array && is_grid(whole.type);
-    uint32_t count = is_array ? whole.type->length : has_rows ? whole.type->rows : whole.type->leaf_count;
+    uint32_t count = is_array ? whole.type->length : whole.type->leaf_count;
+    if (has_rows)
+        count = whole.type->rows;
     while (count--)
         push(pour, ir_extract(l->builder, whole.value, count),
              has_rows ? row_type(l, whole.type) : whole.type->element);

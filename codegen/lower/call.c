@@ -43,7 +43,9 @@ static bool later_argument_has_effects(const Expr *call, uint32_t index)
 {
     while (++index < call->count) {
         const Expr *argument = call->operands[index];
-        if ((argument->kind == EXPR_REFERENCE ? argument->operands[0] : argument)->flags & EXPR_HAS_EFFECTS)
+        if (argument->kind == EXPR_REFERENCE)
+            argument = argument->operands[0];
+        if (argument->flags & EXPR_HAS_EFFECTS)
             return true;
     }
     return false;

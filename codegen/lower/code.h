@@ -77,11 +77,6 @@ static inline const Type *row_type(Lowering *l, const Type *matrix)
     return numeric(l, matrix->scalar, matrix->columns);
 }
 
-static inline const IrType *ir_type(Lowering *l, const Type *type)
-{
-    return interface_type(l, type);
-}
-
 /* The number in every component. */
 IrValue numeric_constant(Lowering *l, const Type *type, double value);
 IrValue numeric_bits(Lowering *l, const Type *type, uint64_t bits);

@@ -118,7 +118,9 @@ static IrValue lower_conditional(Lowering *l, const Expr *expr)
 static Place assign_query(Lowering *l, const Expr *expr, IrValue *value)
 {
     const Variable *source = expr_root(expr->operands[1]);
-    if (source ? source->is_written || source->storage == STORAGE_PARAMETER : expr->operands[1]->kind != EXPR_CONSTRUCT)
+    bool is_unused = source && !source->is_written && source->storage != STORAGE_PARAMETER;
+    bool is_new = !source && expr->operands[1]->kind == EXPR_CONSTRUCT;
+    if (!is_unused && !is_new)
         LOWER_ERROR(l, "a ray query that is in use cannot be assigned");
     *value = ir_undefined(l->module, ir_type(l, expr->type));
     return lower_place(l, expr->operands[0]);
@@ -153,7 +155,7 @@ static Place lower_increment(Lowering *l, const Expr *expr, IrValue *value)
     *value = operator_binary(l, adds ? OPERATOR_ADD : OPERATOR_SUBTRACT, expr->type, old,
                              numeric_constant(l, expr->type, 1));
     place_store(l, &place, *value);
-    if (expr->op >= OPERATOR_POST_INCREMENT)
+    if (expr->op == OPERATOR_POST_INCREMENT || expr->op == OPERATOR_POST_DECREMENT)
         *value = old;
     else if (place.kind == PLACE_BITS)
         *value = place_load(l, &place);

@@ -113,6 +113,11 @@ static void declare_export(Lowering *l, const Function *function)
     declare_instance(l, function, arguments, IR_FUNCTION_EXPORT);
 }
 
+static IrValue specialized_length(void *lowering, const Expr *length)
+{
+    return lower_specialized(lowering, length);
+}
+
 IrModule *lower_program(Context *context, Program *program)
 {
     Code code = {.globals = ARENA_ARRAY(&context->arena, Place, program->variable_count + 1),
@@ -120,6 +125,14 @@ IrModule *lower_program(Context *context, Program *program)
     Lowering lowering = {.context = context, .arena = &context->arena, .options = context->options, .program = program};
     Lowering *l = &lowering;
     l->module = ir_module_create(context);
+    TypeMap types = {.context = context,
+                     .arena = l->arena,
+                     .options = l->options,
+                     .program = program,
+                     .module = l->module,
+                     .specialized_length = specialized_length,
+                     .owner = l};
+    l->types = &types;
     l->code = &code;
     interface_begin(l);
     FOR_ARRAY (i, &program->entry_points) {

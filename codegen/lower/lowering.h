@@ -3,7 +3,7 @@
 #define HLSLC_CODEGEN_LOWER_LOWERING_H
 
 #include "codegen/lower/lower.h"
-#include "support/diagnostics.h"
+#include "codegen/lower/types/layout.h"
 
 typedef struct Lowering {
     Context *context;
@@ -13,9 +13,15 @@ typedef struct Lowering {
     IrModule *module;
     IrBuilder *builder;      /* of the function that is being built */
     const EntryPoint *entry; /* whose code is being lowered; NULL for an exported function */
+    TypeMap *types;
     struct Interface *interface;
     struct Code *code;
 } Lowering;
+
+static inline const IrType *ir_type(Lowering *lowering, const Type *type)
+{
+    return logical_type(lowering->types, type);
+}
 
 /* How one argument travels. Exactly one of the three is set. */
 typedef struct Passed {

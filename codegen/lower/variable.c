@@ -89,7 +89,7 @@ Place variable_place(Lowering *l, const Variable *variable)
         return place_of_managed(l, variable);
     if (variable->storage == STORAGE_LOCAL && variable->value)
         return place_of_value(type, aggregate_constant(l, type, variable->value));
-    if (variable->storage <= STORAGE_PARAMETER)
+    if (variable->storage == STORAGE_LOCAL || variable->storage == STORAGE_PARAMETER)
         return l->code->locals[variable->index];
     if (variable->storage == STORAGE_GROUPSHARED)
         lower_require_stage(l, GROUP_STAGES, "groupshared");

@@ -1,6 +1,6 @@
 /* Computes instructions on constants, in the target's widths. What SPIR-V leaves undefined is left to the driver. */
 #include "codegen/passes/simplifier.h"
-#include "support/floats.h"
+#include "support/arithmetic.h"
 
 #include <math.h>
 
@@ -14,10 +14,8 @@ typedef struct Arguments {
     unsigned width; /* of the first */
 } Arguments;
 
-typedef struct Result {
-    bool is_known;
-    uint64_t bits;
-} Result;
+/* The bits of a scalar of any type. */
+typedef IntegerResult Result;
 
 static const Result unknown = {0};
 
@@ -28,23 +26,51 @@ static Result known(uint64_t bits)
 
 static Result real(double value, const IrType *type)
 {
-    return isnan(value) ? unknown : known(ir_float_to_bits(value, type->width));
+    return isnan(value) ? unknown : known(floats_to_bits(value, type->width));
 }
 
 static double rounded(double value, const IrType *type)
 {
-    return ir_float_from_bits(ir_float_to_bits(value, type->width), type->width);
+    return floats_round(value, type->width);
 }
 
-static Result signed_division(uint32_t op, const Arguments *in)
+static Result on_unsigned(Arithmetic op, const Arguments *in)
 {
-    int64_t a = in->integer[0], b = in->integer[1];
-    if (!b || (b == -1 && in->bits[0] == (uint64_t)1 << (in->width - 1)))
-        return unknown;
-    int64_t remainder = a % b;
-    if (op == SpvOpSMod && remainder && (remainder < 0) != (b < 0))
-        remainder += b;
-    return known((uint64_t)(op == SpvOpSDiv ? a / b : remainder));
+    return arithmetic_on_integers(op, in->bits[0], in->bits[1], in->width, false);
+}
+
+static Result on_signed(Arithmetic op, const Arguments *in)
+{
+    return arithmetic_on_integers(op, (uint64_t)in->integer[0], (uint64_t)in->integer[1], in->width, true);
+}
+
+static Result on_floats(Arithmetic op, const Arguments *in, const IrType *type)
+{
+    return real(arithmetic_on_floats(op, in->real[0], in->real[1], type->width), type);
+}
+
+static Result compare_unsigned(unsigned orders, const Arguments *in)
+{
+    return known(orders & arithmetic_order_integers(in->bits[0], in->bits[1], false));
+}
+
+static Result compare_signed(unsigned orders, const Arguments *in)
+{
+    return known(orders & arithmetic_order_integers((uint64_t)in->integer[0], (uint64_t)in->integer[1], true));
+}
+
+static Result compare_floats(unsigned orders, const Arguments *in)
+{
+    return known(orders & arithmetic_order_floats(in->real[0], in->real[1]));
+}
+
+/* The remainder that has the sign of the divisor. */
+static Result signed_modulo(const Arguments *in)
+{
+    Result remainder = on_signed(ARITHMETIC_REMAINDER, in);
+    if (remainder.bits && ((int64_t)remainder.bits < 0) != (in->integer[1] < 0))
+        remainder.bits += in->bits[1];
+    return remainder;
 }
 
 static Result bit_field(uint32_t op, const Arguments *in)
@@ -67,87 +93,84 @@ static uint64_t reversed(uint64_t bits, unsigned width)
     return result;
 }
 
-static Result shift(uint32_t op, const Arguments *in)
+static uint64_t count_ones(uint64_t bits)
 {
-    uint64_t count = in->bits[1];
-    if (count >= in->width)
-        return unknown;
-    if (op == SpvOpShiftRightArithmetic && in->integer[0] < 0)
-        return known(~(~(uint64_t)in->integer[0] >> count));
-    return known(op == SpvOpShiftLeftLogical ? in->bits[0] << count : in->bits[0] >> count);
-}
-
-static Result float_to_integer(double value, bool is_signed, unsigned width)
-{
-    double whole = trunc(value), limit = ldexp(1, (int)width - is_signed);
-    if (!(whole >= (is_signed ? -limit : 0) && whole < limit))
-        return unknown;
-    return known(is_signed ? (uint64_t)(int64_t)whole : (uint64_t)whole);
+    uint64_t count = 0;
+    for (; bits; bits &= bits - 1)
+        count++;
+    return count;
 }
 
 /* clang-format off */
 static Result evaluate_core(uint32_t op, const Arguments *in, const IrType *type)
 {
     const uint64_t a = in->bits[0], b = in->bits[1];
-    const int64_t i = in->integer[0], j = in->integer[1];
-    const double x = in->real[0], y = in->real[1];
+    const uint64_t extended = (uint64_t)in->integer[0];
+    const double x = in->real[0];
     switch (op) {
-    case SpvOpIAdd: return known(a + b);
-    case SpvOpISub: return known(a - b);
-    case SpvOpIMul: return known(a * b);
+    case SpvOpIAdd: return on_unsigned(ARITHMETIC_ADD, in);
+    case SpvOpISub: return on_unsigned(ARITHMETIC_SUBTRACT, in);
+    case SpvOpIMul: return on_unsigned(ARITHMETIC_MULTIPLY, in);
     case SpvOpSNegate: return known(0 - a);
-    case SpvOpUDiv: return b ? known(a / b) : unknown;
-    case SpvOpUMod: return b ? known(a % b) : unknown;
-    case SpvOpSDiv: case SpvOpSRem: case SpvOpSMod: return signed_division(op, in);
+    case SpvOpUDiv: return on_unsigned(ARITHMETIC_DIVIDE, in);
+    case SpvOpUMod: return on_unsigned(ARITHMETIC_REMAINDER, in);
+    case SpvOpSDiv: return on_signed(ARITHMETIC_DIVIDE, in);
+    case SpvOpSRem: return on_signed(ARITHMETIC_REMAINDER, in);
+    case SpvOpSMod: return signed_modulo(in);
     case SpvOpNot: return known(~a);
     case SpvOpLogicalNot: return known(!a);
-    case SpvOpBitwiseAnd: case SpvOpLogicalAnd: return known(a & b);
-    case SpvOpBitwiseOr: case SpvOpLogicalOr: return known(a | b);
-    case SpvOpBitwiseXor: return known(a ^ b);
-    case SpvOpShiftLeftLogical: case SpvOpShiftRightLogical: case SpvOpShiftRightArithmetic: return shift(op, in);
+    case SpvOpBitwiseAnd: case SpvOpLogicalAnd: return on_unsigned(ARITHMETIC_AND, in);
+    case SpvOpBitwiseOr: case SpvOpLogicalOr: return on_unsigned(ARITHMETIC_OR, in);
+    case SpvOpBitwiseXor: return on_unsigned(ARITHMETIC_XOR, in);
+    case SpvOpShiftLeftLogical: return on_unsigned(ARITHMETIC_SHIFT_LEFT, in);
+    case SpvOpShiftRightLogical: return on_unsigned(ARITHMETIC_SHIFT_RIGHT, in);
+    case SpvOpShiftRightArithmetic: return on_signed(ARITHMETIC_SHIFT_RIGHT, in);
     case SpvOpBitFieldInsert: case SpvOpBitFieldSExtract: case SpvOpBitFieldUExtract: return bit_field(op, in);
     case SpvOpBitReverse: return known(reversed(a, in->width));
-    case SpvOpBitCount: return known((uint64_t)__builtin_popcountll(a));
+    case SpvOpBitCount: return known(count_ones(a));
     case SpvOpSelect: return known(a ? b : in->bits[2]);
-    case SpvOpIEqual: case SpvOpLogicalEqual: return known(a == b);
-    case SpvOpINotEqual: case SpvOpLogicalNotEqual: return known(a != b);
-    case SpvOpULessThan: return known(a < b);
-    case SpvOpULessThanEqual: return known(a <= b);
-    case SpvOpUGreaterThan: return known(a > b);
-    case SpvOpUGreaterThanEqual: return known(a >= b);
-    case SpvOpSLessThan: return known(i < j);
-    case SpvOpSLessThanEqual: return known(i <= j);
-    case SpvOpSGreaterThan: return known(i > j);
-    case SpvOpSGreaterThanEqual: return known(i >= j);
-    case SpvOpFOrdEqual: return known(x == y);
-    case SpvOpFOrdNotEqual: return known(islessgreater(x, y));
-    case SpvOpFUnordNotEqual: return known(x != y);
-    case SpvOpFOrdLessThan: return known(x < y);
-    case SpvOpFOrdLessThanEqual: return known(x <= y);
-    case SpvOpFOrdGreaterThan: return known(x > y);
-    case SpvOpFOrdGreaterThanEqual: return known(x >= y);
+    case SpvOpIEqual: case SpvOpLogicalEqual: return compare_unsigned(ORDER_EQUAL, in);
+    case SpvOpINotEqual: case SpvOpLogicalNotEqual: return compare_unsigned(ORDER_LESS | ORDER_GREATER, in);
+    case SpvOpULessThan: return compare_unsigned(ORDER_LESS, in);
+    case SpvOpULessThanEqual: return compare_unsigned(ORDER_LESS | ORDER_EQUAL, in);
+    case SpvOpUGreaterThan: return compare_unsigned(ORDER_GREATER, in);
+    case SpvOpUGreaterThanEqual: return compare_unsigned(ORDER_GREATER | ORDER_EQUAL, in);
+    case SpvOpSLessThan: return compare_signed(ORDER_LESS, in);
+    case SpvOpSLessThanEqual: return compare_signed(ORDER_LESS | ORDER_EQUAL, in);
+    case SpvOpSGreaterThan: return compare_signed(ORDER_GREATER, in);
+    case SpvOpSGreaterThanEqual: return compare_signed(ORDER_GREATER | ORDER_EQUAL, in);
+    case SpvOpFOrdEqual: return compare_floats(ORDER_EQUAL, in);
+    case SpvOpFOrdNotEqual: return compare_floats(ORDER_LESS | ORDER_GREATER, in);
+    case SpvOpFUnordNotEqual: return compare_floats(ORDER_LESS | ORDER_GREATER | ORDER_NONE, in);
+    case SpvOpFOrdLessThan: return compare_floats(ORDER_LESS, in);
+    case SpvOpFOrdLessThanEqual: return compare_floats(ORDER_LESS | ORDER_EQUAL, in);
+    case SpvOpFOrdGreaterThan: return compare_floats(ORDER_GREATER, in);
+    case SpvOpFOrdGreaterThanEqual: return compare_floats(ORDER_GREATER | ORDER_EQUAL, in);
     case SpvOpIsNan: return known(isnan(x) != 0);
     case SpvOpIsInf: return known(isinf(x) != 0);
-    case SpvOpFAdd: return real(x + y, type);
-    case SpvOpFSub: return real(x - y, type);
-    case SpvOpFMul: case SpvOpVectorTimesScalar: return real(x * y, type);
-    case SpvOpFDiv: return real(x / y, type);
-    case SpvOpFRem: return real(fmod(x, y), type);
+    case SpvOpFAdd: return on_floats(ARITHMETIC_ADD, in, type);
+    case SpvOpFSub: return on_floats(ARITHMETIC_SUBTRACT, in, type);
+    case SpvOpFMul: case SpvOpVectorTimesScalar: return on_floats(ARITHMETIC_MULTIPLY, in, type);
+    case SpvOpFDiv: return on_floats(ARITHMETIC_DIVIDE, in, type);
+    case SpvOpFRem: return on_floats(ARITHMETIC_REMAINDER, in, type);
     case SpvOpFNegate: return real(-x, type);
     case SpvOpFConvert: return real(x, type);
-    /* A 64-bit integer must not round twice. */
-    case SpvOpConvertSToF: return real(type->width == 32 ? (float)i : (double)i, type);
-    case SpvOpConvertUToF: return real(type->width == 32 ? (float)a : (double)a, type);
-    case SpvOpConvertFToS: case SpvOpConvertFToU: return float_to_integer(x, op == SpvOpConvertFToS, type->width);
-    case SpvOpSConvert: return known((uint64_t)i);
+    case SpvOpConvertSToF: return real(arithmetic_to_float(extended, true, type->width), type);
+    case SpvOpConvertUToF: return real(arithmetic_to_float(a, false, type->width), type);
+    case SpvOpConvertFToS: case SpvOpConvertFToU: return arithmetic_to_integer(x, type->width, op == SpvOpConvertFToS);
+    case SpvOpSConvert: return known(extended);
     case SpvOpUConvert: case SpvOpBitcast: return known(a);
     default: return unknown;
     }
 }
 
+/* -1 when there is none. */
 static uint64_t highest_bit(uint64_t bits)
 {
-    return bits ? 63 - (uint64_t)__builtin_clzll(bits) : UINT64_MAX;
+    uint64_t length = 0;
+    for (; bits; bits >>= 1)
+        length++;
+    return length - 1;
 }
 
 static Result evaluate_glsl_integer(uint32_t op, const Arguments *in)
@@ -220,17 +243,21 @@ static const IrNode *lane_of(const IrModule *module, IrValue constant, uint32_t 
 static double real_lane(const IrModule *module, IrValue constant, uint32_t lane)
 {
     const IrNode *scalar = lane_of(module, constant, lane);
-    return ir_float_from_bits(scalar->bits, scalar->type->width);
+    return floats_from_bits(scalar->bits, scalar->type->width);
+}
+
+static unsigned width_of(const IrNode *scalar)
+{
+    return scalar->type->kind == IR_BOOL ? 1 : scalar->type->width;
 }
 
 static Result evaluate_lane(const IrModule *module, const IrNode *node, const IrValue *operands, uint32_t lane)
 {
-    Arguments in = {.width = lane_of(module, operands[0], lane)->type->width};
+    Arguments in = {.width = width_of(lane_of(module, operands[0], lane))};
     for (uint32_t i = 0; i < node->count; i++) {
         const IrNode *scalar = lane_of(module, operands[i], lane);
-        uint64_t sign = scalar->type->width ? (uint64_t)1 << (scalar->type->width - 1) : 0;
         in.bits[i] = scalar->bits;
-        in.integer[i] = (int64_t)((scalar->bits ^ sign) - sign);
+        in.integer[i] = (int64_t)arithmetic_wrap(scalar->bits, width_of(scalar), true);
         in.real[i] = scalar->type->kind == IR_FLOAT ? real_lane(module, operands[i], lane) : 0;
     }
     const IrType *type = ir_scalar_type(node->type);
@@ -278,11 +305,11 @@ IrValue evaluate_instruction(IrModule *module, const IrNode *node, const IrValue
 {
     if (node->op == SpvOpCompositeExtract || node->op == SpvOpCompositeConstruct)
         return evaluate_composite(module, node, operands);
-    if (!node->count || node->count > MOST_OPERANDS || node->type->kind > IR_VECTOR)
+    if (!node->count || node->count > MOST_OPERANDS || !ir_has_lanes(node->type))
         return 0;
     uint32_t count = ir_lane_count(node->type);
     for (uint32_t i = 0; i < node->count; i++) {
-        if (IR_IS_LITERAL(operands[i]) || ir_type_of(module, operands[i])->kind > IR_VECTOR)
+        if (IR_IS_LITERAL(operands[i]) || !ir_has_lanes(ir_type_of(module, operands[i])))
             return 0;
     }
     if (node->op == SpvOpBitcast && ir_lane_count(ir_type_of(module, operands[0])) != count)
@@ -291,7 +318,7 @@ IrValue evaluate_instruction(IrModule *module, const IrNode *node, const IrValue
     for (uint32_t lane = 0; lane < count; lane++) {
         Result result = node->traits & OP_LANEWISE ? evaluate_lane(module, node, operands, lane)
                                                    : evaluate_across(module, node, operands, lane);
-        if (!result.is_known)
+        if (!result.is_defined)
             return 0;
         lanes[lane] = ir_constant(module, ir_scalar_type(node->type), result.bits);
     }

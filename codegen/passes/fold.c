@@ -4,6 +4,7 @@
  * Cost: constant for each instruction.
  */
 #include "codegen/passes/simplifier.h"
+#include "support/floats.h"
 
 typedef enum Special { OTHER, ZERO, ONE, ALL_ONES } Special;
 
@@ -55,7 +56,7 @@ static Special classify(IrModule *module, IrValue value)
     if (!node->bits)
         return ZERO;
     if (node->type->kind == IR_FLOAT)
-        return ir_float_from_bits(node->bits, node->type->width) == 1 ? ONE : OTHER;
+        return floats_from_bits(node->bits, node->type->width) == 1 ? ONE : OTHER;
     if (node->bits == 1)
         return ONE;
     return node->bits == UINT64_MAX >> (64 - node->type->width) ? ALL_ONES : OTHER;

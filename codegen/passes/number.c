@@ -1,7 +1,7 @@
 /* Value numbering. An instruction that equals one in an open scope is not repeated. A load's key includes when its
  * memory may last have been written, and a store to a local variable stands in for the next load.
  *
- * Cost: at most one hash look-up for each instruction.
+ * Cost: one hash look-up for each instruction.
  */
 #include "codegen/passes/simplifier.h"
 
@@ -12,20 +12,9 @@ typedef struct Number {
     uint32_t hash, version;
 } Number;
 
-typedef struct FirstUser {
-    IrValue key;
-    uint32_t round; /* in which it was recorded */
-} FirstUser;
-
 void number_reset(Simplifier *simplifier)
 {
     enum { LOOSEST = 16 };
-    uint32_t value_count = simplifier->module->nodes.count;
-    if (simplifier->first_user_count < value_count / 2 + 1) {
-        simplifier->first_user_count = value_count + value_count / 2;
-        simplifier->first_users = ARENA_ARRAY(simplifier->arena, FirstUser, simplifier->first_user_count);
-    }
-    simplifier->round++;
     if (simplifier->number_count < simplifier->number_capacity / LOOSEST)
         simplifier->number_capacity = 0;
     else if (simplifier->number_capacity)
@@ -82,7 +71,8 @@ static void grow(Simplifier *simplifier)
     }
 }
 
-static const IrNode *find_or_add_in_table(Simplifier *simplifier, const IrNode *node, uint32_t version)
+/* Returns the visible instruction that equals this one, or else records this one and returns it. */
+static const IrNode *find_or_add(Simplifier *simplifier, const IrNode *node, uint32_t version)
 {
     if (simplifier->number_count >= simplifier->number_capacity / 2)
         grow(simplifier);
@@ -102,29 +92,6 @@ static const IrNode *find_or_add_in_table(Simplifier *simplifier, const IrNode *
         *number = (Number){node->id, hash, version};
         return node;
     }
-}
-
-/* Returns the visible instruction that equals this one, or else records this one and returns it. The first instruction
- * whose newest operand is some value is kept by that value, in memory that is near at hand. Most are such. */
-static const IrNode *find_or_add(Simplifier *simplifier, const IrNode *node, uint32_t version)
-{
-    if (version || node->op == SpvOpStore)
-        return find_or_add_in_table(simplifier, node, version);
-    IrValue newest = 0;
-    for (uint32_t i = 0; i < node->count; i++)
-        newest = IR_IS_LITERAL(node->operands[i]) ? newest : MAXIMUM(newest, node->operands[i]);
-    if (newest >= simplifier->first_user_count)
-        return find_or_add_in_table(simplifier, node, version);
-    FirstUser *first = &simplifier->first_users[newest];
-    if (first->round == simplifier->round) {
-        const IrNode *known = ir_node(simplifier->module, first->key);
-        if (!are_equal(known, node))
-            return find_or_add_in_table(simplifier, node, version);
-        if (simplifier->is_open.items[known->scope])
-            return known;
-    }
-    *first = (FirstUser){node->id, simplifier->round};
-    return node;
 }
 
 /* A local variable keeps the time of its last store in `detail`. All other memory may alias. */

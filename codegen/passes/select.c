@@ -29,8 +29,7 @@ static bool fits(const IrModule *module, const IrNode *list, int *budget)
 static bool can_select(const Edge *edge)
 {
     for (uint32_t i = 0; i < edge->count; i++) {
-        const IrType *type = edge->changes[i].slot->type;
-        if (type->kind > IR_VECTOR)
+        if (!ir_has_lanes(edge->changes[i].slot->type))
             return false;
     }
     return true;

@@ -71,8 +71,6 @@ struct Simplifier {
     ARRAY(struct Part *) parts; /* by the `scratch` of a pointer into a local variable */
     Slots old_phis;             /* by the `scratch` of a phi */
 
-    struct FirstUser *first_users; /* by value, but for the newest */
-    uint32_t first_user_count, round;
     struct Number *numbers;
     uint32_t number_count, number_capacity;
     uint32_t clock, shared_written, all_written;

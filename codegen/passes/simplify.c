@@ -198,7 +198,9 @@ static void choose_case(const Simplifier *simplifier, IrNode *node, uint64_t sel
 {
     IrNode *chosen = NULL, *body = NULL, **end = &body;
     FOR_LIST (IrNode, label, node->regions[0]) {
-        if (label->detail ? ir_node(simplifier->module, label->detail)->bits == selector : !chosen)
+        bool is_default = !label->detail;
+        bool matches = !is_default && ir_node(simplifier->module, label->detail)->bits == selector;
+        if (matches || (is_default && !chosen))
             chosen = label;
     }
     FOR_LIST (IrNode, label, chosen) {

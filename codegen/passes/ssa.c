@@ -111,12 +111,13 @@ static bool are_alike(const Simplifier *simplifier, IrValue first, IrValue secon
     const IrNode *a = ir_node(simplifier->module, first), *b = ir_node(simplifier->module, second);
     if (a->op != b->op || a->type != b->type)
         return false;
+    bool is_read_only_load = a->op == SpvOpLoad && ir_is_read_only(simplifier->module, a->operands[0]);
     if (a->op == SpvOpAccessChain) {
         bool is_member = ir_operand(simplifier->module, a, 0)->type->element->kind == IR_STRUCT;
-        if (is_member ? a->operands[1] != b->operands[1]
-                      : ir_operand(simplifier->module, a, 1)->type != ir_operand(simplifier->module, b, 1)->type)
+        bool have_one_type = ir_operand(simplifier->module, a, 1)->type == ir_operand(simplifier->module, b, 1)->type;
+        if (!have_one_type || (is_member && a->operands[1] != b->operands[1]))
             return false;
-    } else if (a->op == SpvOpLoad ? !ir_is_read_only(simplifier->module, a->operands[0]) : a->op != SpvOpImage) {
+    } else if (!is_read_only_load && a->op != SpvOpImage) {
         return a == b && a->op == IR_OP_GLOBAL;
     }
     return are_alike(simplifier, a->operands[0], b->operands[0]);

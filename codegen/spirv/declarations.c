@@ -1,38 +1,24 @@
 /* Types, constants and globals, each declared at its first use. */
 #include "codegen/spirv/emitter.h"
 
-/* Declares the pushed words: an opcode, a word that tells apart declarations with different decorations, a result type
- * or 0, and the operands. */
-static SpvId declare_anew(Emitter *emitter, uint32_t base)
-{
-    const uint32_t *words = emitter->pending.items + base;
-    uint32_t start = emitter->sections[SECTION_DECLARATIONS].count;
-    SpvId id = spirv_new_id(emitter);
-    spirv_write(emitter, SECTION_DECLARATIONS, words[0], &words[2], words[2] != 0);
-    spirv_extend(emitter, SECTION_DECLARATIONS, start, &id, 1);
-    spirv_extend(emitter, SECTION_DECLARATIONS, start, words + 3, emitter->pending.count - base - 3);
-    emitter->pending.count = base;
-    return id;
-}
-
-/* The same, but equal words get one id. */
+/* Returns the one id for the pushed words: an opcode, a word that tells apart declarations with different decorations,
+ * a result type or 0, and the operands. */
 static SpvId declare_pushed(Emitter *emitter, uint32_t base, bool *is_new)
 {
-    WordMapValue *entry = word_map_entry(emitter->arena, &emitter->declared, emitter->pending.items + base,
-                                         emitter->pending.count - base);
+    const uint32_t *key = emitter->pending.items + base;
+    uint32_t length = emitter->pending.count - base;
+    emitter->pending.count = base;
+    WordMapValue *entry = word_map_entry(emitter->arena, &emitter->declared, key, length);
     if (is_new)
         *is_new = !entry->number;
-    if (!entry->number)
-        entry->number = declare_anew(emitter, base);
-    emitter->pending.count = base;
+    if (!entry->number) {
+        uint32_t start = emitter->sections[SECTION_DECLARATIONS].count;
+        entry->number = spirv_new_id(emitter);
+        spirv_write(emitter, SECTION_DECLARATIONS, key[0], &key[2], key[2] != 0);
+        spirv_extend(emitter, SECTION_DECLARATIONS, start, &entry->number, 1);
+        spirv_extend(emitter, SECTION_DECLARATIONS, start, key + 3, length - 3);
+    }
     return entry->number;
-}
-
-/* The emitter makes no floats of its own, and the IR has each only once. */
-static SpvId declare_constant(Emitter *emitter, uint32_t base, const IrType *type)
-{
-    bool is_float = ir_scalar_type(type)->kind == IR_FLOAT;
-    return is_float ? declare_anew(emitter, base) : declare_pushed(emitter, base, NULL);
 }
 
 static uint32_t begin_declaration(Emitter *emitter, SpvOp op, uint32_t distinction, const IrType *result)
@@ -183,7 +169,7 @@ static SpvId declare_scalar(Emitter *emitter, const IrType *type, uint64_t bits,
         bits |= UINT64_MAX << type->width;
     for (unsigned shift = 0; shift < type->width; shift += 32)
         spirv_push(emitter, (uint32_t)(bits >> shift));
-    return declare_constant(emitter, base, type);
+    return declare_pushed(emitter, base, NULL);
 }
 
 SpvId spirv_scalar(Emitter *emitter, const IrType *type, uint64_t bits)
@@ -212,8 +198,7 @@ static SpvId declare_expression(Emitter *emitter, const IrNode *node)
         spirv_push(emitter, node->detail);
     for (uint32_t i = 0; i < node->count; i++)
         spirv_push(emitter, spirv_value(emitter, node->operands[i]));
-    return node->op == SpvOpConstantComposite ? declare_constant(emitter, base, node->type)
-                                              : declare_pushed(emitter, base, NULL);
+    return declare_pushed(emitter, base, NULL);
 }
 
 static void write_decoration(Emitter *emitter, SpvId id, const IrDecoration *decoration)

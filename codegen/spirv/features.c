@@ -192,10 +192,8 @@ static const char *known_extension(size_t index)
 static void check_extension_name(Context *context, const char *name)
 {
     const size_t count = COUNT(features) + COUNT(other_extensions);
-    /* Most of them start alike, so a late letter is compared first. */
-    const size_t late = MINIMUM(strlen(name) * 3 / 4, sizeof features->extension - 1);
     for (size_t i = 0; i < count; i++) {
-        if (known_extension(i)[late] == name[late] && !strcmp(name, known_extension(i)))
+        if (!strcmp(name, known_extension(i)))
             return;
     }
     Suggestion suggestion = {.written = name};
@@ -264,11 +262,22 @@ void spirv_require_for_model(Emitter *emitter, SpvExecutionModel model)
     spirv_require(emitter, NEED(model_needs, model));
 }
 
+static bool is_among(uint32_t value, const uint32_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (values[i] == value)
+            return true;
+    }
+    return false;
+}
+
 void spirv_require_for_mode(Emitter *emitter, SpvExecutionMode mode)
 {
     spirv_require(emitter, NEED(mode_needs, mode));
     bool is_stencil =
-        mode >= SpvExecutionModeStencilRefUnchangedFrontAMD && mode <= SpvExecutionModeStencilRefLessBackAMD;
+        is_among(mode, WORDS(SpvExecutionModeStencilRefUnchangedFrontAMD, SpvExecutionModeStencilRefGreaterFrontAMD,
+                             SpvExecutionModeStencilRefLessFrontAMD, SpvExecutionModeStencilRefUnchangedBackAMD,
+                             SpvExecutionModeStencilRefGreaterBackAMD, SpvExecutionModeStencilRefLessBackAMD));
     if (is_stencil)
         spirv_require(emitter, SpvCapabilityStencilExportEXT);
     if (is_stencil || mode == SpvExecutionModeEarlyAndLateFragmentTestsAMD)
@@ -279,8 +288,11 @@ void spirv_require_for_mode(Emitter *emitter, SpvExecutionMode mode)
 
 static bool is_basic_format(SpvImageFormat format)
 {
-    return format <= SpvImageFormatRgba8Snorm || (format >= SpvImageFormatRgba32i && format <= SpvImageFormatR32i) ||
-           (format >= SpvImageFormatRgba32ui && format <= SpvImageFormatR32ui);
+    return is_among(format,
+                    WORDS(SpvImageFormatUnknown, SpvImageFormatRgba32f, SpvImageFormatRgba16f, SpvImageFormatR32f,
+                          SpvImageFormatRgba8, SpvImageFormatRgba8Snorm, SpvImageFormatRgba32i, SpvImageFormatRgba16i,
+                          SpvImageFormatRgba8i, SpvImageFormatR32i, SpvImageFormatRgba32ui, SpvImageFormatRgba16ui,
+                          SpvImageFormatRgba8ui, SpvImageFormatR32ui));
 }
 
 static void require_for_image(Emitter *emitter, const IrType *type)
@@ -303,9 +315,10 @@ static void require_for_image(Emitter *emitter, const IrType *type)
         if (image->arrayed)
             spirv_require(emitter, SpvCapabilityImageMSArray);
     }
-    if (type->element->width == 64 || image->format >= SpvImageFormatR64ui)
+    bool has_wide_format = image->format == SpvImageFormatR64ui || image->format == SpvImageFormatR64i;
+    if (type->element->width == 64 || has_wide_format)
         spirv_require(emitter, SpvCapabilityInt64ImageEXT);
-    if (!is_basic_format(image->format) && image->format < SpvImageFormatR64ui)
+    if (!is_basic_format(image->format) && !has_wide_format)
         spirv_require(emitter, SpvCapabilityStorageImageExtendedFormats);
 }
 
@@ -352,9 +365,11 @@ static SpvCapability builtin_need(const Emitter *emitter, SpvBuiltIn builtin)
         return SpvCapabilityGeometry;
     if (builtin != SpvBuiltInLayer && builtin != SpvBuiltInViewportIndex)
         return NEED(builtin_needs, builtin);
-    if (model <= SpvExecutionModelTessellationEvaluation && emitter->version < SPIRV_VERSION(5))
+    bool precedes_geometry = is_among(model, WORDS(SpvExecutionModelVertex, SpvExecutionModelTessellationControl,
+                                                   SpvExecutionModelTessellationEvaluation));
+    if (precedes_geometry && emitter->version < SPIRV_VERSION(5))
         return SpvCapabilityShaderViewportIndexLayerEXT;
-    if (model <= SpvExecutionModelTessellationEvaluation)
+    if (precedes_geometry)
         return builtin == SpvBuiltInLayer ? SpvCapabilityShaderLayer : SpvCapabilityShaderViewportIndex;
     if (builtin == SpvBuiltInViewportIndex)
         return SpvCapabilityMultiViewport;
@@ -417,17 +432,24 @@ void spirv_require_for_instruction(Emitter *emitter, const IrNode *node)
         require_for_texel_access(emitter, node);
     if (node->traits & OP_ATOMIC && ir_operand(emitter->module, node, 0)->type->element->width == 64)
         spirv_require(emitter, SpvCapabilityInt64Atomics);
-    if (node->op == SpvOpExtInst && node->detail >= GLSLstd450InterpolateAtCentroid &&
-        node->detail <= GLSLstd450InterpolateAtOffset)
+    if (node->op == SpvOpExtInst &&
+        is_among(node->detail,
+                 WORDS(GLSLstd450InterpolateAtCentroid, GLSLstd450InterpolateAtSample, GLSLstd450InterpolateAtOffset)))
         spirv_require(emitter, SpvCapabilityInterpolationFunction);
 }
 
 /* A capability that another one implies is left out, as DXC leaves it out. */
 static bool is_implied(const Emitter *emitter, SpvCapability capability)
 {
-    for (uint32_t other = SpvCapabilityGroupNonUniformVote;
-         capability == SpvCapabilityGroupNonUniform && other <= SpvCapabilityGroupNonUniformQuad; other++) {
-        if (spirv_has_capability(emitter, (SpvCapability)other))
+    static const SpvCapability wave_capabilities[] = {SpvCapabilityGroupNonUniformVote,
+                                                      SpvCapabilityGroupNonUniformArithmetic,
+                                                      SpvCapabilityGroupNonUniformBallot,
+                                                      SpvCapabilityGroupNonUniformShuffle,
+                                                      SpvCapabilityGroupNonUniformShuffleRelative,
+                                                      SpvCapabilityGroupNonUniformClustered,
+                                                      SpvCapabilityGroupNonUniformQuad};
+    for (size_t i = 0; capability == SpvCapabilityGroupNonUniform && i < COUNT(wave_capabilities); i++) {
+        if (spirv_has_capability(emitter, wave_capabilities[i]))
             return true;
     }
     if (capability == SpvCapabilitySampled1D)

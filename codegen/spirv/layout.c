@@ -15,11 +15,6 @@ static bool match_logically(Emitter *emitter, const IrType *a, const IrType *b)
     return true;
 }
 
-static bool is_lanes(const IrType *type)
-{
-    return type->kind <= IR_VECTOR;
-}
-
 /* Converts between arrays of rows and of columns. */
 static SpvId transpose(Emitter *emitter, SpvId id, const IrType *from, const IrType *to)
 {
@@ -42,7 +37,7 @@ SpvId spirv_convert(Emitter *emitter, SpvId id, const IrType *from, const IrType
         return transpose(emitter, id, from->columns ? from->columns : from, to->columns ? to->columns : to);
     if (from == to || spirv_type(emitter, from) == spirv_type(emitter, to))
         return id;
-    if (is_lanes(from) && is_lanes(to)) {
+    if (ir_has_lanes(from) && ir_has_lanes(to)) {
         if (ir_scalar_type(to)->kind == IR_BOOL)
             return spirv_compute(emitter, SpvOpINotEqual, to, WORDS(id, spirv_repeated(emitter, from, 0)));
         SpvId one = spirv_repeated(emitter, to, 1);

@@ -59,14 +59,6 @@ static void check_constants_stay_apart(IrModule *module)
     CHECK(ir_constant_null(module, real) == values[2]);
 }
 
-static void check_half_rounding(void)
-{
-    for (uint64_t bits = 0; bits <= 0x7c00; bits++)
-        CHECK(ir_float_to_bits(ir_float_from_bits(bits, 16), 16) == bits);
-    CHECK(ir_float_to_bits(2049, 16) == 0x6800 && ir_float_to_bits(2051, 16) == 0x6802);
-    CHECK(ir_float_to_bits(65519, 16) == 0x7bff && ir_float_to_bits(65520, 16) == 0x7c00);
-}
-
 enum { VARIABLES = 3, FUNCTIONS = 3 };
 
 typedef struct Maker {
@@ -251,7 +243,6 @@ enum { CONTINUING_WITH_DEAD_END = 1048 };
 
 int main(int count, char **arguments)
 {
-    check_half_rounding();
     uint32_t seeds = count > 1 ? (uint32_t)strtoul(arguments[1], NULL, 10) : 150;
     for (uint32_t seed = 0; seed < seeds; seed++) {
         check_module(seed, LEVEL_LEGALIZE);

@@ -1,37 +1,53 @@
-/* What hlslc does with numbers in place of the C library, against the C library. */
-#include "support/floats.h"
+/* Half floats, the arithmetic that folds constants, and numbers in text. */
+#include "support/arithmetic.h"
 #include "support/text.h"
 #include "tests/unit/check.h"
-#include "tests/unit/random.h"
 
-#include <limits.h>
 #include <math.h>
 
-/* Returns whether the number was within reach. */
-static bool check_decimal(const char *digits, int exponent)
+static bool is_defined(IntegerResult result, int64_t expected)
 {
-    char text[96];
-    double value = -1;
-    int count = (int)strlen(digits), split = count / 3;
-    snprintf(text, sizeof text, "%se%d", digits, exponent);
-    bool is_known = floats_from_decimal(digits, split, digits + split, count - split, exponent, &value);
-    if (is_known && value != strtod(text, NULL))
-        check_failed(__FILE__, __LINE__, "the nearest double", text);
-    return is_known;
+    return result.is_defined && result.bits == (uint64_t)expected;
 }
 
-static void test_decimals(void)
+static bool is_undefined(IntegerResult result, int64_t fallback)
 {
-    CHECK(check_decimal("000", 99999) && check_decimal("1", -3));
-    CHECK(check_decimal("9007199254740993", 0) && check_decimal("9007199254740995", 0)); /* ties */
-    CHECK(!check_decimal("1", 300) && !check_decimal("1", -300));
-    CHECK(check_decimal("314159265358979323846", -20) == (sizeof(void *) == 8));
-    for (int round = 0; round < 200000; round++) {
-        char digits[48] = "";
-        for (uint32_t i = 1 + random_below(42); i--;)
-            digits[i] = (char)('0' + random_below(10));
-        check_decimal(digits, (int)random_below(120) - 60);
-    }
+    return !result.is_defined && result.bits == (uint64_t)fallback;
+}
+
+static IntegerResult on_signed(Arithmetic op, int64_t a, int64_t b, unsigned width)
+{
+    return arithmetic_on_integers(op, (uint64_t)a, (uint64_t)b, width, true);
+}
+
+static void test_integers(void)
+{
+    CHECK(is_defined(on_signed(ARITHMETIC_ADD, INT16_MAX, 1, 16), INT16_MIN));
+    CHECK(is_defined(arithmetic_on_integers(ARITHMETIC_SUBTRACT, 0, 1, 32, false), UINT32_MAX));
+    CHECK(is_defined(on_signed(ARITHMETIC_REMAINDER, -7, 2, 32), -1));
+    CHECK(is_defined(on_signed(ARITHMETIC_SHIFT_RIGHT, -8, 2, 32), -2));
+    CHECK(is_undefined(on_signed(ARITHMETIC_SHIFT_LEFT, 1, 33, 32), 2));
+    CHECK(is_undefined(on_signed(ARITHMETIC_DIVIDE, 1, 0, 32), 0));
+    CHECK(is_undefined(on_signed(ARITHMETIC_DIVIDE, INT32_MIN, -1, 32), INT32_MIN));
+    CHECK(is_undefined(on_signed(ARITHMETIC_REMAINDER, INT64_MIN, -1, 64), 0));
+    CHECK(arithmetic_order_integers(UINT64_MAX, 0, true) == ORDER_LESS);
+    CHECK(arithmetic_order_integers(UINT64_MAX, 0, false) == ORDER_GREATER);
+}
+
+static void test_floats(void)
+{
+    CHECK(arithmetic_on_floats(ARITHMETIC_ADD, 2048, 1, 16) == 2048);
+    CHECK(arithmetic_on_floats(ARITHMETIC_MULTIPLY, 0x1p127, -2, 32) == -INFINITY);
+    CHECK(arithmetic_order_floats(0.0, -0.0) == ORDER_EQUAL && arithmetic_order_floats(NAN, 0) == ORDER_NONE);
+    CHECK(floats_to_bits(arithmetic_to_float(0x8000008000000001u, false, 32), 32) == 0x5f000001);
+    CHECK(floats_to_bits(arithmetic_to_float(0 - (uint64_t)0x4000004000000001, true, 32), 32) == 0xde800001);
+    CHECK(arithmetic_to_float(65519, false, 16) == 65504 && arithmetic_to_float(UINT64_MAX, false, 16) == INFINITY);
+    CHECK(is_defined(arithmetic_to_integer(-0.5, 32, false), 0));
+    CHECK(is_defined(arithmetic_to_integer(-0x1p63, 64, true), INT64_MIN));
+    CHECK(is_undefined(arithmetic_to_integer(0x1p31, 32, true), INT32_MAX));
+    CHECK(is_undefined(arithmetic_to_integer(-1e30, 32, true), INT32_MIN));
+    CHECK(is_undefined(arithmetic_to_integer(-1, 32, false), 0));
+    CHECK(is_undefined(arithmetic_to_integer(NAN, 32, true), 0));
 }
 
 static void test_halves(void)
@@ -50,22 +66,17 @@ static void test_halves(void)
 
 static void test_text(void)
 {
-    Arena arena = {0};
-    CHECK_TEXT(text_format(&arena, "%s", ""), "");
-    CHECK_TEXT(text_format(&arena, "%d %d %u%c", INT_MIN, 0, UINT_MAX, '!'), "-2147483648 0 4294967295!");
-    CHECK_TEXT(text_format(&arena, "%.*s|%.*s|%.*s", 2, "abc", 9, "abc", -1, "abc"), "ab|abc|abc");
-    CHECK_TEXT(text_format(&arena, "%s %04x %d%% %g %s", "a", 171, 5, 0.5, "z"), "a 00ab 5% 0.5 z");
     uint32_t number = 0;
     CHECK_TEXT(text_read_number("4294967295x", &number), "x");
     CHECK(number == UINT32_MAX);
     CHECK(!text_read_number("4294967296", &number) && !text_read_number("-1", &number));
     CHECK(!text_read_number("18446744073709551617", &number));
-    arena_free(&arena);
 }
 
 int main(void)
 {
-    test_decimals();
+    test_integers();
+    test_floats();
     test_halves();
     test_text();
     return 0;

@@ -73,8 +73,8 @@ static Crossing declare_global(const Wrapper *wrapper, const Declared *parameter
     if (parameter->type->holds & (HOLDS_OBJECT | HOLDS_UNSIZED_ARRAY))
         return refuse(wrapper, parameter, "only numbers, and structs and arrays of them, can pass between shaders");
     uint32_t flags = IR_GLOBAL_KEEP | (is_output(parameter) ? 0 : IR_GLOBAL_READ_ONLY);
-    IrValue global = ir_global(lowering->module, storage, interface_type(lowering, parameter->type),
-                               declared_name(parameter), flags, parameter->location);
+    IrValue global = ir_global(lowering->module, storage, ir_type(lowering, parameter->type), declared_name(parameter),
+                               flags, parameter->location);
     ARRAY_PUSH(lowering->arena, &current_entry(lowering)->own_globals, global);
     return (Crossing){.global = global};
 }
@@ -179,7 +179,11 @@ static const Signal *declare_indices(const Wrapper *wrapper, const Declared *par
 static Crossing declare_mesh_output(Wrapper *wrapper, const Declared *parameter)
 {
     bool is_vertices = parameter->modifiers & MODIFIER_VERTICES, is_indices = parameter->modifiers & MODIFIER_INDICES;
-    const Declared **seen = is_vertices ? &wrapper->vertices : is_indices ? &wrapper->indices : &wrapper->primitives;
+    const Declared **seen = &wrapper->primitives;
+    if (is_vertices)
+        seen = &wrapper->vertices;
+    else if (is_indices)
+        seen = &wrapper->indices;
     if (*seen)
         return refuse(wrapper, parameter, "a mesh shader has only one output of this kind");
     *seen = parameter;
@@ -304,7 +308,7 @@ static Passed pass(Lowering *lowering, const Crossing *crossing, const Variable 
     if (input && !is_output(&parameter->declared))
         return (Passed){.value = signal_read(lowering, input, 0)};
 
-    const IrType *type = interface_type(lowering, parameter->declared.type);
+    const IrType *type = ir_type(lowering, parameter->declared.type);
     IrValue local = ir_local(lowering->builder, type, declared_name(&parameter->declared));
     if (input)
         ir_store(lowering->builder, local, signal_read(lowering, input, 0));

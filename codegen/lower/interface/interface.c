@@ -92,7 +92,7 @@ IrValue interface_spec_constant(Lowering *lowering, const Variable *variable)
     Home *home = &lowering->interface->homes[variable->index];
     if (home->constant)
         return home->constant;
-    const IrType *type = interface_type(lowering, declared->type);
+    const IrType *type = ir_type(lowering, declared->type);
 
     const Attribute *id = attribute_find(declared->attributes, ATTRIBUTE_VK_CONSTANT_ID);
     home->constant = ir_spec_constant(lowering->module, type, default_bits(lowering, variable, type),
@@ -152,7 +152,7 @@ IrValue interface_ray_variable(Lowering *lowering, SpvStorageClass storage, cons
     uint32_t *global = shared_slot(lowering, storage, type->plain->index, 0);
     if (!*global) {
         const char *name = type->name ? type->name->text : NULL;
-        *global = ir_global(lowering->module, storage, interface_type(lowering, type), name, 0, location);
+        *global = ir_global(lowering->module, storage, ir_type(lowering, type), name, 0, location);
     }
     return *global;
 }

@@ -1,4 +1,4 @@
-/* Everything that the host can see: types and their layouts, resources and their bindings, stage variables and entry
+/* Everything that the host can see: resources and their bindings, stage variables and entry
  * points. Functions that emit code do so at lowering->builder. After reporting an error they still return a value of
  * the right type. */
 #ifndef HLSLC_CODEGEN_LOWER_INTERFACE_INTERFACE_H
@@ -16,18 +16,6 @@ void interface_build_entry_point(Lowering *lowering);
 /* Once all code is lowered: assigns bindings and declares the entry points. */
 void interface_finish(Lowering *lowering);
 
-/* The logical type of values:
- *   vector, matrix       float1 and float1x1 are scalars; float1xN and floatNx1 are vectors. Any other matrix is a
- *                        SPIR-V matrix (floats) or an array (integers and bools) whose members are its HLSL rows
- *   struct               one member for each distinct Field.member
- *   structured buffer    a pointer to a block whose member 0 is a runtime array; with OBJECT_COUNTER, a struct of
- *                        that pointer and one to a block whose member 0 is the int counter
- *   byte address buffer  a pointer to a block whose member 0 is a runtime array of uint
- *   ConstantBuffer<T>    T's
- *   patch                an array
- *   stream, string       an empty struct */
-const IrType *interface_type(Lowering *lowering, const Type *type);
-
 /* Uniforms, and parameters that are passed as `managed`, need not be one piece of memory. Lowering names a part of
  * one by the steps that lead to it through fields, array elements and then matrix rows or vector components. */
 typedef struct Step {
@@ -43,7 +31,7 @@ typedef struct Part {
     Location location;
 } Part;
 
-/* A pointer through which the whole part can be loaded (and stored, if it is writable) as interface_type says, or 0
+/* A pointer through which the whole part can be loaded (and stored, if it is writable) as ir_type says, or 0
  * when there is none. Lowering asks at the variable and after each step, until it gets one. */
 IrValue interface_pointer(Lowering *lowering, const Part *part);
 
@@ -59,9 +47,6 @@ typedef enum Heap { HEAP_RESOURCES, HEAP_SAMPLERS, HEAP_COUNTERS, HEAP_COUNT } H
 /* The resource or sampler of this type at `index` in a descriptor heap, as a value. */
 IrValue interface_heap_load(Lowering *lowering, Heap which, const Type *type, IrValue index, bool is_coherent,
                             Location location);
-
-/* How a storage buffer would hold the type, which is also how it lies at a device address. */
-IrMember interface_storage_layout(Lowering *lowering, const Type *type);
 
 IrValue interface_spec_constant(Lowering *lowering, const Variable *variable);
 

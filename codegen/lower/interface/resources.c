@@ -4,7 +4,7 @@
  * its own, and all the dimensions of an array make one.
  */
 #include "codegen/lower/interface/resources.h"
-#include "codegen/lower/interface/images.h"
+#include "codegen/lower/types/images.h"
 
 /* A place within a resource, on the way from the uniform to one descriptor. */
 typedef struct Cursor {
@@ -55,11 +55,12 @@ static const IrType *descriptor_pointer(Lowering *lowering, const Resource *reso
     if (is_struct_block(object)) {
         bool is_object = object->kind == TYPE_OBJECT;
         BlockKind kind = is_object && object->object->id == OBJECT_TextureBuffer ? BLOCK_TEXTURE : resource->block;
-        const IrType *block = layout_struct_block(lowering, kind, is_object ? object->element : object);
+        const IrType *block = layout_struct_block(lowering->types, kind, is_object ? object->element : object);
         return ir_type_pointer(module, block_storage(lowering->options, kind), block);
     }
-    const IrType *type = type_is_class(object, CLASS_TEXTURE) ? image_type(lowering, object, declared->attributes)
-                                                              : interface_type(lowering, object);
+    const IrType *type = type_is_class(object, CLASS_TEXTURE)
+                             ? image_type(lowering->types, object, declared->attributes)
+                             : ir_type(lowering, object);
     if (type_is_buffer(object))
         return type->kind == IR_STRUCT ? type->members[0].type : type;
     if (is_combined_texture(object, declared))
@@ -71,7 +72,7 @@ static const IrType *with_dimensions(Lowering *lowering, const IrType *element, 
 {
     if (type->kind != TYPE_ARRAY)
         return element;
-    IrValue length = array_length(lowering, type);
+    IrValue length = array_length(lowering->types, type);
     if (type->length)
         length = ir_constant_uint(lowering->module, binding_count(lowering->context, type));
     return ir_type_array(lowering->module, element, length);
@@ -124,7 +125,7 @@ static IrValue add_object(Lowering *lowering, Resource *resource, const Declared
     if (attachment)
         ir_decorate(module, global, SpvDecorationInputAttachmentIndex, &(uint32_t){attachment->integers[0]}, 1);
     if (type_is_class(object, CLASS_TEXTURE))
-        image_check_target(lowering, object, resource->declared->location);
+        image_check_target(lowering->types, object, resource->declared->location);
     if (type_is_class(object, CLASS_TEXTURE) && object->element->is_relaxed)
         ir_decorate(module, global, SpvDecorationRelaxedPrecision, NULL, 0);
     if (lowering->options->reflect_decorations && object->kind == TYPE_OBJECT && !type_is_class(object, CLASS_SAMPLER))
@@ -134,7 +135,7 @@ static IrValue add_object(Lowering *lowering, Resource *resource, const Declared
 
 static IrValue add_counter(Lowering *lowering, Resource *counter, const Declared *buffer, const char *name)
 {
-    const IrType *type = with_dimensions(lowering, counter_block_type(lowering), buffer->type);
+    const IrType *type = with_dimensions(lowering, counter_block_type(lowering->types), buffer->type);
     return add_global(lowering, counter, storage_buffer_class(lowering->options), type,
                       text_format(lowering->arena, "counter.var.%s", name), coherence(buffer));
 }
@@ -144,7 +145,7 @@ static IrValue block_global(Lowering *lowering, Resource *block)
     if (block->globals)
         return block->globals->pointer;
     const char *name = block->declared->name->text;
-    const IrType *type = layout_block(lowering, block->block, name, block->members);
+    const IrType *type = layout_block(lowering->types, block->block, name, block->members);
     SpvStorageClass storage = block_storage(lowering->options, block->block);
     IrValue global = add_global(lowering, block, storage, type, name, IR_GLOBAL_READ_ONLY);
     if (lowering->options->reflect_decorations && block->block != BLOCK_GLOBALS) {
@@ -328,8 +329,7 @@ void resources_declare_all(Lowering *lowering)
 
 static IrValue join_counter(Lowering *lowering, const Type *type, IrValue buffer, IrValue counter)
 {
-    return ir_emit(lowering->builder, SpvOpCompositeConstruct, interface_type(lowering, type),
-                   IR_LIST(buffer, counter));
+    return ir_emit(lowering->builder, SpvOpCompositeConstruct, ir_type(lowering, type), IR_LIST(buffer, counter));
 }
 
 static IrValue load_descriptor(Lowering *lowering, const Cursor *cursor, const Step *steps, uint32_t count)
@@ -355,7 +355,7 @@ static IrValue load_composite(Lowering *lowering, const Cursor *cursor)
         diag_error(lowering->context, cursor->location,
                    "'%s' can be copied only if it has a fixed number of resources, up to %d", cursor->name,
                    MOST_COPIED_RESOURCES);
-        return ir_undefined(lowering->module, interface_type(lowering, type));
+        return ir_undefined(lowering->module, ir_type(lowering, type));
     }
     uint32_t count = is_array ? type->length : type->field_count;
     IrValue *parts = ARENA_ARRAY(lowering->arena, IrValue, count);
@@ -364,7 +364,7 @@ static IrValue load_composite(Lowering *lowering, const Cursor *cursor)
             is_array ? (Step){.index = ir_constant_uint(lowering->module, i)} : (Step){.field = &type->fields[i]};
         parts[i] = load_at(lowering, *cursor, &step, 1);
     }
-    return ir_emit(lowering->builder, SpvOpCompositeConstruct, interface_type(lowering, type), parts, count);
+    return ir_emit(lowering->builder, SpvOpCompositeConstruct, ir_type(lowering, type), parts, count);
 }
 
 /* Chooses among the variables of all the elements. The choice is legal only if optimization comes to know the index. */
@@ -410,7 +410,7 @@ static IrValue load_part(Lowering *lowering, const Part *part, bool wants_counte
     if (is_misplaced_subpass_input(lowering, part))
         diag_error(lowering->context, part->location, "only a pixel shader can read a subpass input");
     if (!resource)
-        return ir_undefined(lowering->module, interface_type(lowering, part->type));
+        return ir_undefined(lowering->module, ir_type(lowering, part->type));
     if (resource->members)
         return ir_load(lowering->builder, uniform_pointer(lowering, part));
     Cursor cursor = cursor_at(resource, part->location);

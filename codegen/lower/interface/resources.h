@@ -2,7 +2,7 @@
 #ifndef HLSLC_CODEGEN_LOWER_INTERFACE_RESOURCES_H
 #define HLSLC_CODEGEN_LOWER_INTERFACE_RESOURCES_H
 
-#include "codegen/lower/interface/layout.h"
+#include "codegen/lower/interface/state.h"
 
 typedef enum ResourceKind {
     RESOURCE_OBJECT, /* an object or an array of them; also a push constant */

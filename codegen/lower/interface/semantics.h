@@ -4,7 +4,7 @@
 
 #include "codegen/lower/interface/state.h"
 
-/* The places where data enters or leaves a stage: Direct3D's signature points. Inputs come first. */
+/* The places where data enters or leaves a stage: Direct3D's signature points. */
 typedef enum Port {
     PORT_VERTEX_IN,
     PORT_HULL_IN,
@@ -72,12 +72,28 @@ bool semantic_resolve(Context *context, const Semantic *semantic, const Declared
 
 static inline bool port_is_input(Port port)
 {
-    return port < PORT_VERTEX_OUT;
+    switch (port) {
+    case PORT_VERTEX_IN:
+    case PORT_HULL_IN:
+    case PORT_HULL_POINT_IN:
+    case PORT_PATCH_IN:
+    case PORT_DOMAIN_IN:
+    case PORT_DOMAIN_POINT_IN:
+    case PORT_GEOMETRY_IN:
+    case PORT_GEOMETRY_VERTEX_IN:
+    case PORT_PIXEL_IN:
+    case PORT_COMPUTE_IN:
+    case PORT_MESH_IN:
+    case PORT_AMPLIFICATION_IN:
+        return true;
+    default:
+        return false;
+    }
 }
 
 static inline bool form_is_run(Form form)
 {
-    return form >= FORM_MASK;
+    return form == FORM_MASK || form == FORM_EDGES || form == FORM_INSIDES || form == FORM_DISTANCES;
 }
 
 #endif

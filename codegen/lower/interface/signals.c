@@ -31,7 +31,7 @@ static IrValue constant_index(Lowering *lowering, uint32_t index)
 
 static IrValue construct(Lowering *lowering, const Type *type, const IrValue *parts, uint32_t count)
 {
-    return ir_emit(lowering->builder, SpvOpCompositeConstruct, interface_type(lowering, type), parts, count);
+    return ir_emit(lowering->builder, SpvOpCompositeConstruct, ir_type(lowering, type), parts, count);
 }
 
 /* Between numeric types, or arrays of one length. */
@@ -297,7 +297,7 @@ IrValue signal_read(Lowering *lowering, const Signal *signal, IrValue vertex)
     if (signal->variable)
         return read_variable(lowering, &(Access){.signal = signal, .vertex = vertex, .type = type});
     if (!signal->fields)
-        return ir_undefined(lowering->module, interface_type(lowering, type));
+        return ir_undefined(lowering->module, ir_type(lowering, type));
 
     context_check_stack(lowering->context, 0);
     IrValue *members = ARENA_ARRAY(lowering->arena, IrValue, type->field_count);
@@ -388,7 +388,7 @@ IrValue managed_load(Lowering *lowering, const Part *part)
         return signal_read(lowering, access.signal, access.vertex);
     if (access.signal->variable)
         return read_variable(lowering, &access);
-    return ir_undefined(lowering->module, interface_type(lowering, part->type));
+    return ir_undefined(lowering->module, ir_type(lowering, part->type));
 }
 
 void interface_store(Lowering *lowering, const Part *part, IrValue value)

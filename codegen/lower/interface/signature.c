@@ -155,7 +155,8 @@ static bool check_type(Context *context, const Declared *declared, const Type *t
                        const Semantic *semantic)
 {
     const Attribute *builtin = attribute_find(declared->attributes, ATTRIBUTE_VK_BUILTIN);
-    if (builtin ? is_exactly(type, form) : fits_form(context, type, form))
+    bool fits = builtin ? is_exactly(type, form) : fits_form(context, type, form);
+    if (fits)
         return true;
     Location location = form == FORM_FLOAT4 ? semantic->location : declared->location;
     if (form == FORM_DECLARED)
@@ -372,7 +373,7 @@ static bool keeps_inputs(const Options *options)
 static void create_global(Lowering *lowering, StageVariable *variable, const Type *stored)
 {
     bool is_input = port_is_input(variable->port);
-    const IrType *type = interface_type(lowering, stored);
+    const IrType *type = ir_type(lowering, stored);
     if (variable->vertex_count)
         type = ir_type_array(lowering->module, type, ir_constant_uint(lowering->module, variable->vertex_count));
 

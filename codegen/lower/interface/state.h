@@ -17,10 +17,6 @@ typedef struct Home {
 } Home;
 
 typedef struct Interface {
-    ARRAY(const IrType *) logical_types; /* by Type.index */
-    WordMap struct_layouts;              /* by Type.index and layout rule */
-    const IrType *counter_block;
-
     Home *homes;                 /* by Variable.index */
     ARRAY(Resource *) resources; /* in the order that automatic binding numbers follow */
     Resource *heaps[HEAP_COUNT];
@@ -31,43 +27,5 @@ typedef struct Interface {
     bool has_pixel_stage, has_ray_stage;
     WordMap shared_globals; /* built-ins and ray variables that intrinsics use */
 } Interface;
-
-/* The length of an array type as a constant; 0 when it is unsized. */
-IrValue array_length(Lowering *lowering, const Type *array);
-
-/* Uniform before SPIR-V 1.4, which has no BufferBlock. */
-SpvStorageClass storage_buffer_class(const Options *options);
-
-/* The pointee of a buffer's counter. */
-const IrType *counter_block_type(Lowering *lowering);
-
-static inline bool type_is_buffer(const Type *type)
-{
-    return type_is_class(type, CLASS_STRUCTURED_BUFFER) || type_is_class(type, CLASS_BYTE_BUFFER);
-}
-
-static inline bool type_has_flag(const Type *type, unsigned object_flag)
-{
-    return type->kind == TYPE_OBJECT && (type->object->flags & object_flag);
-}
-
-static inline bool type_is_subpass_input(const Type *type)
-{
-    return type->kind == TYPE_OBJECT && type->object->dimension == DIMENSION_SUBPASS;
-}
-
-static inline const char *declared_name(const Declared *declared)
-{
-    return declared->name ? declared->name->text : NULL;
-}
-
-static inline const AstAnnotation *annotation_find(const Declared *declared, AstAnnotationKind kind)
-{
-    FOR_LIST (const AstAnnotation, annotation, declared->annotations) {
-        if (annotation->kind == kind)
-            return annotation;
-    }
-    return NULL;
-}
 
 #endif

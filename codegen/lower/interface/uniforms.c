@@ -3,8 +3,8 @@
  * Engines' headers declare hundreds of uniforms that a shader does not use. All of them take binding numbers and all
  * are checked, so this file does a small, fixed amount of work for each and makes no IR.
  */
-#include "codegen/lower/interface/images.h"
 #include "codegen/lower/interface/resources.h"
+#include "codegen/lower/types/images.h"
 
 enum { MOST_SPLIT_RESOURCES = 1 << 16 };
 
@@ -116,7 +116,7 @@ static void check_object(Survey *survey, const Type *object, const Declared *dec
 {
     switch ((ObjectClass)object->object->class) {
     case CLASS_TEXTURE:
-        image_check(survey->lowering, object, declared);
+        image_check(survey->lowering->types, object, declared);
         break;
     case CLASS_STRUCTURED_BUFFER:
     case CLASS_CONSTANT_BUFFER:
@@ -273,7 +273,7 @@ static void add_buffer(Survey *survey, const Variable *buffer)
         if (is_block_member(members->items[i]))
             add_member(survey->lowering, block, members->items[i]);
     }
-    layout_check_offsets(survey->lowering, block->block, block->members);
+    layout_check_offsets(survey->lowering->types, block->block, block->members);
 }
 
 static void add_global(Survey *survey, const Variable *variable)
@@ -311,5 +311,5 @@ void uniforms_survey(Lowering *lowering)
     FOR_ARRAY (i, &program->uniforms)
         add_variable(&survey, program->uniforms.items[i]);
     if (survey.globals)
-        layout_check_offsets(lowering, BLOCK_GLOBALS, survey.globals->members);
+        layout_check_offsets(lowering->types, BLOCK_GLOBALS, survey.globals->members);
 }

@@ -87,7 +87,9 @@ IrValue intrinsic_mul(Invocation *call)
         return dot(l, a, x, y);
     if (!scalar_is_float(a->scalar) || a->columns == 1)
         return multiply_by_components(call, a->rows, a->columns, columns);
-    SpvOp op = a->rows == 1 ? SpvOpMatrixTimesVector : columns == 1 ? SpvOpVectorTimesMatrix : SpvOpMatrixTimesMatrix;
+    if (a->rows == 1)
+        return EMIT(l, SpvOpMatrixTimesVector, result_type(call), y, x);
+    SpvOp op = columns == 1 ? SpvOpVectorTimesMatrix : SpvOpMatrixTimesMatrix;
     return EMIT(l, op, result_type(call), y, x);
 }
 

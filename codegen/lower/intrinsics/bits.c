@@ -55,7 +55,9 @@ IrValue intrinsic_split_double(Invocation *call)
 
 static const Type *as_unsigned(Lowering *l, const Type *type)
 {
-    return reshaped(l, type, type->width == 16 ? SCALAR_UINT16 : type->width == 32 ? SCALAR_UINT : SCALAR_UINT64);
+    if (type->width == 16)
+        return reshaped(l, type, SCALAR_UINT16);
+    return reshaped(l, type, type->width == 32 ? SCALAR_UINT : SCALAR_UINT64);
 }
 
 /* The instruction applied to the low or the high word of the argument, which is extended with zeros. */

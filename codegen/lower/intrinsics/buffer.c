@@ -189,7 +189,7 @@ static IrValue transfer_raw(Invocation *call, const Type *type, IrValue value)
         return invocation_abandon(call);
     }
     Transfer transfer = {call->l, 0, call->values[0], (uint32_t)alignment, move_raw};
-    IrMember layout = interface_storage_layout(call->l, type);
+    IrMember layout = layout_in_storage(call->l->types, type);
     return transfer_value(&transfer, type, &layout, 0, value);
 }
 

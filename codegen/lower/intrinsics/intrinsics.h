@@ -29,7 +29,9 @@ enum { WITH_BIAS = 1, WITH_LEVEL, WITH_LEVEL_ZERO, WITH_GRADIENTS };
 /* The datum for floats, signed or unsigned integers. */
 static inline uint16_t datum_for(const Invocation *call, const Type *type)
 {
-    return call->data[scalar_is_float(type->scalar) ? 0 : scalar_is_signed(type->scalar) ? 1 : 2];
+    if (scalar_is_float(type->scalar))
+        return call->data[0];
+    return scalar_is_signed(type->scalar) ? call->data[1] : call->data[2];
 }
 
 /* NULL for void. */

@@ -95,7 +95,8 @@ IrValue intrinsic_sample(Invocation *call)
 {
     Lowering *l = call->l;
     unsigned level = call->data[1];
-    bool compares = call->data[2] == WITH_REFERENCE, is_explicit = level > WITH_BIAS;
+    bool compares = call->data[2] == WITH_REFERENCE;
+    bool is_explicit = level == WITH_LEVEL || level == WITH_LEVEL_ZERO || level == WITH_GRADIENTS;
     ImageAccess access = {.l = l, .texel = stored_texel(l, call->values[0], compares ? 1 : 4)};
     if (compares)
         access.op = is_explicit ? SpvOpImageSampleDrefExplicitLod : SpvOpImageSampleDrefImplicitLod;

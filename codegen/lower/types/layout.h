@@ -1,8 +1,8 @@
 /* Where the members of buffers lie in memory, and the laid-out IR types that say so. */
-#ifndef HLSLC_CODEGEN_LOWER_INTERFACE_LAYOUT_H
-#define HLSLC_CODEGEN_LOWER_INTERFACE_LAYOUT_H
+#ifndef HLSLC_CODEGEN_LOWER_TYPES_LAYOUT_H
+#define HLSLC_CODEGEN_LOWER_TYPES_LAYOUT_H
 
-#include "codegen/lower/interface/state.h"
+#include "codegen/lower/types/logical.h"
 
 typedef enum BlockKind {
     BLOCK_CONSTANT, /* cbuffer and ConstantBuffer */
@@ -15,16 +15,19 @@ typedef enum BlockKind {
 typedef ARRAY(const Declared *) Members;
 
 /* The block whose members are those variables. It is never loaded whole. */
-const IrType *layout_block(Lowering *lowering, BlockKind kind, const char *name, const Members *members);
+const IrType *layout_block(TypeMap *map, BlockKind kind, const char *name, const Members *members);
 
 /* The block whose members are those of the struct, as which it loads. */
-const IrType *layout_struct_block(Lowering *lowering, BlockKind kind, const Type *record);
+const IrType *layout_struct_block(TypeMap *map, BlockKind kind, const Type *record);
 
 /* The block of a structured or byte address buffer. Each call makes a new type. */
-const IrType *layout_buffer(Lowering *lowering, const Type *buffer);
+const IrType *layout_buffer(TypeMap *map, const Type *buffer);
+
+/* How a storage buffer would hold the type, which is also how it lies at a device address. */
+IrMember layout_in_storage(TypeMap *map, const Type *type);
 
 /* Reports explicit offsets that overlap. Makes no type, and measures nothing when there are none. */
-void layout_check_offsets(Lowering *lowering, BlockKind kind, const Members *members);
+void layout_check_offsets(TypeMap *map, BlockKind kind, const Members *members);
 
 IrBlock storage_buffer_block(const Options *options);
 

@@ -3,7 +3,7 @@
  * Measuring a type makes no IR, so that the offsets of a buffer can be checked without declaring it. A struct is
  * measured, and built, once for each set of rules.
  */
-#include "codegen/lower/interface/layout.h"
+#include "codegen/lower/types/layout.h"
 
 #include <stdlib.h>
 
@@ -63,8 +63,8 @@ typedef struct StructLayout {
     const IrType *type; /* once it is built */
 } StructLayout;
 
-static Extent measure(Lowering *lowering, const Type *type, Rules rules);
-static const IrType *build(Lowering *lowering, const Type *type, Rules rules);
+static Extent measure(TypeMap *map, const Type *type, Rules rules);
+static const IrType *build(TypeMap *map, const Type *type, Rules rules);
 
 static Rules block_rules(const Options *options, BlockKind kind)
 {
@@ -80,10 +80,10 @@ IrBlock storage_buffer_block(const Options *options)
 
 /* ---- Measuring ---- */
 
-static bool is_row_major(const Lowering *lowering, const Type *matrix)
+static bool is_row_major(const TypeMap *map, const Type *matrix)
 {
     if (matrix->orientation == ORIENTATION_DEFAULT)
-        return lowering->options->row_major_default;
+        return map->options->row_major_default;
     return matrix->orientation == ORIENTATION_ROW_MAJOR;
 }
 
@@ -93,11 +93,11 @@ static bool is_full_matrix(const Type *type)
 }
 
 /* A matrix that is a vector in SPIR-V, but whose components lie in separate registers. */
-static bool is_spread(const Lowering *lowering, const Type *type, Rules rules)
+static bool is_spread(const TypeMap *map, const Type *type, Rules rules)
 {
     if (type->kind != TYPE_MATRIX || !(rules & SPREAD_MATRICES) || is_full_matrix(type))
         return false;
-    return (is_row_major(lowering, type) ? type->rows : type->columns) > 1;
+    return (is_row_major(map, type) ? type->rows : type->columns) > 1;
 }
 
 static Extent measure_vector(const Type *type, uint32_t count, Rules rules)
@@ -117,9 +117,9 @@ static Extent measure_array(Extent element, uint32_t length, Rules rules)
     return (Extent){.size = MINIMUM(size, TOO_LARGE), .alignment = alignment, .stride = (uint32_t)stride};
 }
 
-static Extent measure_matrix(const Lowering *lowering, const Type *type, Rules rules)
+static Extent measure_matrix(const TypeMap *map, const Type *type, Rules rules)
 {
-    bool by_rows = is_row_major(lowering, type);
+    bool by_rows = is_row_major(map, type);
     Extent vector = measure_vector(type, by_rows ? type->columns : type->rows, rules);
     return measure_array(vector, by_rows ? type->rows : type->columns, rules);
 }
@@ -220,25 +220,25 @@ static void check_overlap(Context *context, const StructLayout *layout, const Pl
     }
 }
 
-static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
+static void place_members(TypeMap *map, StructLayout *layout, Rules rules)
 {
-    Placed **order = placing_order(lowering->arena, layout);
+    Placed **order = placing_order(map->arena, layout);
     uint64_t end = 0, size = 0;
     uint32_t alignment = 1;
     for (uint32_t i = 0; i < layout->count; i++) {
         Placed *member = order[i];
-        context_check_stack(lowering->context, member->declared->location);
-        Extent extent = measure(lowering, member->declared->type, rules);
+        context_check_stack(map->context, member->declared->location);
+        Extent extent = measure(map, member->declared->type, rules);
 
         member->offset = next_offset(member->declared->type, extent, end, rules);
-        const AstAnnotation *place = apply_explicit_offset(lowering->context, layout, member, extent.size);
+        const AstAnnotation *place = apply_explicit_offset(map->context, layout, member, extent.size);
         member->end = MINIMUM(member->offset + extent.size, TOO_LARGE);
         if (place && member->offset < size)
-            check_overlap(lowering->context, layout, member);
+            check_overlap(map->context, layout, member);
         /* The next member follows a [[vk::offset]] even backwards, but never goes back among `packoffset`s. */
         end = place ? MAXIMUM(size, member->end) : member->end;
         if (end == TOO_LARGE && size < TOO_LARGE)
-            diag_error(lowering->context, member->declared->location, "this member does not fit in a buffer of 4 GiB");
+            diag_error(map->context, member->declared->location, "this member does not fit in a buffer of 4 GiB");
         size = MAXIMUM(size, end);
         alignment = MAXIMUM(alignment, extent.alignment);
     }
@@ -248,53 +248,53 @@ static void place_members(Lowering *lowering, StructLayout *layout, Rules rules)
         (Extent){.size = rules & UNPADDED_ENDS ? size : packing_align(size, alignment), .alignment = alignment};
 }
 
-static StructLayout *measure_struct(Lowering *lowering, const Type *record, Rules rules)
+static StructLayout *measure_struct(TypeMap *map, const Type *record, Rules rules)
 {
     uint32_t key[] = {record->index, rules};
-    WordMapValue *entry = word_map_entry(lowering->arena, &lowering->interface->struct_layouts, key, COUNT(key));
+    WordMapValue *entry = word_map_entry(map->arena, &map->struct_layouts, key, COUNT(key));
     if (entry->pointer)
         return entry->pointer;
 
-    StructLayout *layout = entry->pointer = ARENA_NEW(lowering->arena, StructLayout);
-    layout->members = ARENA_ARRAY(lowering->arena, Placed, record->field_count);
+    StructLayout *layout = entry->pointer = ARENA_NEW(map->arena, StructLayout);
+    layout->members = ARENA_ARRAY(map->arena, Placed, record->field_count);
     for (uint32_t i = 0; i < record->field_count; i++) {
         if (field_is_first(&record->fields[i]))
             layout->members[layout->count++].declared = &record->fields[i].declared;
     }
-    place_members(lowering, layout, rules);
+    place_members(map, layout, rules);
     return layout;
 }
 
-static StructLayout measure_members(Lowering *lowering, BlockKind kind, const Members *members)
+static StructLayout measure_members(TypeMap *map, BlockKind kind, const Members *members)
 {
-    StructLayout layout = {.members = ARENA_ARRAY(lowering->arena, Placed, members->count),
+    StructLayout layout = {.members = ARENA_ARRAY(map->arena, Placed, members->count),
                            .count = members->count,
                            .uses_registers = kind == BLOCK_GLOBALS};
     FOR_ARRAY (i, members)
         layout.members[i].declared = members->items[i];
-    place_members(lowering, &layout, block_rules(lowering->options, kind));
+    place_members(map, &layout, block_rules(map->options, kind));
     return layout;
 }
 
-static Extent measure(Lowering *lowering, const Type *type, Rules rules)
+static Extent measure(TypeMap *map, const Type *type, Rules rules)
 {
-    context_check_stack(lowering->context, 0);
+    context_check_stack(map->context, 0);
     if (type->kind == TYPE_STRUCT)
-        return measure_struct(lowering, type, rules)->extent;
+        return measure_struct(map, type, rules)->extent;
     if (type->kind == TYPE_ARRAY)
-        return measure_array(measure(lowering, type->element, rules), type->length, rules);
-    if (is_full_matrix(type) || is_spread(lowering, type, rules))
-        return measure_matrix(lowering, type, rules);
+        return measure_array(measure(map, type->element, rules), type->length, rules);
+    if (is_full_matrix(type) || is_spread(map, type, rules))
+        return measure_matrix(map, type, rules);
     if (type_is_numeric(type))
         return measure_vector(type, type_components(type), rules);
     return (Extent){.alignment = 1};
 }
 
-void layout_check_offsets(Lowering *lowering, BlockKind kind, const Members *members)
+void layout_check_offsets(TypeMap *map, BlockKind kind, const Members *members)
 {
     FOR_ARRAY (i, members) {
         if (find_place(members->items[i], kind == BLOCK_GLOBALS)) {
-            measure_members(lowering, kind, members);
+            measure_members(map, kind, members);
             return;
         }
     }
@@ -302,46 +302,46 @@ void layout_check_offsets(Lowering *lowering, BlockKind kind, const Members *mem
 
 /* ---- Building types ---- */
 
-static IrMember build_member(Lowering *lowering, const Type *type, Rules rules)
+static IrMember build_member(TypeMap *map, const Type *type, Rules rules)
 {
     const Type *leaf = type_without_arrays(type);
-    IrMember member = {.type = build(lowering, type, rules), .flags = IR_MEMBER_HAS_OFFSET};
+    IrMember member = {.type = build(map, type, rules), .flags = IR_MEMBER_HAS_OFFSET};
     if (leaf->is_relaxed)
         member.flags |= IR_MEMBER_RELAXED;
     if (is_full_matrix(leaf) && scalar_is_float(leaf->scalar)) {
-        member.matrix_stride = measure_matrix(lowering, leaf, rules).stride;
+        member.matrix_stride = measure_matrix(map, leaf, rules).stride;
         /* An HLSL row is a SPIR-V column. */
-        if (!is_row_major(lowering, leaf))
+        if (!is_row_major(map, leaf))
             member.flags |= IR_MEMBER_ROW_MAJOR;
     }
     return member;
 }
 
 /* Vulkan's rules for an explicit offset, which matter only in a buffer that the shader declares. */
-static void check_explicit_offset(Lowering *lowering, const StructLayout *layout, const Placed *member, Rules rules)
+static void check_explicit_offset(TypeMap *map, const StructLayout *layout, const Placed *member, Rules rules)
 {
     const Declared *declared = member->declared;
-    Rules required = lowering->options->layout == LAYOUT_FLAG_DX ? PACKED : rules;
-    Extent extent = measure(lowering, declared->type, required);
+    Rules required = map->options->layout == LAYOUT_FLAG_DX ? PACKED : rules;
+    Extent extent = measure(map, declared->type, required);
     uint64_t next = next_offset(declared->type, extent, member->offset, required);
 
     if (next != member->offset) {
-        diag_error(lowering->context, declared->location,
+        diag_error(map->context, declared->location,
                    "in this layout, '%s' cannot start at offset %u; the next that it can have is %u",
                    declared_name(declared), (unsigned)member->offset, (unsigned)next);
     } else if (declared->attributes) {
-        check_overlap(lowering->context, layout, member);
+        check_overlap(map->context, layout, member);
     }
 }
 
-static IrMember *build_members(Lowering *lowering, const StructLayout *layout, Rules rules, uint32_t flags)
+static IrMember *build_members(TypeMap *map, const StructLayout *layout, Rules rules, uint32_t flags)
 {
-    IrMember *members = ARENA_ARRAY(lowering->arena, IrMember, layout->count);
+    IrMember *members = ARENA_ARRAY(map->arena, IrMember, layout->count);
     for (uint32_t i = 0; i < layout->count; i++) {
         const Placed *placed = &layout->members[i];
-        if (placed->is_explicit && !lowering->options->skip_validation)
-            check_explicit_offset(lowering, layout, placed, rules);
-        members[i] = build_member(lowering, placed->declared->type, rules);
+        if (placed->is_explicit && !map->options->skip_validation)
+            check_explicit_offset(map, layout, placed, rules);
+        members[i] = build_member(map, placed->declared->type, rules);
         members[i].name = declared_name(placed->declared);
         members[i].offset = (uint32_t)placed->offset;
         members[i].flags |= flags;
@@ -349,121 +349,117 @@ static IrMember *build_members(Lowering *lowering, const StructLayout *layout, R
     return members;
 }
 
-static const IrType *build_struct(Lowering *lowering, const Type *record, Rules rules)
+static const IrType *build_struct(TypeMap *map, const Type *record, Rules rules)
 {
-    StructLayout *layout = measure_struct(lowering, record, rules);
+    StructLayout *layout = measure_struct(map, record, rules);
     if (!layout->type) {
-        const IrType *logical = interface_type(lowering, record);
-        layout->type = ir_type_struct(lowering->module, logical->name, build_members(lowering, layout, rules, 0),
-                                      layout->count, IR_NOT_BLOCK, logical);
+        const IrType *logical = logical_type(map, record);
+        layout->type = ir_type_struct(map->module, logical->name, build_members(map, layout, rules, 0), layout->count,
+                                      IR_NOT_BLOCK, logical);
     }
     return layout->type;
 }
 
-static const IrType *build_array(Lowering *lowering, const Type *type, const IrType *element, uint32_t length,
-                                 Rules rules)
+static const IrType *build_array(TypeMap *map, const Type *type, const IrType *element, uint32_t length, Rules rules)
 {
-    IrValue count = ir_constant_uint(lowering->module, length);
-    return ir_type_laid_out_array(lowering->module, element, count, measure(lowering, type, rules).stride,
-                                  interface_type(lowering, type));
+    IrValue count = ir_constant_uint(map->module, length);
+    return ir_type_laid_out_array(map->module, element, count, measure(map, type, rules).stride,
+                                  logical_type(map, type));
 }
 
 /* SPIR-V has no matrices of integers, so one is an array of its rows or of its columns. */
-static const IrType *build_integer_matrix(Lowering *lowering, const Type *type, const IrType *component, Rules rules)
+static const IrType *build_integer_matrix(TypeMap *map, const Type *type, const IrType *component, Rules rules)
 {
-    IrModule *module = lowering->module;
-    const IrType *rows =
-        build_array(lowering, type, ir_type_vector(module, component, type->columns), type->rows, rules);
-    if (is_row_major(lowering, type))
+    IrModule *module = map->module;
+    const IrType *rows = build_array(map, type, ir_type_vector(module, component, type->columns), type->rows, rules);
+    if (is_row_major(map, type))
         return rows;
     const IrType *column = ir_type_vector(module, component, type->rows);
     IrValue count = ir_constant_uint(module, type->columns);
     return ir_type_transposed(module, rows, ir_type_laid_out_array(module, column, count, rows->stride, NULL));
 }
 
-static const IrType *build_numeric(Lowering *lowering, const Type *type, Rules rules)
+static const IrType *build_numeric(TypeMap *map, const Type *type, Rules rules)
 {
-    IrModule *module = lowering->module;
+    IrModule *module = map->module;
     if (is_full_matrix(type) && scalar_is_float(type->scalar))
-        return interface_type(lowering, type);
+        return logical_type(map, type);
     const IrType *component = ir_type_stored_bool(module);
     if (type->scalar != SCALAR_BOOL)
-        component = interface_type(lowering, type_numeric(lowering->program->types, type->scalar, 0, 0));
+        component = logical_type(map, type_numeric(map->program->types, type->scalar, 0, 0));
     if (is_full_matrix(type))
-        return build_integer_matrix(lowering, type, component, rules);
-    if (is_spread(lowering, type, rules))
-        return build_array(lowering, type, component, type_components(type), rules);
+        return build_integer_matrix(map, type, component, rules);
+    if (is_spread(map, type, rules))
+        return build_array(map, type, component, type_components(type), rules);
     return ir_type_vector(module, component, type_components(type));
 }
 
-static const IrType *build(Lowering *lowering, const Type *type, Rules rules)
+static const IrType *build(TypeMap *map, const Type *type, Rules rules)
 {
-    context_check_stack(lowering->context, 0);
+    context_check_stack(map->context, 0);
     if (type->kind == TYPE_STRUCT)
-        return build_struct(lowering, type, rules);
+        return build_struct(map, type, rules);
     if (type->kind == TYPE_ARRAY && type->length)
-        return build_array(lowering, type, build(lowering, type->element, rules), type->length, rules);
+        return build_array(map, type, build(map, type->element, rules), type->length, rules);
     /* Anything else that is no number has been reported. */
-    return type_is_numeric(type) ? build_numeric(lowering, type, rules) : interface_type(lowering, type);
+    return type_is_numeric(type) ? build_numeric(map, type, rules) : logical_type(map, type);
 }
 
-static const IrType *build_block(Lowering *lowering, BlockKind kind, const char *name, const StructLayout *layout,
+static const IrType *build_block(TypeMap *map, BlockKind kind, const char *name, const StructLayout *layout,
                                  const IrType *logical)
 {
     bool is_storage = kind == BLOCK_TEXTURE;
-    Rules rules = block_rules(lowering->options, kind);
-    IrMember *members = build_members(lowering, layout, rules, is_storage ? IR_MEMBER_NON_WRITABLE : 0);
-    return ir_type_struct(lowering->module, name, members, layout->count,
-                          is_storage ? storage_buffer_block(lowering->options) : IR_BLOCK, logical);
+    Rules rules = block_rules(map->options, kind);
+    IrMember *members = build_members(map, layout, rules, is_storage ? IR_MEMBER_NON_WRITABLE : 0);
+    return ir_type_struct(map->module, name, members, layout->count,
+                          is_storage ? storage_buffer_block(map->options) : IR_BLOCK, logical);
 }
 
-const IrType *layout_block(Lowering *lowering, BlockKind kind, const char *name, const Members *members)
+const IrType *layout_block(TypeMap *map, BlockKind kind, const char *name, const Members *members)
 {
-    StructLayout layout = measure_members(lowering, kind, members);
-    return build_block(lowering, kind, text_format(lowering->arena, "type.%s", name), &layout, NULL);
+    StructLayout layout = measure_members(map, kind, members);
+    return build_block(map, kind, text_format(map->arena, "type.%s", name), &layout, NULL);
 }
 
-const IrType *layout_struct_block(Lowering *lowering, BlockKind kind, const Type *record)
+const IrType *layout_struct_block(TypeMap *map, BlockKind kind, const Type *record)
 {
-    const IrType *logical = interface_type(lowering, record);
+    const IrType *logical = logical_type(map, record);
     const char *name =
-        text_format(lowering->arena, "type.%s.%s", block_prefixes[kind], record->name ? record->name->text : "");
-    return build_block(lowering, kind, name, measure_struct(lowering, record, block_rules(lowering->options, kind)),
-                       logical);
+        text_format(map->arena, "type.%s.%s", block_prefixes[kind], record->name ? record->name->text : "");
+    return build_block(map, kind, name, measure_struct(map, record, block_rules(map->options, kind)), logical);
 }
 
 /* As DXC spells an element type in the name of a buffer's block: `float`, `v4float`, `mat4v4float` or `Light`. */
-static const char *element_name(Lowering *lowering, const Type *type)
+static const char *element_name(TypeMap *map, const Type *type)
 {
     type = type_without_arrays(type);
     if (type->name || !type_is_numeric(type))
         return type->name ? type->name->text : "";
-    const char *component =
-        type_spelling(lowering->context, type_numeric(lowering->program->types, type->scalar, 0, 0));
+    const char *component = type_spelling(map->context, type_numeric(map->program->types, type->scalar, 0, 0));
     if (is_full_matrix(type))
-        return text_format(lowering->arena, "mat%uv%u%s", type->rows, type->columns, component);
+        return text_format(map->arena, "mat%uv%u%s", type->rows, type->columns, component);
     if (type_components(type) > 1)
-        return text_format(lowering->arena, "v%u%s", type_components(type), component);
+        return text_format(map->arena, "v%u%s", type_components(type), component);
     return component;
 }
 
-const IrType *layout_buffer(Lowering *lowering, const Type *buffer)
+const IrType *layout_buffer(TypeMap *map, const Type *buffer)
 {
     bool is_raw = type_is_class(buffer, CLASS_BYTE_BUFFER);
-    const Type *element = is_raw ? type_numeric(lowering->program->types, SCALAR_UINT, 0, 0) : buffer->element;
-    Rules rules = rules_by_flag[lowering->options->layout].storage;
-    uint32_t stride = measure_array(measure(lowering, element, rules), 1, rules).stride;
+    const Type *element = is_raw ? type_numeric(map->program->types, SCALAR_UINT, 0, 0) : buffer->element;
+    Rules rules = rules_by_flag[map->options->layout].storage;
+    uint32_t stride = measure_array(measure(map, element, rules), 1, rules).stride;
 
-    IrMember member = build_member(lowering, element, rules);
-    member.type = ir_type_laid_out_array(lowering->module, member.type, 0, stride, NULL);
+    IrMember member = build_member(map, element, rules);
+    member.type = ir_type_laid_out_array(map->module, member.type, 0, stride, NULL);
     if (!type_has_flag(buffer, OBJECT_WRITABLE))
         member.flags |= IR_MEMBER_NON_WRITABLE;
-    const char *name = text_format(lowering->arena, "type.%s%s%s", buffer->object->name, is_raw ? "" : ".",
-                                   is_raw ? "" : element_name(lowering, element));
-    return ir_type_struct(lowering->module, name, &member, 1, storage_buffer_block(lowering->options), NULL);
+    const char *name = text_format(map->arena, "type.%s%s%s", buffer->object->name, is_raw ? "" : ".",
+                                   is_raw ? "" : element_name(map, element));
+    return ir_type_struct(map->module, name, &member, 1, storage_buffer_block(map->options), NULL);
 }
 
-IrMember interface_storage_layout(Lowering *lowering, const Type *type)
+IrMember layout_in_storage(TypeMap *map, const Type *type)
 {
-    return build_member(lowering, type, rules_by_flag[lowering->options->layout].storage);
+    return build_member(map, type, rules_by_flag[map->options->layout].storage);
 }

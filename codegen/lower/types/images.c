@@ -1,4 +1,4 @@
-#include "codegen/lower/interface/images.h"
+#include "codegen/lower/types/images.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ typedef struct NamedFormat {
 
 static const NamedFormat named_formats[] = {
 #define FORMAT(name, format, component) {name, SpvImageFormat##format, SCALAR_##component},
-#include "codegen/lower/interface/image_formats.def"
+#include "codegen/lower/types/image_formats.def"
 #undef FORMAT
 };
 
@@ -60,17 +60,16 @@ bool image_has_format(const Type *texture)
     return type_has_flag(texture, OBJECT_WRITABLE) || texture->object->dimension == DIMENSION_BUFFER;
 }
 
-static SpvImageFormat infer_format(const Lowering *lowering, const Type *texture)
+static SpvImageFormat infer_format(const TypeMap *map, const Type *texture)
 {
     const Type *texel = texture->element;
     bool is_true_half = texel->scalar == SCALAR_HALF && texel->width == 16;
-    if (!image_has_format(texture) || lowering->options->unknown_image_format || is_true_half ||
-        texel->leaf_count - 1 >= 4)
+    if (!image_has_format(texture) || map->options->unknown_image_format || is_true_half || texel->leaf_count - 1 >= 4)
         return SpvImageFormatUnknown;
     return inferred_formats[texel->scalar][texel->leaf_count - 1];
 }
 
-const IrType *image_type(Lowering *lowering, const Type *texture, const Attribute *attributes)
+const IrType *image_type(TypeMap *map, const Type *texture, const Attribute *attributes)
 {
     const Type *texel = texture->element;
     ScalarKind component = texel->width == 16 ? texel->scalar : component_kind(texel);
@@ -80,47 +79,47 @@ const IrType *image_type(Lowering *lowering, const Type *texture, const Attribut
     bool is_storage = type_has_flag(texture, OBJECT_WRITABLE) || type_is_subpass_input(texture);
     IrImage image = {
         .dimension = dimensions[texture->object->dimension],
-        .format = attribute ? format : infer_format(lowering, texture),
+        .format = attribute ? format : infer_format(map, texture),
         .depth = DEPTH_UNKNOWN,
         .arrayed = type_has_flag(texture, OBJECT_ARRAYED),
         .multisampled = type_has_flag(texture, OBJECT_MULTISAMPLED),
         .sampled = is_storage ? WITHOUT_SAMPLER : WITH_SAMPLER,
     };
-    const Type *sampled = type_numeric(lowering->program->types, component, 0, 0);
-    return ir_type_image(lowering->module, interface_type(lowering, sampled), image);
+    const Type *sampled = type_numeric(map->program->types, component, 0, 0);
+    return ir_type_image(map->module, logical_type(map, sampled), image);
 }
 
-static void check_format(Lowering *lowering, const Type *texture, const Declared *declared)
+static void check_format(TypeMap *map, const Type *texture, const Declared *declared)
 {
     const Attribute *attribute = attribute_find(declared->attributes, ATTRIBUTE_VK_IMAGE_FORMAT);
     const NamedFormat *named = find_format(attribute);
     if (attribute && !named) {
-        diag_warning(lowering->context, WARNING_IGNORED_ATTRIBUTES, attribute->location,
+        diag_warning(map->context, WARNING_IGNORED_ATTRIBUTES, attribute->location,
                      "there is no image format '%s'; using 'unknown'", attribute->string);
     } else if (named && named->component != SCALAR_COUNT && named->component != component_kind(texture->element)) {
-        diag_error(lowering->context, declared->location, "image format '%s' does not hold texels of type '%s'",
-                   named->name, type_spelling(lowering->context, texture->element));
+        diag_error(map->context, declared->location, "image format '%s' does not hold texels of type '%s'", named->name,
+                   type_spelling(map->context, texture->element));
     }
 }
 
-void image_check_target(Lowering *lowering, const Type *texture, Location location)
+void image_check_target(TypeMap *map, const Type *texture, Location location)
 {
     const Type *texel = texture->element;
-    if ((texel->width == 16 || texel->scalar == SCALAR_DOUBLE) && lowering->options->target != TARGET_UNIVERSAL_1_5) {
-        diag_error(lowering->context, location, "Vulkan has no images with texels of type '%s'",
-                   type_spelling(lowering->context, texel));
+    if ((texel->width == 16 || texel->scalar == SCALAR_DOUBLE) && map->options->target != TARGET_UNIVERSAL_1_5) {
+        diag_error(map->context, location, "Vulkan has no images with texels of type '%s'",
+                   type_spelling(map->context, texel));
     }
 }
 
-void image_check(Lowering *lowering, const Type *texture, const Declared *declared)
+void image_check(TypeMap *map, const Type *texture, const Declared *declared)
 {
     const Type *texel = texture->element;
     if (!type_is_numeric(texel)) {
-        diag_error(lowering->context, declared->location, "a texel must be a scalar or a vector, not '%s'",
-                   type_spelling(lowering->context, texel));
+        diag_error(map->context, declared->location, "a texel must be a scalar or a vector, not '%s'",
+                   type_spelling(map->context, texel));
     } else if (texel->width == 16 && scalar_is_float(texel->scalar)) {
-        image_check_target(lowering, texture, declared->location);
+        image_check_target(map, texture, declared->location);
     } else if (declared->attributes) {
-        check_format(lowering, texture, declared);
+        check_format(map, texture, declared);
     }
 }
