@@ -12,7 +12,6 @@
     line_break = "\r\n" | [\r\n];
     blank = [ \t\v\f];
     splice = "\\" blank* line_break;
-    line_comment = "//" ([^\r\n\x00] | splice)*;
     string = ["] ([^"\\\r\n\x00] | "\\" [^\r\n\x00] | splice)* ["];
     character = ['] ([^'\\\r\n\x00] | "\\" [^\r\n\x00] | splice)+ ['];
 
@@ -36,6 +35,14 @@ static size_t splice_size(const char *text)
         splice { return (size_t)(cursor - text); }
         *      { return 0; }
     */
+}
+
+/* Takes the text after the two slashes, and returns the line break or the zero byte that ends the comment. */
+static const char *line_comment_end(const char *cursor)
+{
+    while (*(cursor += strcspn(cursor, "\r\n\\")) == '\\')
+        cursor += MAXIMUM(splice_size(cursor), 1);
+    return cursor;
 }
 
 /* Takes the text after the opening delimiter. Returns NULL if the comment is never closed. */
@@ -129,9 +136,14 @@ void lexer_next(Lexer *lexer, Token *token)
     const char *cursor = lexer->cursor, *marker, *first;
     uint8_t flags = lexer->next_flags, kind;
     for (;;) {
+        if (*cursor == ' ') { /* the commonest gap, which is not worth a round of the automaton */
+            flags |= TOKEN_FLAG_SPACE;
+            cursor++;
+        }
         first = cursor;
         /*!re2c
-            blank+ | line_comment { flags |= TOKEN_FLAG_SPACE; continue; }
+            blank+ { flags |= TOKEN_FLAG_SPACE; continue; }
+            "//" { flags |= TOKEN_FLAG_SPACE; cursor = line_comment_end(cursor); continue; }
             splice { continue; }
             [\r\n] [ \t\r\n]* {
                 flags |= TOKEN_SPACING;
@@ -236,7 +248,8 @@ const char *lexer_line_end(const char *cursor, const char *end)
                     return end;
                 continue;
             }
-            line_comment | string | character | splice | [^] { continue; }
+            "//" { cursor = line_comment_end(cursor); continue; }
+            string | character | splice | [^] { continue; }
         */
     }
 }
