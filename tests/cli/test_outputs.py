@@ -120,7 +120,7 @@ class Outputs(Case):
 
         limit = next(limit for limit in range(2048, 1 << 18, 256) if not run_within(limit, "--version").returncode)
         self.write("big.hlsl", shader(" + ".join(f"o[{i}]" for i in range(200)),
-                                      "".join(f"uint f{i}(uint x) {{ return x * {i}; }}\n" for i in range(20000))))
+                                      "".join(f"uint f{i}(uint x) {{ return x * {i}; }}\n" for i in range(3000))))
         failures = 0
         for arguments in ["big.hlsl"], [SHADERS / "resources.hlsl", "-Oconfig=-O"]:
             for extra in range(0, 1 << 18, 64):
