@@ -23,7 +23,8 @@ GAME = """#include <hlslc.h>
 int arena_free(void) { return blur_RADIUS_2_FAST_0_o_BINDING; }
 int main(void)
 {
-    hlslc_result *result = hlslc_inspect((const uint32_t *)blur_RADIUS_2_FAST_0_spv, sizeof blur_RADIUS_2_FAST_0_spv / 4, 0);
+    hlslc_result *result = hlslc_inspect((const uint32_t *)blur_RADIUS_2_FAST_0_spv,
+                                         sizeof blur_RADIUS_2_FAST_0_spv / 4, 0);
     fputs((const char *)hlslc_result_find_output(result, HLSLC_OUTPUT_LISTING)->data, stdout);
     return arena_free();
 }

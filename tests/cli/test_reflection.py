@@ -77,7 +77,8 @@ class Reflection(Case):
 
     def test_agrees_with_spirv_cross(self):
         own = [[path, "-Tcs_6_0", *layout] for path in SHADERS.glob("*.hlsl") for layout in LAYOUTS]
-        for arguments in [*example_jobs(), *own, [SHADERS / "resources.hlsl", "-Tcs_6_0", "-fspv-target-env=vulkan1.3"]]:
+        for arguments in [*example_jobs(), *own,
+                          [SHADERS / "resources.hlsl", "-Tcs_6_0", "-fspv-target-env=vulkan1.3"]]:
             with self.subTest(arguments):
                 self.compare(arguments)
 
@@ -139,7 +140,8 @@ class HostHeader(Case):
             with self.subTest(layout):
                 self.header(SHADERS / "layouts.hlsl", "-Tcs_6_0", *layout)
                 self.assertEqual(self.run_c(FILL).stdout, "0 2 1")
-                self.run_program(BUILD / "hlslc-run", SHADERS / "layouts.hlsl", "--validate", "--buffer", "Scene=@scene",
+                self.run_program(BUILD / "hlslc-run", SHADERS / "layouts.hlsl", "--validate",
+                                 "--buffer", "Scene=@scene",
                                  "--push", "@push", "--buffer", "lights=@lights", "--buffer", "points=@points",
                                  "--expect", "results=float 1..14", "--", *layout,
                                  env={**os.environ, "LSAN_OPTIONS": "detect_leaks=0"})
