@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+/* Table entries for each number: below the first the table grows, and above the second it is dropped. */
+enum { TIGHTEST = 2, LOOSEST = 16 };
+
 typedef struct Number {
     IrValue key; /* an instruction; a store stands for a load */
     uint32_t hash, version;
@@ -14,7 +17,6 @@ typedef struct Number {
 
 void number_reset(Simplifier *simplifier)
 {
-    enum { LOOSEST = 16 };
     if (simplifier->number_count < simplifier->number_capacity / LOOSEST)
         simplifier->number_capacity = 0;
     else if (simplifier->number_capacity)
@@ -74,7 +76,7 @@ static void grow(Simplifier *simplifier)
 /* Returns the visible instruction that equals this one, or else records this one and returns it. */
 static const IrNode *find_or_add(Simplifier *simplifier, const IrNode *node, uint32_t version)
 {
-    if (simplifier->number_count >= simplifier->number_capacity / 2)
+    if (simplifier->number_count >= simplifier->number_capacity / TIGHTEST)
         grow(simplifier);
     uint32_t hash = hash_instruction(node, version);
     for (uint32_t i = hash;; i++) {
