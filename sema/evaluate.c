@@ -87,14 +87,14 @@ static bool reinterpret(Scalar value, const Type *from, const Type *to, Scalar *
 
 static bool evaluate_intrinsic(const Expr *expr, const Scalar *operands, Scalar *result)
 {
-    const char *name = intrinsic_row(expr->intrinsic)->name;
+    Role role = intrinsic_row(expr->intrinsic)->role;
     const Type *type = expr->type;
-    if (expr->count == 1 && (!strcmp(name, "asfloat") || !strcmp(name, "asint") || !strcmp(name, "asuint")))
+    if (role == ROLE_BITCAST)
         return reinterpret(operands[0], expr->operands[0]->type, type, result);
     if (!scalar_is_integer(type->scalar))
         return false;
-    bool is_abs = !strcmp(name, "abs"), is_min = !strcmp(name, "min");
-    if (!is_abs && !is_min && strcmp(name, "max") != 0)
+    bool is_abs = role == ROLE_ABS, is_min = role == ROLE_MIN;
+    if (!is_abs && !is_min && role != ROLE_MAX)
         return false;
     Scalar other = is_abs ? operands[0] : operands[1], less = {0};
     if (is_abs && scalar_is_signed(type->scalar))

@@ -345,8 +345,7 @@ static Expr *format_argument(Checker *c, Expr *argument, bool is_format)
 static void check_shader_model(Checker *c, const Intrinsic *row, const Call *call)
 {
     const Type *element = call->object->type->element;
-    if (!strncmp(row->name, "Sample", 6) && c->options->shader_model < 67 &&
-        !scalar_is_float(type_leaf(element, 0)->scalar))
+    if (row->role == ROLE_SAMPLE && c->options->shader_model < 67 && !scalar_is_float(type_leaf(element, 0)->scalar))
         report_error(c, call->location, "sampling a texture of '%s' needs shader model 6.7", spell(c, element));
     if (row->parameters[0] == 'Z' && call->arguments[0]->type->kind == TYPE_OBJECT &&
         call->arguments[0]->type->object->flags & OBJECT_COMPARISON && c->options->shader_model < 68)

@@ -27,8 +27,8 @@
 #define QUERY ONLY(RayQuery)
 
 static const Intrinsic rows[] = {
-#define INTRINSIC(owners, name, result, parameters, elements, shapes, ...)                                             \
-    {#name, parameters, owners, result, ELEMENTS_##elements, SHAPES_##shapes},
+#define INTRINSIC(owners, name, result, parameters, elements, shapes, role, ...)                                       \
+    {#name, parameters, owners, result, ELEMENTS_##elements, SHAPES_##shapes, ROLE_##role},
 #include "sema/intrinsics.def"
 #include "sema/methods.def"
 #undef INTRINSIC

@@ -35,6 +35,18 @@ typedef enum Elements {
 
 typedef enum Shapes { SHAPES_ANY, SHAPES_VECTOR, SHAPES_MATRIX, SHAPES_SQUARE, SHAPES_PRODUCT, SHAPES_VARIADIC } Shapes;
 
+/* What sema does with a call, besides typing it. */
+typedef enum Role {
+    ROLE_PLAIN,
+    ROLE_ABS, /* these four are constant expressions if their arguments are */
+    ROLE_MIN,
+    ROLE_MAX,
+    ROLE_BITCAST,
+    ROLE_SAMPLE,    /* of integers only from shader model 6.7 on */
+    ROLE_AT_VERTEX, /* needs an input that is not interpolated */
+    ROLE_DISPATCH   /* makes a groupshared variable the task's payload */
+} Role;
+
 /* A row's owner is one of these, or a set of ObjectIds. */
 #define INTRINSIC_SET_GLOBAL ((uint64_t)1 << 62)
 #define INTRINSIC_SET_VK ((uint64_t)1 << 63)
@@ -43,7 +55,7 @@ typedef struct Intrinsic {
     const char *name, *parameters;
     uint64_t owners;
     char result[3];
-    uint8_t elements, shapes;
+    uint8_t elements, shapes, role;
 } Intrinsic;
 
 /* The first row with that name that one of the owners has, or NULL. */

@@ -6,8 +6,6 @@
 #include "sema/declarations.h"
 #include "sema/intrinsic.h"
 
-#include <string.h>
-
 typedef struct Reach {
     Checker *c;
     Function *function; /* whose body is being walked */
@@ -44,7 +42,7 @@ static void note_call(Reach *r, const Expr *call)
 
 static void note_intrinsic(Reach *r, const Expr *expr)
 {
-    if (expr->count == 2 && !strcmp(intrinsic_row(expr->intrinsic)->name, "GetAttributeAtVertex"))
+    if (intrinsic_row(expr->intrinsic)->role == ROLE_AT_VERTEX)
         require_flat(r, expr->operands[0]);
     if (!(expr->flags & EXPR_HAS_EFFECTS))
         return;
@@ -56,7 +54,7 @@ static void note_intrinsic(Reach *r, const Expr *expr)
         if (root && root->storage == STORAGE_PARAMETER)
             r->function->effects |= EFFECT_ATOMIC_ON_PARAMETER;
         if (root && root->storage == STORAGE_GROUPSHARED && operand->operands[0]->kind == EXPR_VARIABLE &&
-            !strcmp(intrinsic_row(expr->intrinsic)->name, "DispatchMesh"))
+            intrinsic_row(expr->intrinsic)->role == ROLE_DISPATCH)
             root->is_task_payload = true;
     }
 }

@@ -29,3 +29,13 @@ if(static_flag AND HLSLC_CAN_LINK_STATIC_PIE)
 elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
     target_link_options(hlslc PRIVATE -pie)
 endif()
+
+# SPIRV-Tools' tables need thousands of relocations, which every start reads. The C library must know the packed form.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND NOT CMAKE_CROSSCOMPILING AND HLSLC_CAN_LINK_STATIC_PIE)
+    include(CheckCSourceRuns)
+    set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie LINKER:-z,pack-relative-relocs,--fatal-warnings)
+    check_c_source_runs("int zero, *volatile p = &zero; int main(void) { return *p; }" HLSLC_CAN_PACK_RELOCATIONS)
+    if(HLSLC_CAN_PACK_RELOCATIONS)
+        target_link_options(hlslc PRIVATE LINKER:-z,pack-relative-relocs)
+    endif()
+endif()

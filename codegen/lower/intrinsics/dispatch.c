@@ -24,7 +24,7 @@ static const struct {
     Handler *handler;
     uint16_t data[3];
 } rows[] = {
-#define INTRINSIC(owners, name, result, parameters, elements, shapes, handler, ...)                                    \
+#define INTRINSIC(owners, name, result, parameters, elements, shapes, role, handler, ...)                              \
     {intrinsic_##handler, {__VA_ARGS__}},
 #include "sema/intrinsics.def"
 #include "sema/methods.def"
