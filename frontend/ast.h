@@ -69,6 +69,11 @@ typedef uint64_t Modifiers;
 #define MODIFIER_TYPEDEF (1ull << 34)
 #define MODIFIER_PRAGMA_ROW_MAJOR (1ull << 35) /* the `#pragma pack_matrix` in force where the type was written */
 #define MODIFIER_PRAGMA_COLUMN_MAJOR (1ull << 36)
+#define MODIFIER_CONSTEXPR (1ull << 37)
+
+/* These are never written: sema adds them from what a type's name stands for. */
+#define MODIFIER_REFERENCE (1ull << 38)         /* `__decltype` of a place */
+#define MODIFIER_ORDER_BY_ARGUMENT (1ull << 39) /* a matrix's orientation came with a template's argument */
 
 /* `[length]`; the list runs from the outermost dimension. */
 typedef struct AstDimension {
