@@ -163,7 +163,8 @@ enum {
     LITERAL_FLOAT = 1 << 3,       /* f */
     LITERAL_HALF = 1 << 4,        /* h */
     LITERAL_NOT_DECIMAL = 1 << 5, /* hexadecimal, octal or binary */
-    LITERAL_CHARACTER = 1 << 6
+    LITERAL_CHARACTER = 1 << 6,
+    AST_IN_PARENTHESES = 1 << 7 /* on any expression */
 };
 
 struct AstExpr {
@@ -256,7 +257,7 @@ typedef struct AstDeclarator {
     Location location;
 } AstDeclarator;
 
-/* `typename name = default_type`, or `type name = default_value`. */
+/* `typename name = default_type`, `template <...> class name = default_type`, or `type name = default_value`. */
 typedef struct AstTemplateParameter {
     struct AstTemplateParameter *next;
     Name *name; /* or NULL */
@@ -264,6 +265,7 @@ typedef struct AstTemplateParameter {
     AstType *default_type;
     AstExpr *default_value;
     Location location;
+    bool is_template;
 } AstTemplateParameter;
 
 typedef enum AstDeclKind {
@@ -288,7 +290,8 @@ enum {
     AST_TEXTURE_BUFFER = 1 << 3, /* `tbuffer` */
     AST_CONST_METHOD = 1 << 4,   /* `const` after the parameters */
     AST_CONVERSION = 1 << 5,     /* `operator T()`: the name is "operator" and `type` is T */
-    AST_INSTANTIATION = 1 << 6   /* on AST_TEMPLATE: `template` with no `<>` */
+    AST_INSTANTIATION = 1 << 6,  /* on AST_TEMPLATE: `template` with no `<>` */
+    AST_MENTIONED = 1 << 7       /* `struct S`, where another declaration is the first to name it */
 };
 
 /* Access labels (`public:`), techniques and stray semicolons leave no declaration. `(void)` is no parameters. */

@@ -180,7 +180,7 @@ struct_key(D) ::= STRUCT(K). { D = syntax_tag(parser, AST_STRUCT, K.location, K.
 struct_key(D) ::= struct_key(D) attributes(A). { syntax_prepend_attributes(&D->attributes, A.first, A.last); }
 
 %type struct_name {AstDecl *}
-struct_name(D) ::= struct_key(D) path(P). { syntax_name_tag(D, P); }
+struct_name(D) ::= struct_key(D) path(P). { syntax_name_tag(parser, D, P); }
 
 %type bases {ArgumentList}
 bases(L) ::= path(P). { START(L, syntax_argument(parser, syntax_named_type(parser, P), NULL)); }
@@ -205,7 +205,7 @@ enum_key(D) ::= ENUM(K). { D = syntax_tag(parser, AST_ENUM, K.location, 0); }
 enum_key(D) ::= ENUM(K) STRUCT. { D = syntax_tag(parser, AST_ENUM, K.location, AST_CLASS); }
 
 %type enum_name {AstDecl *}
-enum_name(D) ::= enum_key(D) path(P). { syntax_name_tag(D, P); }
+enum_name(D) ::= enum_key(D) path(P). { syntax_name_tag(parser, D, P); }
 
 %type enum_head {AstDecl *}
 enum_head(D) ::= enum_key(D) COLON simple_type(T). { D->type = T; }
@@ -344,6 +344,12 @@ template_parameters(L) ::= template_parameters(L) COMMA template_parameter(P). {
 type_parameter(P) ::= TYPENAME(K). { P = syntax_template_parameter(parser, NULL, NULL, K.location); }
 type_parameter(P) ::= TYPENAME NAME(N). { P = syntax_template_parameter(parser, NULL, N.name, N.location); }
 type_parameter(P) ::= TYPENAME TYPE_NAME(N). { P = syntax_template_parameter(parser, NULL, N.name, N.location); }
+
+type_parameter(P) ::= template_head(H) TYPENAME|STRUCT. { P = syntax_template_template(parser, NULL, H->location); }
+type_parameter(P) ::= template_head(H) TYPENAME|STRUCT word(N). {
+    (void)H;
+    P = syntax_template_template(parser, N.name, N.location);
+}
 
 %type value_parameter {AstTemplateParameter *}
 value_parameter(P) ::= typed(T). { P = syntax_template_parameter(parser, T.type, NULL, T.type->location); }
@@ -487,7 +493,7 @@ expr(E) ::= NUMBER|CHARACTER(K). { E = syntax_number(parser, K); }
 expr(E) ::= STRING|BOOL|THIS|FAULT(K). { E = syntax_leaf(parser, K); }
 expr(E) ::= NAME(N). { E = syntax_name(parser, syntax_segment(parser, N)); }
 expr(E) ::= long_value_path(P). { E = syntax_name(parser, P); }
-expr(E) ::= LEFT_PAREN expression(I) RIGHT_PAREN. { E = I; }
+expr(E) ::= LEFT_PAREN expression(I) RIGHT_PAREN. { E = I; E->flags |= AST_IN_PARENTHESES; }
 expr(E) ::= simple_type(T) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_construct(parser, T, A); }
 expr(E) ::= expr(F) LEFT_PAREN arguments(A) RIGHT_PAREN. { E = syntax_expr(parser, AST_CALL, F->location, F, A); }
 expr(E) ::= expr(B) LEFT_BRACKET(K) expression(I) RIGHT_BRACKET. {

@@ -10,7 +10,9 @@
     re2c:flags:bit-vectors = 1;
 
     line_break = "\r\n" | [\r\n];
-    blank = [ \t\v\f];
+    // Text that is pasted from a web page or a document has Unicode's spaces.
+    wide_space = "\xc2\xa0" | "\xe2\x80" [\x80-\x8b\xaf] | "\xe2\x81\x9f" | "\xe3\x80\x80" | "\xef\xbb\xbf";
+    blank = [ \t\v\f] | wide_space;
     splice = "\\" blank* line_break;
     string = ["] ([^"\\\r\n\x00] | "\\" [^\r\n\x00] | splice)* ["];
     character = ['] ([^'\\\r\n\x00] | "\\" [^\r\n\x00] | splice)+ ['];

@@ -23,14 +23,14 @@ Symbol *access_find_member(Checker *c, const Expr *object, const AstPath *path)
     }
     if (path->next) { /* `object.Base::member`, where Base may be known only inside the struct */
         Scope *outside = c->at.scope;
-        if (symbols_member(c->symbols, scope, path->name))
+        if (symbols_member(c->symbols, scope, path->name, 0))
             c->at.scope = scope;
         scope = resolve_qualifier(c, path, &path);
         c->at.scope = outside;
         if (!scope)
             return NULL;
     }
-    Symbol *symbol = symbols_member(c->symbols, scope, path->name);
+    Symbol *symbol = symbols_member(c->symbols, scope, path->name, 0);
     if (!symbol && !record->has_errors) {
         Suggestion suggestion = {.written = path->name->text};
         symbols_suggest(scope, &suggestion);
@@ -160,6 +160,8 @@ static bool is_never_run(Checker *c)
 {
     for (const Guard *guard = c->at.guard; guard; guard = guard->outer) {
         const Scalar *value = guard->condition->type->leaf_count == 1 ? evaluate(c, guard->condition) : NULL;
+        if (expr_failed(guard->condition))
+            return true;
         if (value && scalar_convert(*value, scalar_type(c, SCALAR_BOOL)).integer != guard->holds)
             return true;
     }

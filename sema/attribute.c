@@ -73,7 +73,12 @@ static bool check_argument(Checker *c, const AttributeRow *row, char kind, const
         attribute->string = ast->string->text;
         return true;
     }
-    const Expr *expr = kind == 's' ? NULL : check_expr(c, ast);
+    Expr *expr = kind == 's' ? NULL : check_expr(c, ast);
+    if (kind == 'k' && evaluate_is_specialized(expr)) {
+        attribute->specialized[attribute->argument_count - 1] = convert_number(c, expr, scalar_type(c, SCALAR_UINT));
+        *integer = (int64_t)evaluate_by_default(c, expr);
+        return true;
+    }
     bool is_number = expr && type_is_numeric(expr->type) && expr->type->leaf_count == 1;
     const Scalar *value = is_number ? evaluate(c, expr) : NULL;
     if (value) {

@@ -25,10 +25,10 @@ static bool collect(Checker *c, Written *written, unsigned fewest, unsigned most
 
 static const Type *type_argument(Checker *c, const Written *written, const Type *fallback)
 {
-    TemplateArgument argument = {.type = fallback};
-    if (written->items[0] && !instance_check_argument(c, written->items[0], &argument))
+    TemplateArgument argument = {ARGUMENT_TYPE, .type = fallback};
+    if (written->items[0] && !arguments_check_one(c, written->items[0], &argument))
         return c->types->error;
-    if (argument.is_value || !argument.type)
+    if (argument.kind != ARGUMENT_TYPE)
         return report_error(c, written->segment->location, "the first template argument of '%s' must be a type",
                             written->segment->name->text)
             ->type;
@@ -42,10 +42,10 @@ static bool size_argument(Checker *c, const Written *written, unsigned index, ui
     TemplateArgument argument = {0};
     if (!written->items[index])
         return true;
-    if (!instance_check_argument(c, written->items[index], &argument))
+    if (!arguments_check_one(c, written->items[index], &argument))
         return false;
     *value = (uint32_t)argument.value;
-    if (argument.is_value && argument.value >= least && argument.value <= most)
+    if (argument.kind == ARGUMENT_VALUE && argument.value >= least && argument.value <= most)
         return true;
     report_error(c, written->segment->location, "template argument %u of '%s' must be a number from %u to %u",
                  index + 1, written->segment->name->text, least, most);

@@ -2,6 +2,7 @@
 #include "sema/declarations.h"
 #include "sema/intrinsic.h"
 #include "sema/resolve.h"
+#include "sema/template.h"
 
 #include <string.h>
 
@@ -178,7 +179,7 @@ static const Type *create_struct(Checker *c, Name *name, unsigned structure)
         field->declared.type = type_numeric(c->types, SCALAR_FLOAT, 0, builtin_fields[i].components);
         symbols_add(c->symbols, record->scope, field->declared.name, SYMBOL_FIELD, 0)->field = field;
     }
-    type_finish_struct(record->type, fields, count);
+    type_finish_struct(c->types, record->type, fields, count);
     return record->type;
 }
 
@@ -249,7 +250,22 @@ Symbol *builtin_declare(void *checker, Scope *scope, Name *name)
     symbol->type = meaning.type;
     symbol->intrinsic = meaning.intrinsic;
     symbol->is_builtin = true;
+    symbol->order = 0;
     return symbol;
+}
+
+Template *builtin_as_template(Checker *c, SymbolKind kind, const ObjectInfo *object)
+{
+    uint32_t key[] = {kind, kind == SYMBOL_OBJECT ? object->id : 0};
+    WordMapValue *slot = word_map_entry(c->arena, &c->builtin_templates, key, COUNT(key));
+    if (!slot->pointer) {
+        const char *numeric = kind == SYMBOL_VECTOR ? "vector" : "matrix";
+        Name *name = context_name(c->context, kind == SYMBOL_OBJECT ? object->name : numeric);
+        Symbol symbol = {.name = name, .kind = kind, .object = object};
+        Template template = {.name = name, .id = ++c->next_id, .builtin = arena_copy(c->arena, &symbol, sizeof symbol)};
+        slot->pointer = arena_copy(c->arena, &template, sizeof template);
+    }
+    return slot->pointer;
 }
 
 bool builtin_needs_16bit(const Name *name)

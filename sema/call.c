@@ -21,7 +21,8 @@ static Cost call_cost(Checker *c, const Function *function, const Call *call)
 {
     Variable *const *parameters = function->parameters + function->has_object;
     uint32_t count = function->parameter_count - function->has_object;
-    if (call->count > count || (call->count < count && !parameters[call->count]->initializer))
+    const Variable *omitted = call->count < count ? parameters[call->count] : NULL;
+    if (call->count > count || (omitted && !omitted->initializer && !omitted->default_argument))
         return COST_IMPOSSIBLE;
     Cost total = 0;
     for (uint32_t i = 0; i < call->count; i++) {
@@ -39,7 +40,7 @@ static Function *instantiate(Checker *c, Template *template, const Call *call)
     const Type **types = ARENA_ARRAY(c->arena, const Type *, call->count + 1);
     for (uint32_t i = 0; i < call->count; i++)
         types[i] = call->arguments[i]->type;
-    return deduce_function(c, template, call->segment, types, call->count, NULL, call->location);
+    return deduce_function(c, template, call->written, (Signature){types, call->count, NULL}, call->location);
 }
 
 static bool fits_writes(const Function *function, const Call *call)
@@ -62,7 +63,7 @@ static bool has_objects_constness(const Function *function, const Call *call)
     return function->facts->is_const_method == (call->object && call->object->flags & EXPR_IS_READ_ONLY);
 }
 
-static bool is_better(const Candidate *a, const Candidate *b, const Call *call)
+static bool is_better(Checker *c, const Candidate *a, const Candidate *b, const Call *call)
 {
     if (a->cost != b->cost)
         return a->cost < b->cost;
@@ -70,10 +71,10 @@ static bool is_better(const Candidate *a, const Candidate *b, const Call *call)
         return fits_writes(a->function, call);
     if (!a->template != !b->template)
         return !a->template;
-    uint32_t a_specificity = a->template ? deduce_specificity(&a->template->primary, NULL) : 0;
-    uint32_t b_specificity = b->template ? deduce_specificity(&b->template->primary, NULL) : 0;
-    if (a_specificity != b_specificity)
-        return a_specificity > b_specificity;
+    if (a->template && deduce_is_more_special(c, NULL, &a->template->primary, &b->template->primary, call->count))
+        return true;
+    if (a->template && deduce_is_more_special(c, NULL, &b->template->primary, &a->template->primary, call->count))
+        return false;
     if (owner_depth(a->function) != owner_depth(b->function)) /* a derived struct's own method wins */
         return owner_depth(a->function) > owner_depth(b->function);
     return has_objects_constness(a->function, call) && !has_objects_constness(b->function, call);
@@ -93,9 +94,9 @@ static Choice choose(Checker *c, const Symbol *symbol, const Call *call)
         candidate.cost = call_cost(c, candidate.function, call);
         if (candidate.cost == COST_IMPOSSIBLE)
             continue;
-        if (is_better(&candidate, &choice.best, call))
+        if (is_better(c, &candidate, &choice.best, call))
             choice = (Choice){.best = candidate};
-        else if (!is_better(&choice.best, &candidate, call))
+        else if (!is_better(c, &choice.best, &candidate, call))
             choice.rival = candidate.function;
     }
     return choice;
@@ -148,6 +149,8 @@ static Expr *method_object(Checker *c, const Function *function, const Call *cal
 {
     Expr *object = call->object ? call->object : expr_this(c, call->location);
     object = object ? convert_to_base(c, object, function->facts->record->type) : NULL;
+    if (!object && c->at.is_pattern)
+        return c->error;
     if (!object)
         return report_error(c, call->location, "the method '%s' needs an object", call->name->text);
     return object;
@@ -164,14 +167,18 @@ static Expr *call_function(Checker *c, Function *function, const Call *call)
                    .type = result->plain,
                    .function = function};
     for (uint32_t i = 0; i < function->parameter_count; i++) {
-        const Variable *parameter = function->parameters[i];
+        Variable *parameter = function->parameters[i];
+        const Declared *declared = &parameter->declared;
         uint32_t index = i - function->has_object;
-        Expr *argument = parameter->initializer;
+        Expr *argument = NULL;
         if (i < function->has_object)
             argument = method_object(c, function, call);
-        else if (index < call->count)
-            argument =
-                convert_argument(c, call->arguments[index], parameter->declared.type, parameter->declared.modifiers);
+        else if (index >= call->count)
+            argument = function_default_argument(c, function, parameter);
+        else if (call->object)
+            argument = convert_method_argument(c, call->arguments[index], declared->type, declared->modifiers);
+        else
+            argument = convert_argument(c, call->arguments[index], declared->type, declared->modifiers);
         if (!argument || expr_failed(argument))
             return c->error;
         convert_for_declaration(argument, &parameter->declared);
@@ -203,17 +210,76 @@ static Expr *call_overloaded(Checker *c, const Symbol *symbol, const Call *call)
     return c->error;
 }
 
+/* Argument-dependent look-up: a function is also sought in the namespaces of its arguments' types. */
+typedef struct Association {
+    Checker *c;
+    Name *name;
+    const Call *call;
+    const Symbol *best;
+    uint32_t budget; /* of types to visit, since template arguments may repeat each other */
+} Association;
+
+static void consider_namespace(Association *a, Scope *scope)
+{
+    Checker *c = a->c;
+    while (scope->kind != SCOPE_NAMESPACE)
+        scope = scope->parent;
+    if (!symbols_own(c->symbols, scope, a->name))
+        return;
+    const Symbol *symbol = symbols_member(c->symbols, scope, a->name, a->call->is_dependent ? 0 : c->at.scope->horizon);
+    if (!symbol || symbol->kind != SYMBOL_FUNCTIONS || (a->best && symbol->overloads == a->best->overloads))
+        return;
+    Candidate found = choose(c, symbol, a->call).best;
+    Candidate known = a->best ? choose(c, a->best, a->call).best : (Candidate){.cost = COST_IMPOSSIBLE};
+    if (found.function && is_better(c, &found, &known, a->call))
+        a->best = symbol;
+}
+
+static void consider_type(Association *a, const Type *type)
+{
+    if (!a->budget)
+        return;
+    a->budget--;
+    type = type_without_arrays(type);
+    const Record *record = type->record;
+    if (type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX || type->kind == TYPE_OBJECT)
+        consider_namespace(a, a->c->symbols->global);
+    if (type->kind == TYPE_OBJECT && type->element)
+        consider_type(a, type->element);
+    if (record && record->scope)
+        consider_namespace(a, record->scope);
+    for (uint32_t i = 0; i < type->field_count && type->fields[i].is_base; i++)
+        consider_type(a, type->fields[i].declared.type);
+    for (uint32_t i = 0; record && i < record->arguments.count; i++) {
+        if (record->arguments.items[i].kind == ARGUMENT_TYPE)
+            consider_type(a, record->arguments.items[i].type);
+    }
+}
+
+/* The functions that the name means here, or those of another namespace if one of them fits better. */
+static const Symbol *with_arguments_functions(Checker *c, const Symbol *visible, Name *name, const Call *call)
+{
+    enum { MOST_ASSOCIATED_TYPES = 64 };
+    Association association = {c, name, call, visible, 0};
+    bool is_only_global = visible && visible == name->symbol && !name->inner_scope;
+    for (uint32_t i = 0; i < call->count && !is_only_global; i++) {
+        association.budget = MOST_ASSOCIATED_TYPES;
+        consider_type(&association, call->arguments[i]->type);
+    }
+    return association.best;
+}
+
 Expr *call_operator(Checker *c, const char *spelling, Expr **operands, uint32_t count, Location location)
 {
     Name *name = context_name(c->context, text_format(c->arena, "operator%s", spelling));
     const Record *record = operands[0]->type->kind == TYPE_STRUCT ? operands[0]->type->record : NULL;
-    const Symbol *symbol = record && record->scope ? symbols_member(c->symbols, record->scope, name) : NULL;
-    Call call = {operands[0], operands + 1, count - 1, name, NULL, location};
+    const Symbol *symbol = record && record->scope ? symbols_member(c->symbols, record->scope, name, 0) : NULL;
+    Call call = {operands[0], operands + 1, count - 1, name, .location = location};
     if (!symbol) {
-        symbol = symbols_lookup(c->symbols, c->at.scope, name);
-        call = (Call){NULL, operands, count, name, NULL, location};
-        if (symbol && symbol->scope->kind != SCOPE_NAMESPACE)
-            return NULL;
+        call = (Call){NULL, operands, count, name, .is_dependent = true, .location = location};
+        symbol = resolve_name(c, name);
+        symbol =
+            with_arguments_functions(c, symbol && symbol->scope->kind == SCOPE_NAMESPACE ? symbol : NULL, name, &call);
     }
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
         return record && record->has_errors ? c->error : NULL;
@@ -229,60 +295,30 @@ static Expr *call_value(Checker *c, Expr *callee, Call *call)
     return result ? result : report_error(c, callee->location, "a '%s' cannot be called", spell(c, callee->type));
 }
 
-/* Argument-dependent look-up: a function is also sought in the namespaces of its arguments' types. */
-static const Symbol *find_by_arguments(Checker *c, Name *name, const Call *call)
-{
-    for (uint32_t i = 0; i < call->count; i++) {
-        const Record *record = call->arguments[i]->type->record;
-        Scope *scope = record ? record->scope : NULL;
-        while (scope && scope->kind != SCOPE_NAMESPACE)
-            scope = scope->parent;
-        const Symbol *symbol = scope && scope != c->symbols->global ? symbols_own(c->symbols, scope, name) : NULL;
-        if (symbol && symbol->kind == SYMBOL_FUNCTIONS && choose(c, symbol, call).best.function)
-            return symbol;
-    }
-    return NULL;
-}
-
-/* A template does not see the functions declared after it, unless an argument's type leads to them. */
-static const Symbol *within_horizon(Checker *c, const Symbol *symbol, const Call *call)
-{
-    uint32_t horizon = c->at.scope->horizon;
-    Overload *overloads = symbol->overloads;
-    for (uint32_t i = 0; horizon && i < call->count; i++)
-        horizon = call->arguments[i]->type->record ? 0 : horizon;
-    while (horizon && overloads && overloads->order >= horizon)
-        overloads = overloads->next;
-    if (overloads == symbol->overloads || !overloads || symbol->scope->kind != SCOPE_NAMESPACE)
-        return symbol;
-    Symbol *visible = arena_copy(c->arena, symbol, sizeof *symbol);
-    visible->overloads = overloads;
-    return visible;
-}
-
 static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
 {
     if (path_is_qualified(path))
         return resolve_path(c, path, &call->segment);
-    const Symbol *symbol = symbols_lookup(c->symbols, c->at.scope, path->name);
-    bool is_final = symbol && (symbol->kind != SYMBOL_FUNCTIONS || symbol->scope->kind != SCOPE_NAMESPACE);
-    const Symbol *other = is_final ? NULL : find_by_arguments(c, path->name, call);
-    if (other && (!symbol || choose(c, other, call).best.cost < choose(c, symbol, call).best.cost))
-        return other;
-    if (symbol && symbol->kind == SYMBOL_FUNCTIONS) {
-        symbol = within_horizon(c, symbol, call);
-        /* Unlike in C++, a namespace's function does not hide the intrinsic of its name. */
-        bool is_inner =
-            !symbol->intrinsic && symbol->scope != c->symbols->global && symbol->scope->kind != SCOPE_RECORD;
-        const Symbol *global = is_inner ? symbols_member(c->symbols, c->symbols->global, path->name) : NULL;
-        if (global && global->kind == SYMBOL_FUNCTIONS && global->intrinsic) {
-            Symbol *both = arena_copy(c->arena, symbol, sizeof *symbol);
-            both->intrinsic = global->intrinsic;
-            return both;
-        }
+    const Symbol *symbol = resolve_name(c, path->name);
+    if (!symbol || (symbol->kind == SYMBOL_FUNCTIONS && symbol->scope->kind == SCOPE_NAMESPACE))
+        symbol = with_arguments_functions(c, symbol, path->name, call);
+    if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
+        return resolve_path(c, path, &call->segment);
+    /* Unlike in C++, a namespace's function does not hide the intrinsic of its name. */
+    const Intrinsic *intrinsic = intrinsic_find(INTRINSIC_SET_GLOBAL, path->name);
+    if (!intrinsic || symbol->intrinsic || symbol->scope->kind == SCOPE_RECORD)
         return symbol;
-    }
-    return resolve_path(c, path, &call->segment);
+    Symbol *both = arena_copy(c->arena, symbol, sizeof *symbol);
+    both->intrinsic = intrinsic;
+    return both;
+}
+
+static bool check_written_arguments(Checker *c, Call *call)
+{
+    uint32_t dependent_uses = c->dependent_uses;
+    bool are_valid = !call->segment->arguments || arguments_check(c, call->segment, &call->written);
+    call->is_dependent |= c->dependent_uses != dependent_uses;
+    return are_valid;
 }
 
 static Expr *call_name(Checker *c, const AstExpr *ast, Call *call)
@@ -290,7 +326,7 @@ static Expr *call_name(Checker *c, const AstExpr *ast, Call *call)
     call->segment = path_last(ast->left->path);
     call->name = call->segment->name;
     call->location = call->segment->location;
-    const Symbol *symbol = find_callee(c, ast->left->path, call);
+    const Symbol *symbol = check_written_arguments(c, call) ? find_callee(c, ast->left->path, call) : NULL;
     if (!symbol)
         return c->error;
     if (symbol->kind == SYMBOL_FUNCTIONS)
@@ -320,6 +356,8 @@ static Expr *call_member(Checker *c, Expr *object, const AstPath *path, Call *ca
     call->segment = path_last(path);
     call->name = call->segment->name;
     call->location = call->segment->location;
+    if (!check_written_arguments(c, call))
+        return c->error;
     if (call->object->type->kind == TYPE_OBJECT)
         return call_object_method(c, call);
     if (call->object->type->kind != TYPE_STRUCT)
@@ -335,6 +373,7 @@ static Expr *call_member(Checker *c, Expr *object, const AstPath *path, Call *ca
 Expr *check_call(Checker *c, const AstExpr *ast)
 {
     const AstExpr *callee = ast->left;
+    uint32_t dependent_uses = c->dependent_uses;
     Expr *object = callee->kind == AST_NAME ? NULL : check_expr(c, callee->kind == AST_MEMBER ? callee->left : callee);
     bool failed = object && expr_failed(object);
     Expr *few[FEW_ARGUMENTS];
@@ -348,6 +387,7 @@ Expr *check_call(Checker *c, const AstExpr *ast)
     if (failed)
         return c->error;
     Call call = {.arguments = operands.items + 1, .count = operands.count - 1, .location = ast->location};
+    call.is_dependent = c->dependent_uses != dependent_uses;
     if (!object)
         return call_name(c, ast, &call);
     return callee->kind == AST_MEMBER ? call_member(c, object, callee->path, &call) : call_value(c, object, &call);

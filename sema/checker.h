@@ -20,10 +20,12 @@ enum {
 typedef struct FunctionFacts {
     const AstDecl *decl; /* the definition, once there is one */
     Scope *scope;        /* in which that was written */
+    Scope *first_scope;  /* of its first declaration, which has the default arguments */
     Record *record;
     const Template *template;
     const struct Instantiation *instantiation;
-    bool is_lazy; /* part of a template, and so checked only when it is called */
+    bool is_lazy;    /* part of a template, and so checked only when it is called */
+    bool is_pattern; /* see Position */
     bool is_queued, is_const_method, is_specialized;
     Progress reached;
     uint32_t calls_done;
@@ -41,7 +43,7 @@ typedef struct Body {
     Function *function;
     SwitchState *in_switch;
     uint32_t loops, nesting;
-    bool is_damaged; /* by a syntax error */
+    bool is_damaged; /* by a syntax error, or by the lack of a template's arguments */
 } Body;
 
 /* A condition that the code being checked depends on. */
@@ -60,9 +62,18 @@ typedef struct Position {
     const struct Instantiation *instantiation;
     bool *failed; /* while a template's signature is tried, errors only set this */
     bool is_lazy;
+    bool uses_defaults;  /* of specialization constants, in constant expressions */
+    bool is_unevaluated; /* in `sizeof` or `__decltype`, where nothing is called or written */
+    bool is_pattern;     /* in a template with no arguments, where all that depends on them has the error type */
 } Position;
 
 typedef ARRAY(Function *) Functions;
+
+/* A use of a static member of a template's instance, whose definition has not been met. */
+typedef struct MemberUse {
+    const Symbol *member;
+    Location location;
+} MemberUse;
 
 typedef struct Checker {
     Context *context;
@@ -76,8 +87,13 @@ typedef struct Checker {
     WordMap explicit_specializations; /* likewise */
     WordMap labels;                   /* by switch and value */
     WordMap intrinsic_matches;        /* by first row and argument types */
+    WordMap builtin_templates;
     Words key;
-    uint32_t next_id, instance_count, overload_count;
+    uint32_t section;        /* of diagnostics */
+    uint32_t dependent_uses; /* counts the uses of names whose meaning depends on a template's arguments */
+    ARRAY(const struct Pattern *) patterns; /* of the templates that no other template holds */
+    ARRAY(MemberUse) undefined_members;
+    uint32_t next_id, instance_count;
     uint32_t open_structs;
     Functions methods; /* whose bodies wait for the outermost struct to close */
     Functions instances_to_check;

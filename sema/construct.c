@@ -1,6 +1,7 @@
 /* Initializer lists, constructors and casts of aggregates, all of which pair up flattened leaves. */
 #include "sema/expressions.h"
 #include "sema/resolve.h"
+#include "sema/template.h"
 
 typedef ARRAY(Expr *) Exprs;
 

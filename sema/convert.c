@@ -375,11 +375,28 @@ Expr *convert_argument(Checker *c, Expr *argument, const Type *to, Modifiers dir
     /* A global resource may be passed as `inout`, and whatever the callee assigns to the parameter is lost. */
     const Variable *root = expr_root(argument);
     bool is_global_resource = root && root->storage == STORAGE_UNIFORM && argument->type->holds & HOLDS_OBJECT;
-    if (!is_global_resource && !expr_write(c, argument, argument->location))
+    if (!is_global_resource && !c->at.is_unevaluated && !expr_write(c, argument, argument->location))
         return c->error;
     Expr *reference = expr_create(c, EXPR_REFERENCE, to, argument->location, OPERANDS(argument));
     reference->flags |= EXPR_HAS_EFFECTS | (is_global_resource ? 0 : EXPR_COPIES_OUT) |
                         (direction & MODIFIER_IN || is_global_resource ? EXPR_COPIES_IN : 0);
+    return reference;
+}
+
+Expr *convert_method_argument(Checker *c, Expr *argument, const Type *to, Modifiers direction)
+{
+    bool is_constant = (argument->flags & EXPR_PLACE_FLAGS) == EXPR_PLACE_FLAGS;
+    if (!(direction & MODIFIER_OUT) || !is_constant || argument->type->holds & HOLDS_OBJECT)
+        return convert_argument(c, argument, to, direction);
+    /* As in DXC, the method's changes reach a local. No other constant can take them. */
+    const Variable *root = expr_root(argument);
+    if (root && storage_is_automatic(root->storage) && !root->value) {
+        argument->flags &= (uint8_t)~EXPR_IS_READ_ONLY;
+        return convert_argument(c, argument, to, direction);
+    }
+    Expr *reference =
+        expr_create(c, EXPR_REFERENCE, to, argument->location, OPERANDS(convert_implicit(c, argument, to)));
+    reference->flags |= EXPR_HAS_EFFECTS | EXPR_COPIES_IN;
     return reference;
 }
 

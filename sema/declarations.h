@@ -49,10 +49,17 @@ Variable *variable_create(Checker *c, const Declared *declared, Storage storage)
 Common declaration_common(Checker *c, const AstDecl *decl, unsigned subject);
 void declarator_apply(Checker *c, Common common, const AstDeclarator *declarator, Declared *declared);
 
+/* What a typedef passes on to the declarations that use it. */
+#define TYPEDEF_MODIFIERS                                                                                              \
+    (ARGUMENT_QUALIFIERS | MODIFIER_PRECISE | MODIFIER_GLOBALLYCOHERENT | MODIFIER_ORDER_BY_ARGUMENT)
+
 void declare_typedef(Checker *c, const Declared *declared);
 
 /* Declares and initializes a variable in the current scope. */
 Variable *variable_declare(Checker *c, Declared *declared, const AstDeclarator *declarator);
+
+/* Gives a static member the definition that stands outside its struct. */
+void variable_define(Checker *c, Variable *variable, const AstDeclarator *declarator);
 
 /* Declares variables and typedefs. In a function, appends their statements at `tail`. */
 Stmt **check_variables(Checker *c, const AstDecl *decl, Stmt **tail);
@@ -79,8 +86,9 @@ const Type *check_enum(Checker *c, const AstDecl *decl);
 Function *function_create(Checker *c, const AstDecl *decl, Record *record);
 bool function_same_parameters(const Function *a, const Function *b);
 
-/* Checks the default arguments, which the choice of a template's instance must not do. */
+/* Checks the default arguments, but for those in a template, which wait for a call that needs them. */
 void function_check_defaults(Checker *c, Function *function);
+Expr *function_default_argument(Checker *c, const Function *function, Variable *parameter);
 
 /* Makes `function` what the later declaration `again` says. */
 void function_redeclare(Checker *c, Function *function, const Function *again);

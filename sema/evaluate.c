@@ -171,6 +171,13 @@ static const Scalar *evaluate_lazily(Checker *c, const Expr *expr)
     return (condition->integer != 0) == (expr->op == OPERATOR_AND) ? evaluate(c, expr->operands[1]) : condition;
 }
 
+static const Scalar *evaluate_variable(Checker *c, const Variable *variable)
+{
+    if (variable->is_specialized && c->at.uses_defaults)
+        return evaluate(c, variable->initializer);
+    return variable->storage == STORAGE_SPEC_CONSTANT && !c->at.uses_defaults ? NULL : variable->value;
+}
+
 const Scalar *evaluate(Checker *c, const Expr *expr)
 {
     const Type *type = expr->type;
@@ -183,7 +190,7 @@ const Scalar *evaluate(Checker *c, const Expr *expr)
         return arena_copy(c->arena, &value, sizeof value);
     }
     if (expr->kind == EXPR_VARIABLE)
-        return expr->variable->storage == STORAGE_SPEC_CONSTANT ? NULL : expr->variable->value;
+        return evaluate_variable(c, expr->variable);
     if (expr->kind == EXPR_CONSTRUCT)
         return evaluate_construct(c, expr);
     if (expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_LOGICAL)
@@ -240,4 +247,12 @@ bool evaluate_is_specialized(const Expr *expr)
     bool depends = false;
     int budget = 256;
     return is_specializable(expr, &depends, &budget) && depends;
+}
+
+uint64_t evaluate_by_default(Checker *c, const Expr *expr)
+{
+    c->at.uses_defaults = true;
+    const Scalar *value = evaluate(c, expr);
+    c->at.uses_defaults = false;
+    return value ? value->integer : 0;
 }

@@ -27,6 +27,7 @@ Expr *expr_constant(Checker *c, const Type *type, Scalar value, Location locatio
 Expr *expr_variable(Checker *c, Variable *variable, Location location)
 {
     Expr *expr = expr_create(c, EXPR_VARIABLE, variable->declared.type, location, NULL, 0);
+    c->dependent_uses += variable->is_dependent;
     expr->variable = variable;
     expr->flags = EXPR_IS_PLACE | (variable->is_const ? EXPR_IS_READ_ONLY : 0);
     return expr;
@@ -56,7 +57,7 @@ bool expr_write(Checker *c, Expr *place, Location location)
         return false;
     Variable *root = expr_root(place);
     if ((place->flags & (EXPR_IS_PLACE | EXPR_IS_READ_ONLY)) == EXPR_IS_PLACE) {
-        if (root)
+        if (root && !c->at.is_unevaluated && !c->at.is_pattern)
             root->is_written = true;
         return true;
     }
@@ -128,9 +129,24 @@ static Expr *own_field(Checker *c, const Symbol *symbol, Location location)
 {
     Expr *object = expr_this(c, location);
     object = object ? convert_to_base(c, object, symbol->scope->record->type) : NULL;
+    if (!object && c->at.is_unevaluated) /* `sizeof(S::field)` */
+        object = expr_create(c, EXPR_CONSTRUCT, symbol->scope->record->type, location, NULL, 0);
     if (!object)
-        return report_error(c, location, "the field '%s' needs an object", symbol->name->text);
+        return c->at.is_pattern ? c->error
+                                : report_error(c, location, "the field '%s' needs an object", symbol->name->text);
     return access_field(c, object, symbol->field, location);
+}
+
+static Expr *named_variable(Checker *c, const Symbol *symbol, Location location)
+{
+    bool is_in_local_struct = !c->at.body || c->at.body->function->facts->record;
+    if (is_in_local_struct && !c->at.is_unevaluated && belongs_to_other_function(c, symbol))
+        return report_error(c, location, "'%s' belongs to the enclosing function", symbol->name->text);
+    if (symbol->variable->is_undefined)
+        instance_define_variable(c, symbol);
+    if (symbol->variable->is_undefined && !c->at.is_unevaluated)
+        ARRAY_PUSH(c->arena, &c->undefined_members, (MemberUse){symbol, location});
+    return expr_variable(c, symbol->variable, location);
 }
 
 Expr *expr_of_symbol(Checker *c, const Symbol *symbol, const AstPath *segment)
@@ -138,9 +154,7 @@ Expr *expr_of_symbol(Checker *c, const Symbol *symbol, const AstPath *segment)
     Location location = segment->location;
     switch (symbol->kind) {
     case SYMBOL_VARIABLE:
-        if ((!c->at.body || c->at.body->function->facts->record) && belongs_to_other_function(c, symbol))
-            return report_error(c, location, "'%s' belongs to the enclosing function", symbol->name->text);
-        return expr_variable(c, symbol->variable, location);
+        return named_variable(c, symbol, location);
     case SYMBOL_FIELD:
         return own_field(c, symbol, location);
     case SYMBOL_CONSTANT:
@@ -151,6 +165,8 @@ Expr *expr_of_symbol(Checker *c, const Symbol *symbol, const AstPath *segment)
         return copy;
     }
     case SYMBOL_TEMPLATE: {
+        if (symbol->template->builtin)
+            return report_error(c, location, "'%s' is not a value", symbol->name->text);
         const Symbol *instance = instance_symbol(c, symbol->template, segment);
         return instance ? expr_of_symbol(c, instance, segment) : c->error;
     }
@@ -189,7 +205,7 @@ static Expr *check_sizeof(Checker *c, const AstExpr *ast)
 {
     const Type *type = ast->type ? resolve_complete_type(c, ast->type) : named_type(c, ast->left);
     if (!type)
-        type = check_expr(c, ast->left)->type;
+        type = check_unevaluated(c, ast->left)->type;
     if (type->kind == TYPE_ERROR)
         return c->error;
     bool is_sized = type_is_numeric(type) ? !scalar_is_literal(type->scalar)
@@ -236,6 +252,8 @@ Expr *check_expr(Checker *c, const AstExpr *ast)
         return check_name(c, ast);
     case AST_THIS: {
         Expr *object = expr_this(c, ast->location);
+        if (!object && c->at.is_pattern)
+            return c->error;
         return object ? object : report_error(c, ast->location, "'this' is used outside a method");
     }
     case AST_UNARY:
@@ -263,6 +281,15 @@ Expr *check_expr(Checker *c, const AstExpr *ast)
     default:
         return c->error;
     }
+}
+
+Expr *check_unevaluated(Checker *c, const AstExpr *ast)
+{
+    bool was_unevaluated = c->at.is_unevaluated;
+    c->at.is_unevaluated = true;
+    Expr *expr = check_expr(c, ast);
+    c->at.is_unevaluated = was_unevaluated;
+    return expr;
 }
 
 Expr *check_discarded(Checker *c, const AstExpr *ast)

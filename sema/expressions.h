@@ -25,6 +25,9 @@ bool expr_write(Checker *c, Expr *place, Location location);
 
 Expr *check_expr(Checker *c, const AstExpr *ast);
 
+/* For the operand of `sizeof` or `__decltype`. */
+Expr *check_unevaluated(Checker *c, const AstExpr *ast);
+
 /* For an expression whose value nothing uses. */
 Expr *check_discarded(Checker *c, const AstExpr *ast);
 
@@ -65,7 +68,9 @@ typedef struct Call {
     Expr **arguments;
     uint32_t count;
     const Name *name;
-    const AstPath *segment; /* with any template arguments, or NULL */
+    const AstPath *segment;    /* with any template arguments, or NULL */
+    TemplateArguments written; /* those arguments */
+    bool is_dependent;         /* on a template's arguments, so that later functions may be found through its own */
     Location location;
 } Call;
 
@@ -103,6 +108,9 @@ Expr *convert_number(Checker *c, Expr *expr, const Type *to);
 /* For a parameter with these MODIFIER_IN and MODIFIER_OUT bits. */
 Expr *convert_argument(Checker *c, Expr *argument, const Type *to, Modifiers direction);
 
+/* The same for a method, which DXC lets take a constant for any parameter. */
+Expr *convert_method_argument(Checker *c, Expr *argument, const Type *to, Modifiers direction);
+
 /* A resource from a descriptor heap takes its coherence from the variable, parameter or result that receives it. */
 void convert_for_declaration(Expr *value, const Declared *declared);
 
@@ -131,5 +139,8 @@ bool evaluate_integer(Checker *c, const Expr *expr, const char *what, int64_t *v
 
 /* Whether the expression depends on a specialization constant, in ways that SPIR-V can express. */
 bool evaluate_is_specialized(const Expr *expr);
+
+/* Its value if the host specializes nothing, or 0 if that divides by zero. */
+uint64_t evaluate_by_default(Checker *c, const Expr *expr);
 
 #endif

@@ -8,21 +8,22 @@
 static Variable *create_parameter(Checker *c, const AstDecl *decl)
 {
     Declared declared;
+    uint32_t dependent_uses = c->dependent_uses;
     declarator_apply(c, declaration_common(c, decl, ON_PARAMETER), decl->declarators, &declared);
     if (!decl->declarators)
         declared.location = decl->location;
     if (declared.modifiers & MODIFIER_GROUPSHARED) /* a reference to the caller's variable */
         declared.modifiers |= MODIFIER_IN | MODIFIER_OUT;
-    const Record *record = declared.type->kind == TYPE_STRUCT ? declared.type->record : NULL;
-    bool may_stay_incomplete = record && (!record->template || record->progress == PROGRESS_STARTED);
-    if (!may_stay_incomplete)
+    if (declared.type->kind == TYPE_PARTIAL) /* a struct need be complete only in the body and in calls */
         declared.type = resolve_completed(c, declared.type, declared.location);
     if (!type_is_storable(declared.type))
         declared.type =
             report_error(c, declared.location, "a parameter cannot have the type '%s'", spell(c, declared.type))->type;
     declared.type = resolve_pragma_orientation(c, declared.type, declared.modifiers);
     check_modifiers(c, &declared, ON_PARAMETER);
-    return variable_create(c, &declared, STORAGE_PARAMETER);
+    Variable *parameter = variable_create(c, &declared, STORAGE_PARAMETER);
+    parameter->is_dependent = c->dependent_uses != dependent_uses;
+    return parameter;
 }
 
 static void create_parameters(Checker *c, Function *function, const AstDecl *decl)
@@ -39,7 +40,8 @@ static void create_parameters(Checker *c, Function *function, const AstDecl *dec
                            .type = function->facts->record->type,
                            .modifiers = function->facts->is_const_method ? MODIFIER_CONST : 0,
                            .location = function->declared.location};
-        *next++ = variable_create(c, &object, STORAGE_PARAMETER);
+        *next = variable_create(c, &object, STORAGE_PARAMETER);
+        (*next++)->is_dependent = function->facts->record->scope->horizon != 0;
     }
     FOR_LIST (const AstDecl, parameter, decl->members)
         *next++ = create_parameter(c, parameter);
@@ -55,6 +57,8 @@ Function *function_create(Checker *c, const AstDecl *decl, Record *record)
     facts->scope = c->at.scope;
     facts->record = record;
     facts->is_lazy = c->at.is_lazy;
+    facts->is_pattern = c->at.is_pattern;
+    facts->first_scope = c->at.scope;
     facts->instantiation = c->at.instantiation;
     facts->is_const_method = decl->flags & AST_CONST_METHOD;
     if (decl->type->definition && decl->type->definition->flags & AST_HAS_BODY)
@@ -72,6 +76,27 @@ Function *function_create(Checker *c, const AstDecl *decl, Record *record)
     return function;
 }
 
+static Expr *check_default(Checker *c, const Variable *parameter, const AstExpr *ast)
+{
+    const Type *type = parameter->declared.type;
+    if (type->record && type->record->progress == PROGRESS_NONE)
+        type = resolve_completed(c, type, ast->location);
+    return check_initializer(c, ast, type);
+}
+
+Expr *function_default_argument(Checker *c, const Function *function, Variable *parameter)
+{
+    const AstExpr *ast = parameter->default_argument;
+    if (parameter->initializer || !ast)
+        return parameter->initializer;
+    Position outside = c->at;
+    c->at = (Position){.scope = function->facts->first_scope, .instantiation = function->facts->instantiation};
+    context_check_stack(c->context, ast->location);
+    parameter->initializer = check_default(c, parameter, ast);
+    c->at = outside;
+    return parameter->initializer;
+}
+
 void function_check_defaults(Checker *c, Function *function)
 {
     Variable **next = function->parameters + function->has_object;
@@ -80,8 +105,10 @@ void function_check_defaults(Checker *c, Function *function)
         const AstExpr *ast = decl->declarators ? decl->declarators->initializer : NULL;
         if (ast && parameter->declared.modifiers & MODIFIER_OUT)
             report_error(c, ast->location, "an 'out' parameter cannot have a default argument");
+        else if (ast && function->facts->is_lazy)
+            parameter->default_argument = ast;
         else if (ast)
-            parameter->initializer = check_initializer(c, ast, parameter->declared.type);
+            parameter->initializer = check_default(c, parameter, ast);
     }
 }
 
@@ -157,7 +184,7 @@ void function_add_overload(Checker *c, Name *name, Function *function, Template 
     if (count > LIMIT_OVERLOADS)
         diag_fatal(c->context, location, "'%s' has too many overloads: the limit is %d", name->text, LIMIT_OVERLOADS);
     Overload *overload = ARENA_NEW(c->arena, Overload);
-    *overload = (Overload){symbol->overloads, function, template, ++c->overload_count, count};
+    *overload = (Overload){symbol->overloads, function, template, c->symbols->order, count};
     symbol->overloads = overload;
 }
 
@@ -177,10 +204,10 @@ void function_check_body(Checker *c, Function *function)
     const FunctionFacts *facts = function->facts;
     const AstStmt *block = facts->decl->body;
     Position outside = c->at;
-    Body body = {.function = function};
+    Body body = {.function = function, .is_damaged = facts->is_pattern};
     uint32_t errors = c->context->error_count, open_structs = c->open_structs;
     c->open_structs = 0;
-    c->at = (Position){.body = &body, .instantiation = facts->instantiation};
+    c->at = (Position){.body = &body, .instantiation = facts->instantiation, .is_pattern = facts->is_pattern};
     c->at.scope = symbols_create_scope(c->symbols, SCOPE_BLOCK, facts->scope);
     function->declared.type = resolve_completed(c, function->declared.type, function->declared.location);
     for (uint32_t i = function->has_object; i < function->parameter_count; i++) {
@@ -201,7 +228,7 @@ void function_check_body(Checker *c, Function *function)
 void function_use(Checker *c, Function *function)
 {
     FunctionFacts *facts = function->facts;
-    if (!facts->is_lazy || facts->is_queued)
+    if (!facts->is_lazy || facts->is_queued || c->at.is_unevaluated)
         return;
     facts->is_queued = true;
     ARRAY_PUSH(c->arena, &c->instances_to_check, function);
@@ -240,6 +267,10 @@ static void define(Checker *c, Function *function)
 void check_function(Checker *c, const AstDecl *decl)
 {
     const AstPath *path = decl->declarators->path;
+    if (c->at.is_pattern) { /* a prototype in a template's body */
+        declare_symbol(c, path_last(path)->name, SYMBOL_ERROR, path->location);
+        return;
+    }
     Scope *outer_scope = c->at.scope;
     Body *outer_body = c->at.body;
     bool is_qualified = path_is_qualified(path);

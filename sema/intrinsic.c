@@ -74,6 +74,18 @@ static void parse_parameters(Matcher *m)
     }
 }
 
+static bool has_negative_part(Checker *c, const Expr *literal)
+{
+    const Scalar *value = evaluate(c, literal);
+    if (value)
+        return (int64_t)value->integer < 0;
+    bool is_negative = literal->op == OPERATOR_NEGATE;
+    for (uint32_t i = 0; i < literal->count && !is_negative; i++)
+        is_negative =
+            literal->operands[i]->type->scalar == SCALAR_LITERAL_INT && has_negative_part(c, literal->operands[i]);
+    return is_negative;
+}
+
 static bool deduce_element(Matcher *m)
 {
     bool is_first = true;
@@ -84,6 +96,9 @@ static bool deduce_element(Matcher *m)
         if (!type_is_numeric(type))
             return false;
         m->element = is_first ? type->scalar : convert_common_scalar(m->c, m->element, type->scalar);
+        /* A raw buffer has no type to say whether its atomic is signed. */
+        if (m->element == SCALAR_LITERAL_INT && m->receiver && !has_negative_part(m->c, m->call->arguments[i]))
+            m->element = SCALAR_UINT;
         is_first = false;
         if (m->words[i].mode == '&')
             break;
@@ -131,9 +146,9 @@ static bool deduce_shape(Matcher *m)
 static const Type *explicit_argument(Checker *c, const AstPath *segment)
 {
     TemplateArgument argument = {0};
-    if (!instance_check_argument(c, segment->arguments, &argument))
+    if (!arguments_check_one(c, segment->arguments, &argument))
         return c->types->error;
-    if (argument.is_value || segment->arguments->next)
+    if (argument.kind != ARGUMENT_TYPE || segment->arguments->next)
         return report_error(c, segment->location, "'%s' takes one type as its template argument", segment->name->text)
             ->type;
     return resolve_completed(c, argument.type, segment->location);
@@ -182,7 +197,7 @@ static const Type *shaped(const Matcher *m, ScalarKind kind, char shape)
 static const Type *builtin_type(Checker *c, const char *text)
 {
     Name *name = context_name(c->context, text);
-    const Symbol *symbol = symbols_member(c->symbols, c->symbols->global, name);
+    const Symbol *symbol = symbols_member(c->symbols, c->symbols->global, name, 0);
     return resolve_symbol_type(c, symbol, &(AstPath){.name = name});
 }
 
@@ -310,7 +325,8 @@ const IntrinsicMatch *intrinsic_match(Checker *c, const Intrinsic *first, const 
         key[length++] = call->object->type->index;
     for (uint32_t i = 0; is_plain && i < call->count; i++) {
         const Type *type = call->arguments[i]->type;
-        is_plain = type_is_numeric(type) || type_is_class(type, CLASS_SAMPLER);
+        bool has_sign_by_value = first->elements && intrinsic_is_method(first) && type->scalar == SCALAR_LITERAL_INT;
+        is_plain = (type_is_numeric(type) && !has_sign_by_value) || type_is_class(type, CLASS_SAMPLER);
         key[length++] = type->index;
     }
     if (!is_plain) {
@@ -352,14 +368,28 @@ static void check_shader_model(Checker *c, const Intrinsic *row, const Call *cal
         report_error(c, call->location, "'%s' with a comparison sampler needs shader model 6.8", row->name);
 }
 
+/* An intrinsic that exists in every width waits, with its literals, for a context to settle them. */
+static const Type *type_in_call(Checker *c, const IntrinsicMatch *match, const Type *type)
+{
+    Elements elements = match->row->elements;
+    bool waits =
+        match->is_literal && (elements == ELEMENTS_NUMBERS || elements == ELEMENTS_REALS || elements == ELEMENTS_ANY);
+    if (!waits || type->scalar != match->result->scalar)
+        return type;
+    return type_with_scalar(c->types, type, scalar_is_float(type->scalar) ? SCALAR_LITERAL_FLOAT : SCALAR_LITERAL_INT);
+}
+
 Expr *intrinsic_call(Checker *c, const IntrinsicMatch *match, const Call *call)
 {
     const Intrinsic *row = match->row;
     bool has_object = receiver_of(row, call);
+    Expr *folded = match->is_literal ? literal_call_fold(c, match, call) : NULL;
+    if (folded)
+        return folded;
     if (has_object)
         check_shader_model(c, row, call);
-    Expr *expr = expr_create(c, EXPR_INTRINSIC, match->result, call->location, call->arguments - has_object,
-                             call->count + has_object);
+    Expr *expr = expr_create(c, EXPR_INTRINSIC, type_in_call(c, match, match->result), call->location,
+                             call->arguments - has_object, call->count + has_object);
     expr->intrinsic = intrinsic_index(row);
     for (uint32_t i = 0; i < call->count; i++) {
         Expr *argument = call->arguments[i];
@@ -368,7 +398,8 @@ Expr *intrinsic_call(Checker *c, const IntrinsicMatch *match, const Call *call)
         else if (match->modes[i] == '&' || (match->modes[i] == '@' && argument->type == match->types[i]))
             argument = reference_in_place(c, argument, match->modes[i]);
         else
-            argument = convert_argument(c, argument, match->types[i], direction_of(match->modes[i]));
+            argument =
+                convert_argument(c, argument, type_in_call(c, match, match->types[i]), direction_of(match->modes[i]));
         if (expr_failed(argument))
             return argument;
         expr->operands[i + has_object] = argument;

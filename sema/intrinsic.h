@@ -21,6 +21,9 @@ typedef struct IntrinsicMatch {
 const IntrinsicMatch *intrinsic_match(Checker *c, const Intrinsic *first, const Call *call, IntrinsicMatch *storage);
 Expr *intrinsic_call(Checker *c, const IntrinsicMatch *match, const Call *call);
 
+/* In literal_call.c. Takes a match that `is_literal`, and returns NULL unless the result is known. */
+Expr *literal_call_fold(Checker *c, const IntrinsicMatch *match, const Call *call);
+
 /* Adds a note for each of those rows. */
 void intrinsic_note_candidates(Checker *c, const Intrinsic *first, const Call *call);
 

@@ -188,6 +188,10 @@ Expr *check_binary(Checker *c, const AstExpr *ast)
     if (op == OPERATOR_COMMA)
         return expr_create(c, EXPR_COMMA, right->type, ast->location, OPERANDS(left, right));
     bool compares_enums = operator_compares(op) && left->type == right->type && left->type->kind == TYPE_ENUM;
+    bool combines_flags = left->type == right->type && left->type->kind == TYPE_ENUM && accepts(op, left->type) &&
+                          (op == OPERATOR_BIT_AND || op == OPERATOR_BIT_OR || op == OPERATOR_BIT_XOR);
+    if (combines_flags)
+        return convert_number(c, numeric_binary(c, op, left, right, ast->location), left->type);
     if (compares_enums || (accepts(op, left->type) && accepts(op, right->type)))
         return numeric_binary(c, op, left, right, ast->location);
     Expr *call =

@@ -47,9 +47,10 @@ struct Variable {
     Declared declared;
     Storage storage;
     uint32_t index; /* dense among its function's parameters and locals, or else among the program's other variables */
-    const char *qualifier; /* the enclosing namespaces and structs, as "a::b::", or "" */
-    Expr *initializer;     /* converted to the variable's type; of a parameter, its default argument */
-    const Scalar *value;   /* the leaves of a constant that is known at compile time */
+    const char *qualifier;           /* the enclosing namespaces and structs, as "a::b::", or "" */
+    Expr *initializer;               /* converted to the variable's type; of a parameter, its default argument */
+    const AstExpr *default_argument; /* of a template's parameter: checked by the first call that needs it */
+    const Scalar *value;             /* the leaves of a constant that is known at compile time */
 
     Variable *buffer;  /* the block that declares this uniform, or NULL */
     Variables members; /* of a block: its uniforms, resources too */
@@ -61,6 +62,8 @@ struct Variable {
     bool is_hoisted;      /* a case label can jump past its declaration */
     bool is_specialized;  /* a static constant that is computed from specialization constants */
     bool is_task_payload; /* passed to DispatchMesh */
+    bool is_dependent;    /* its type or value depends on a template's arguments */
+    bool is_undefined;    /* a static member of a template's instance, whose definition has not been found */
     bool is_reached;      /* named in code that an entry point reaches */
 };
 

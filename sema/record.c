@@ -2,6 +2,7 @@
 #include "sema/declarations.h"
 #include "sema/expressions.h"
 #include "sema/resolve.h"
+#include "sema/template.h"
 
 typedef struct Layout {
     Field *fields;
@@ -63,7 +64,10 @@ static Field *add_field(Layout *layout, const Declared *declared)
 
 static void add_base(Checker *c, Record *record, Layout *layout, const AstType *ast)
 {
-    const Type *base = resolve_complete_type(c, ast);
+    uint32_t dependent_uses = c->dependent_uses;
+    const Type *base = resolve_type(c, ast, NULL);
+    bool is_dependent = c->dependent_uses != dependent_uses;
+    base = resolve_completed(c, base, ast->location);
     if (base->kind != TYPE_STRUCT) {
         if (base->kind != TYPE_ERROR)
             report_error(c, ast->location, "'%s' cannot be a base", spell(c, base));
@@ -74,7 +78,7 @@ static void add_base(Checker *c, Record *record, Layout *layout, const AstType *
         !layout->fields[layout->count - 1].declared.type->record->is_interface)
         report_error(c, ast->location, "a struct can have only one base that is not an interface");
     record->has_errors |= base->record->has_errors;
-    symbols_open(c->symbols, record->scope, base->record->scope, ast->location);
+    symbols_open(c->symbols, record->scope, base->record->scope, ast->location)->is_dependent = is_dependent;
     add_field(layout, &(Declared){.type = base, .location = ast->location})->is_base = true;
 }
 
@@ -177,6 +181,7 @@ void record_define(Checker *c, Record *record, const AstDecl *decl)
     c->at.scope = record->scope;
     c->at.body = NULL;
     c->at.buffer = NULL;
+    c->at.is_unevaluated = false;
     c->open_structs++;
     if (record->type->name) {
         Symbol *self = symbols_add(c->symbols, record->scope, record->type->name, SYMBOL_TYPE, decl->location);
@@ -190,7 +195,7 @@ void record_define(Checker *c, Record *record, const AstDecl *decl)
         else
             check_declaration(c, member, NULL);
     }
-    type_finish_struct(record->type, layout.fields, layout.count);
+    type_finish_struct(c->types, record->type, layout.fields, layout.count);
     check_size(c, record->type, decl->location);
     record->progress = PROGRESS_DONE;
     c->at = outside;
@@ -218,8 +223,29 @@ static const Type *define_qualified(Checker *c, const AstDecl *decl)
     return type;
 }
 
+/* `struct S` in another declaration declares S in the nearest namespace or block. */
+static const Type *declare_mentioned(Checker *c, const AstPath *path)
+{
+    Scope *outside = c->at.scope;
+    while (c->at.scope->kind != SCOPE_NAMESPACE && c->at.scope->kind != SCOPE_BLOCK)
+        c->at.scope = c->at.scope->parent;
+    Symbol *symbol = symbols_own(c->symbols, c->at.scope, path->name);
+    if (!symbol || symbol->kind != SYMBOL_TYPE) {
+        symbol = declare_symbol(c, path->name, SYMBOL_TYPE, path->location);
+        symbol->type = record_create(c, TYPE_STRUCT, path->name)->type;
+    }
+    c->at.scope = outside;
+    return symbol->type;
+}
+
 const Type *check_definition(Checker *c, const AstDecl *decl)
 {
+    if (c->at.is_pattern) {
+        pattern_check_definition(c, decl);
+        return c->types->error;
+    }
+    if (decl->flags & AST_MENTIONED)
+        return declare_mentioned(c, decl->path);
     if (decl->kind == AST_ENUM)
         return check_enum(c, decl);
     if (decl->path && (path_is_qualified(decl->path) || decl->path->has_arguments))

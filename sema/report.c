@@ -18,18 +18,22 @@ static void write_arguments(Arena *arena, Text *text, TemplateArguments argument
 {
     text_put(arena, text, "<");
     for (uint32_t i = 0; i < arguments.count && text->count < LONGEST_SPELLING; i++) {
-        text_printf(arena, text, "%s%s", i ? ", " : "", arguments.items[i].is_const ? "const " : "");
-        if (arguments.items[i].is_value)
-            text_printf(arena, text, "%" PRId64, (int64_t)arguments.items[i].value);
+        TemplateArgument argument = arguments.items[i];
+        text_printf(arena, text, "%s%s", i ? ", " : "", argument.qualifiers & MODIFIER_CONST ? "const " : "");
+        if (argument.kind == ARGUMENT_VALUE)
+            text_printf(arena, text, "%" PRId64, (int64_t)argument.value);
+        else if (argument.kind == ARGUMENT_TEMPLATE)
+            text_put(arena, text, argument.template->name->text);
         else
-            write_type(arena, text, arguments.items[i].type);
+            write_type(arena, text, argument.type);
+        text_put(arena, text, argument.qualifiers & MODIFIER_REFERENCE ? " &" : "");
     }
     text_put(arena, text, text->count < LONGEST_SPELLING ? ">" : "...>");
 }
 
 static void write_object(Arena *arena, Text *text, const Type *type)
 {
-    TemplateArgument arguments[] = {{.type = type->element}, {.value = type->length, .is_value = true}};
+    TemplateArgument arguments[] = {{ARGUMENT_TYPE, .type = type->element}, {ARGUMENT_VALUE, .value = type->length}};
     text_put(arena, text, type->object->name);
     if (type->element)
         write_arguments(arena, text, (TemplateArguments){arguments, type->length ? 2 : 1});
@@ -133,7 +137,7 @@ Expr *report_error(Checker *c, Location location, const char *format, ...)
 
 void report_warning(Checker *c, Warning warning, Location location, const char *format, ...)
 {
-    if (c->at.failed)
+    if (c->at.failed || c->at.is_pattern)
         return;
     Text text = {0};
     FORMAT_MESSAGE(c, &text, format);

@@ -16,12 +16,11 @@ Symbol *declare_symbol(Checker *c, Name *name, SymbolKind kind, Location locatio
 {
     Symbol *previous = symbols_own_or_builtin(c->symbols, c->at.scope, name);
     Symbol *symbol = symbols_add(c->symbols, c->at.scope, name, kind, location);
+    symbol->earlier = previous;
     if (!previous || may_be_replaced(previous) || kind == SYMBOL_ERROR)
         return symbol;
     bool is_value = kind == SYMBOL_VARIABLE || kind == SYMBOL_FIELD;
-    if (is_value && previous->kind == SYMBOL_TYPE && previous->type->name == name)
-        symbol->hidden_type = previous;
-    else
+    if (!is_value || previous->kind != SYMBOL_TYPE || previous->type->name != name) /* a value may hide its struct */
         report_redefinition(c, name, location, previous->location);
     return symbol;
 }
@@ -56,11 +55,19 @@ static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *seg
     return NULL;
 }
 
+Symbol *resolve_name(Checker *c, Name *name)
+{
+    Symbol *symbol = symbols_lookup(c->symbols, c->at.scope, name);
+    if (symbol && symbol->scope->horizon)
+        c->dependent_uses += symbol->kind != SYMBOL_VARIABLE || symbol->scope->kind != SCOPE_BLOCK;
+    return symbol;
+}
+
 /* `scope` is NULL for an unqualified name. */
 static Symbol *find_segment(Checker *c, Scope *scope, const AstPath *segment)
 {
-    Symbol *symbol = scope ? symbols_member(c->symbols, scope, segment->name)
-                           : symbols_lookup(c->symbols, c->at.scope, segment->name);
+    Symbol *symbol =
+        scope ? symbols_member(c->symbols, scope, segment->name, c->at.scope->horizon) : resolve_name(c, segment->name);
     if (!symbol)
         return report_unknown(c, scope, segment);
     if (symbol->kind == SYMBOL_UNSUPPORTED)
@@ -83,7 +90,8 @@ static Symbol *type_behind(Symbol *symbol)
 {
     if (!symbol || !is_value(symbol))
         return symbol;
-    return symbol->kind == SYMBOL_FUNCTIONS ? NULL : symbol->hidden_type;
+    Symbol *hidden = symbol->earlier;
+    return hidden && hidden->kind == SYMBOL_TYPE && !hidden->is_builtin ? hidden : NULL;
 }
 
 /* Where only a type or a namespace makes sense, variables and functions hide nothing. */
@@ -91,7 +99,7 @@ static Symbol *look_past_values(Checker *c, Symbol *symbol, bool is_qualified)
 {
     Symbol *found = type_behind(symbol);
     for (Scope *scope = is_qualified ? NULL : c->at.scope; scope && !found; scope = scope->parent)
-        found = type_behind(symbols_member(c->symbols, scope, symbol->name));
+        found = type_behind(symbols_member(c->symbols, scope, symbol->name, c->at.scope->horizon));
     return found ? found : symbol;
 }
 
@@ -133,9 +141,11 @@ Symbol *resolve_path(Checker *c, const AstPath *path, const AstPath **last)
 
 static const Type *instance_type(Checker *c, Template *template, const AstPath *segment, Modifiers *modifiers)
 {
+    if (template->builtin)
+        return builtin_template_type(c, template->builtin, segment);
     const Symbol *instance = instance_symbol(c, template, segment);
-    if (instance && instance->is_const_type && modifiers)
-        *modifiers |= MODIFIER_CONST;
+    if (instance && modifiers)
+        *modifiers |= instance->type_modifiers;
     if (instance && instance->kind == SYMBOL_TYPE)
         return instance->type;
     if (instance)
@@ -168,11 +178,24 @@ const Type *resolve_symbol_type(Checker *c, const Symbol *symbol, const AstPath 
     }
 }
 
+/* As in C++, a variable or a field gives its declared type, and any other place gives a reference. */
+static Modifiers qualifiers_of(const AstExpr *ast, const Expr *expr)
+{
+    bool is_name = (ast->kind == AST_NAME || ast->kind == AST_MEMBER) && !(ast->flags & AST_IN_PARENTHESES);
+    if (is_name && expr->kind == EXPR_VARIABLE)
+        return expr->variable->declared.modifiers & MODIFIER_CONST;
+    if (is_name && expr->kind == EXPR_FIELD)
+        return expr->field->declared.modifiers & MODIFIER_CONST;
+    if (!(expr->flags & EXPR_IS_PLACE))
+        return 0;
+    return MODIFIER_REFERENCE | (expr->flags & EXPR_IS_READ_ONLY ? MODIFIER_CONST : 0);
+}
+
 static const Type *type_of(Checker *c, const AstExpr *ast, Modifiers *modifiers)
 {
-    const Expr *expr = check_expr(c, ast);
-    if (modifiers && expr->kind == EXPR_VARIABLE)
-        *modifiers |= expr->variable->declared.modifiers & MODIFIER_CONST;
+    const Expr *expr = check_unevaluated(c, ast);
+    if (modifiers)
+        *modifiers |= qualifiers_of(ast, expr);
     return convert_settled_type(c, expr->type);
 }
 
@@ -189,8 +212,8 @@ static const Type *resolve_specifier(Checker *c, const AstType *ast, Modifiers *
     symbol = look_past_values(c, symbol, path_is_qualified(ast->path));
     if (symbol->kind == SYMBOL_TEMPLATE)
         return instance_type(c, symbol->template, last, modifiers);
-    if (modifiers && symbol->is_const_type)
-        *modifiers |= MODIFIER_CONST;
+    if (modifiers)
+        *modifiers |= symbol->type_modifiers;
     return resolve_symbol_type(c, symbol, last);
 }
 
@@ -242,7 +265,12 @@ const Type *resolve_pragma_orientation(Checker *c, const Type *type, Modifiers m
 const Type *resolve_type(Checker *c, const AstType *ast, Modifiers *modifiers)
 {
     context_check_stack(c->context, ast->location);
-    const Type *type = resolve_specifier(c, ast, modifiers);
+    Modifiers carried = 0;
+    const Type *type = resolve_specifier(c, ast, &carried);
+    if (carried & MODIFIER_REFERENCE && ast->dimensions)
+        return report_error(c, ast->location, "an array cannot hold references")->type;
+    if (modifiers) /* `const` does nothing to a reference */
+        *modifiers = carried | (carried & MODIFIER_REFERENCE ? *modifiers & ~MODIFIER_CONST : *modifiers);
     if (ast->modifiers & CHANGING_MODIFIERS && type->kind != TYPE_ERROR)
         type = apply_modifiers(c, type, ast->modifiers, ast->location);
     return ast->dimensions ? resolve_dimensions(c, type, ast->dimensions) : type;
@@ -252,8 +280,8 @@ const Type *resolve_completed(Checker *c, const Type *type, Location location)
 {
     if (type_is_complete(type))
         return type;
-    Record *record = type->record;
-    if (type->kind == TYPE_PARTIAL)
+    Record *record = type_without_arrays(type)->record;
+    if (!record)
         return report_error(c, location, "'auto' needs a variable with an initializer")->type;
     if (record->template && record->progress == PROGRESS_NONE)
         instance_complete(c, record, location);
@@ -301,7 +329,10 @@ const Type *resolve_dimensions(Checker *c, const Type *element, const AstDimensi
         return element;
     Location location = dimensions->location;
     context_check_stack(c->context, location);
-    element = resolve_completed(c, resolve_dimensions(c, element, dimensions->next), location);
+    element = resolve_dimensions(c, element, dimensions->next);
+    const Record *record = type_without_arrays(element)->record;
+    if (!record || record->progress != PROGRESS_STARTED) /* a method may take an array of its own struct */
+        element = resolve_completed(c, element, location);
     if (element->kind == TYPE_ERROR)
         return element;
     if (!type_is_storable(element) || type_is_unsized(element))

@@ -9,6 +9,9 @@
 /* In the current scope; reports a redefinition. */
 Symbol *declare_symbol(Checker *c, Name *name, SymbolKind kind, Location location);
 
+/* What a plain name means here, or NULL. Reports nothing. */
+Symbol *resolve_name(Checker *c, Name *name);
+
 /* The scope that the path's last segment is a member of, for a path of several segments. NULL after an error. */
 Scope *resolve_qualifier(Checker *c, const AstPath *path, const AstPath **last);
 
@@ -18,7 +21,8 @@ Symbol *resolve_path(Checker *c, const AstPath *path, const AstPath **last);
 /* The type that a symbol and its segment's arguments name. */
 const Type *resolve_symbol_type(Checker *c, const Symbol *symbol, const AstPath *segment);
 
-/* Leaves an instance of a template incomplete. Adds a typedef's `const` to `modifiers`, unless that is NULL. */
+/* Leaves an instance of a template incomplete. Adds what a typedef carries, such as `const`, to `modifiers`, unless
+ * that is NULL. */
 const Type *resolve_type(Checker *c, const AstType *ast, Modifiers *modifiers);
 const Type *resolve_complete_type(Checker *c, const AstType *ast);
 const Type *resolve_dimensions(Checker *c, const Type *element, const AstDimension *dimensions);
@@ -46,6 +50,9 @@ static inline bool path_is_qualified(const AstPath *path)
 
 /* The BuiltinSource of a Checker. */
 Symbol *builtin_declare(void *checker, Scope *scope, Name *name);
+
+/* What stands for `vector`, `matrix` or an object's name as a template's argument. */
+Template *builtin_as_template(Checker *c, SymbolKind kind, const ObjectInfo *object);
 bool builtin_needs_16bit(const Name *name);
 void builtin_suggest(Suggestion *suggestion);
 

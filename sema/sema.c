@@ -30,6 +30,8 @@ static void check_using(Checker *c, const AstDecl *decl)
 {
     const AstPath *last = NULL;
     const Symbol *symbol = resolve_path(c, decl->path, &last);
+    if (!symbol && decl->kind == AST_USING)
+        symbols_add(c->symbols, c->at.scope, last->name, SYMBOL_ERROR, last->location);
     if (!symbol)
         return;
     if ((decl->kind == AST_USING_NAMESPACE) != (symbol->kind == SYMBOL_NAMESPACE)) {
@@ -46,7 +48,7 @@ static void check_using(Checker *c, const AstDecl *decl)
             return;
         Symbol *alias = declare_symbol(c, last->name, symbol->kind, last->location);
         alias->type = symbol->type;
-        alias->is_const_type = symbol->is_const_type;
+        alias->type_modifiers = symbol->type_modifiers;
         if (symbol->kind == SYMBOL_FIELD)
             alias->scope = symbol->scope;
     }
@@ -75,6 +77,7 @@ static void check_static_assert(Checker *c, const AstDecl *decl)
 Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
 {
     context_check_stack(c->context, decl->location);
+    c->symbols->order += c->at.scope->kind == SCOPE_NAMESPACE;
     switch (decl->kind) {
     case AST_VARIABLES:
         return check_variables(c, decl, tail);
@@ -114,6 +117,38 @@ Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
     return tail;
 }
 
+/* Each body or definition may ask for more of either. */
+static void check_instances(Checker *c)
+{
+    for (uint32_t functions = 0, members = 0;
+         functions < c->instances_to_check.count || members < c->undefined_members.count;) {
+        if (members < c->undefined_members.count) {
+            instance_define_variable(c, c->undefined_members.items[members++].member);
+            continue;
+        }
+        Function *function = c->instances_to_check.items[functions++];
+        if (!function->facts->decl->body)
+            instance_find_definition(c, function);
+        if (function->facts->decl->body)
+            function_check_body(c, function);
+    }
+}
+
+/* One that is written somewhere starts from zero, like any other static variable. */
+static void report_undefined_members(Checker *c)
+{
+    FOR_ARRAY (i, &c->undefined_members) {
+        MemberUse use = c->undefined_members.items[i];
+        Variable *variable = use.member->variable;
+        if (!variable->is_undefined || !variable->is_reached || variable->is_written)
+            continue;
+        report_error(c, use.location, "the static member '%s' of '%s' is declared but not defined",
+                     use.member->name->text, spell(c, use.member->scope->record->type));
+        report_note(c, variable->declared.location, "it is declared here");
+        variable->is_undefined = false;
+    }
+}
+
 Program *sema_check(Context *context, const AstDecl *globals)
 {
     Checker checker = {.context = context, .arena = &context->arena, .options = context->options}, *c = &checker;
@@ -122,21 +157,17 @@ Program *sema_check(Context *context, const AstDecl *globals)
     c->error = expr_create(c, EXPR_ERROR, c->types->error, 0, NULL, 0);
     c->symbols = symbols_create(context, builtin_declare, c);
     c->at.scope = c->symbols->global;
-    uint32_t section = 0;
     FOR_LIST (const AstDecl, decl, globals) {
-        diag_enter_section(context, section++);
+        diag_enter_section(context, c->section);
         check_declaration(c, decl, NULL);
+        c->section++;
     }
-    diag_enter_section(context, section);
-    FOR_ARRAY (i, &c->instances_to_check) {
-        Function *function = c->instances_to_check.items[i];
-        if (!function->facts->decl->body)
-            instance_find_definition(c, function);
-        if (function->facts->decl->body)
-            function_check_body(c, function);
-    }
+    diag_enter_section(context, c->section);
+    check_instances(c);
     entry_find_all(c);
     if (!context->error_count)
         reach_program(c);
+    report_undefined_members(c);
+    pattern_check_all(c);
     return c->program;
 }

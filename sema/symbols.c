@@ -26,7 +26,7 @@ Symbols *symbols_create(Context *context, BuiltinSource *declare_builtin, void *
     return symbols;
 }
 
-void symbols_open(Symbols *symbols, Scope *scope, Scope *opened, Location location)
+ScopeLink *symbols_open(Symbols *symbols, Scope *scope, Scope *opened, Location location)
 {
     ScopeLink **tail = &scope->opened;
     for (unsigned count = 1; *tail; tail = &(*tail)->next, count++) {
@@ -34,10 +34,10 @@ void symbols_open(Symbols *symbols, Scope *scope, Scope *opened, Location locati
             diag_fatal(symbols->context, location, "too many namespaces or bases are in use: the limit is %d",
                        LIMIT_USED_NAMESPACES);
         if ((*tail)->scope == opened)
-            return;
+            return *tail;
     }
-    *tail = ARENA_NEW(symbols->arena, ScopeLink);
-    (*tail)->scope = opened;
+    ScopeLink link = {.scope = opened, .order = symbols->order};
+    return *tail = arena_copy(symbols->arena, &link, sizeof link);
 }
 
 static uint64_t name_bit(const Name *name)
@@ -127,37 +127,66 @@ static Symbol *combine(Symbols *symbols, Symbol *first, Symbol *second)
     return ambiguous;
 }
 
-static Symbol *search(Symbols *symbols, Scope *scope, Name *name, uint32_t visit)
+static Symbol *within_horizon(Symbols *symbols, Symbol *symbol, uint32_t horizon)
 {
+    while (symbol && symbol->order > horizon)
+        symbol = symbol->earlier;
+    if (!symbol || symbol->kind != SYMBOL_FUNCTIONS || !symbol->overloads || symbol->overloads->order <= horizon)
+        return symbol;
+    symbol = arena_copy(symbols->arena, symbol, sizeof *symbol);
+    while (symbol->overloads && symbol->overloads->order > horizon)
+        symbol->overloads = symbol->overloads->next;
+    return symbol;
+}
+
+typedef struct Search {
+    Symbols *symbols;
+    Name *name;
+    uint32_t horizon, visit;
+    const Scope *enclosing; /* for a plain name: the scope that is being searched, whose dependent bases are not */
+} Search;
+
+static Symbol *search_scope(const Search *search, Scope *scope)
+{
+    Symbols *symbols = search->symbols;
+    bool has_horizon = search->horizon && scope->kind == SCOPE_NAMESPACE;
+    Symbol *found = symbols_own_or_builtin(symbols, scope, search->name);
+    found = has_horizon ? within_horizon(symbols, found, search->horizon) : found;
+    if (!scope->opened)
+        return found;
     context_check_stack(symbols->context, 0);
-    scope->visit = visit;
-    Symbol *found = symbols_own_or_builtin(symbols, scope, name);
+    scope->visit = search->visit;
     if (found && scope != symbols->global && (found->kind != SYMBOL_FUNCTIONS || scope->kind == SCOPE_RECORD))
         return found;
     FOR_LIST (const ScopeLink, link, scope->opened) {
-        if (link->scope->visit != visit && !(found && scope->kind == SCOPE_RECORD))
-            found = combine(symbols, found, search(symbols, link->scope, name, visit));
+        bool is_hidden = (has_horizon && link->order > search->horizon) || (found && scope->kind == SCOPE_RECORD) ||
+                         (link->is_dependent && scope == search->enclosing);
+        if (is_hidden || link->scope->visit == search->visit)
+            continue;
+        link->scope->visit = search->visit;
+        found = combine(symbols, found, search_scope(search, link->scope));
     }
     return found;
 }
 
-Symbol *symbols_member(Symbols *symbols, Scope *scope, Name *name)
+Symbol *symbols_member(Symbols *symbols, Scope *scope, Name *name, uint32_t horizon)
 {
-    return scope->opened ? search(symbols, scope, name, ++symbols->next_id)
-                         : symbols_own_or_builtin(symbols, scope, name);
+    return search_scope(&(Search){symbols, name, horizon, ++symbols->next_id, NULL}, scope);
 }
 
 Symbol *symbols_lookup(Symbols *symbols, Scope *scope, Name *name)
 {
-    if (name->symbol && !name->inner_scope && !symbols->vk) /* no other scope has the name */
+    uint32_t horizon = scope->horizon;
+    if (name->symbol && !name->inner_scope && !symbols->vk && !horizon) /* no other scope has the name */
         return name->symbol;
     uint64_t bit = name_bit(name);
     for (; scope; scope = scope->parent) {
-        if (scope->id == name->inner_scope && !scope->opened)
+        bool is_plain = scope->kind != SCOPE_NAMESPACE && !scope->opened;
+        if (is_plain && scope->id == name->inner_scope)
             return name->inner_symbol;
-        if (scope->kind != SCOPE_NAMESPACE && !(scope->name_mask & bit) && !scope->opened)
+        if (is_plain && !(scope->name_mask & bit))
             continue;
-        Symbol *symbol = symbols_member(symbols, scope, name);
+        Symbol *symbol = search_scope(&(Search){symbols, name, horizon, ++symbols->next_id, scope}, scope);
         if (symbol)
             return symbol;
     }
@@ -168,6 +197,7 @@ Symbol *symbols_add(Symbols *symbols, Scope *scope, Name *name, SymbolKind kind,
 {
     Symbol *symbol = ARENA_NEW(symbols->arena, Symbol);
     *symbol = (Symbol){.next = scope->symbols, .name = name, .scope = scope, .location = location, .kind = kind};
+    symbol->order = symbols->order;
     scope->symbols = symbol;
     scope->name_mask |= name_bit(name);
     scope->count++;

@@ -30,7 +30,7 @@ typedef struct Overload {
     struct Overload *next;
     Function *function; /* or */
     Template *template;
-    uint32_t order; /* among all overloads */
+    uint32_t order; /* see Symbols.order */
     uint32_t count; /* of this one and those that follow */
 } Overload;
 
@@ -41,8 +41,10 @@ struct Symbol {
     Location location;
     uint8_t kind; /* SymbolKind */
     bool is_builtin;
-    bool outlives_loop; /* the variable of a `for`, before HLSL 2021 */
-    bool is_const_type; /* a typedef of a const type */
+    bool outlives_loop;       /* the variable of a `for`, before HLSL 2021 */
+    uint32_t order;           /* see Symbols.order */
+    Modifiers type_modifiers; /* what a typedef gives to the declarations that use it */
+    Symbol *earlier;          /* of the same name and scope, which this one hides */
     union {
         Variable *variable;
         const Field *field;
@@ -53,10 +55,7 @@ struct Symbol {
         Template *template;
         const ObjectInfo *object;
     };
-    union {
-        const struct Intrinsic *intrinsic; /* of functions: the first row with this name */
-        Symbol *hidden_type;               /* of a variable or field: the struct of the same name in the same scope */
-    };
+    const struct Intrinsic *intrinsic; /* of functions: the first row with this name */
 };
 
 typedef enum ScopeKind { SCOPE_NAMESPACE, SCOPE_RECORD, SCOPE_TEMPLATE, SCOPE_BLOCK } ScopeKind;
@@ -64,6 +63,8 @@ typedef enum ScopeKind { SCOPE_NAMESPACE, SCOPE_RECORD, SCOPE_TEMPLATE, SCOPE_BL
 typedef struct ScopeLink {
     struct ScopeLink *next;
     Scope *scope;
+    uint32_t order;
+    bool is_dependent; /* a base that depends on a template's parameters, which a plain name does not reach */
 } ScopeLink;
 
 struct Scope {
@@ -76,7 +77,7 @@ struct Scope {
     ScopeLink *opened; /* the namespaces that it uses, or a struct's bases */
     Record *record;
     const char *qualifier;
-    uint32_t horizon; /* of the template that this lies in, or 0 */
+    uint32_t horizon; /* the order of the template that this lies in, which sees nothing later in a namespace; or 0 */
     uint32_t indexed; /* how many of its symbols are in the checker's map */
 };
 
@@ -89,6 +90,7 @@ typedef struct Symbols {
     Scope *global, *vk;
     WordMap index; /* of the larger scopes, by scope and name */
     uint32_t next_id;
+    uint32_t order; /* counts the declarations of namespaces; built-ins have 0 */
     BuiltinSource *declare_builtin;
     void *user;
 } Symbols;
@@ -97,14 +99,14 @@ typedef struct Symbols {
 Symbols *symbols_create(Context *context, BuiltinSource *declare_builtin, void *user);
 
 Scope *symbols_create_scope(Symbols *symbols, ScopeKind kind, Scope *parent);
-void symbols_open(Symbols *symbols, Scope *scope, Scope *opened, Location location);
+ScopeLink *symbols_open(Symbols *symbols, Scope *scope, Scope *opened, Location location);
 
 /* In this scope alone, without built-ins. */
 Symbol *symbols_own(Symbols *symbols, Scope *scope, const Name *name);
 Symbol *symbols_own_or_builtin(Symbols *symbols, Scope *scope, Name *name);
 
-/* In this scope and those that it opens. */
-Symbol *symbols_member(Symbols *symbols, Scope *scope, Name *name);
+/* In this scope and those that it opens, as seen from a Scope.horizon. */
+Symbol *symbols_member(Symbols *symbols, Scope *scope, Name *name, uint32_t horizon);
 
 /* From this scope outward. */
 Symbol *symbols_lookup(Symbols *symbols, Scope *scope, Name *name);

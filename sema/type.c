@@ -81,17 +81,39 @@ static uint32_t saturated(uint64_t count)
     return (uint32_t)MINIMUM(count, UINT32_MAX);
 }
 
+static void measure_array(Type *type)
+{
+    const Type *element = type->element;
+    type->holds |= element->holds | HOLDS_ARRAY;
+    type->leaf_count = saturated((uint64_t)element->leaf_count * type->length);
+    type->part_count = saturated((uint64_t)element->part_count * MAXIMUM(type->length, 1));
+    type->depth = element->depth + 1;
+    type->packing = (Packing){element->packing.size * type->length, element->packing.alignment};
+}
+
 static Type *create_array(Types *types, const Type *element, uint32_t length)
 {
     Type *type = type_create(types, TYPE_ARRAY);
     type->element = element;
     type->length = length;
-    type->holds = element->holds | HOLDS_ARRAY;
-    type->leaf_count = saturated((uint64_t)element->leaf_count * length);
-    type->part_count = saturated((uint64_t)element->part_count * MAXIMUM(length, 1));
-    type->depth = element->depth + 1;
-    type->packing = (Packing){element->packing.size * length, element->packing.alignment};
+    measure_array(type);
+    if (!type_is_complete(element))
+        ARRAY_PUSH(types->arena, &types->early_arrays, type);
     return type;
+}
+
+/* An array comes after its element in the list. */
+static void measure_early_arrays(Types *types, const Type *finished)
+{
+    uint32_t kept = 0;
+    FOR_ARRAY (i, &types->early_arrays) {
+        Type *array = types->early_arrays.items[i];
+        if (type_without_arrays(array) == finished)
+            measure_array(array);
+        else
+            types->early_arrays.items[kept++] = array;
+    }
+    types->early_arrays.count = kept;
 }
 
 const Type *type_array(Types *types, const Type *element, uint32_t length)
@@ -173,7 +195,7 @@ const Type *type_object(Types *types, const ObjectInfo *object, const Type *elem
     return slot->pointer;
 }
 
-void type_finish_struct(Type *type, Field *fields, uint32_t count)
+void type_finish_struct(Types *types, Type *type, Field *fields, uint32_t count)
 {
     type->fields = fields;
     type->field_count = count;
@@ -191,6 +213,7 @@ void type_finish_struct(Type *type, Field *fields, uint32_t count)
         type->packing.alignment = MAXIMUM(type->packing.alignment, member->packing.alignment);
     }
     type->packing.size = packing_align(type->packing.size, type->packing.alignment);
+    measure_early_arrays(types, type);
 }
 
 const Type *type_leaf(const Type *type, uint32_t index)

@@ -170,6 +170,7 @@ typedef struct Attribute {
     Location location;
     uint32_t argument_count;
     int64_t integers[3];
+    const Expr *specialized[3]; /* a `uint` in place of an integer that depends on specialization constants */
     const char *string;
 } Attribute;
 

@@ -16,13 +16,20 @@ typedef struct Types {
     const Type *error, *nothing, *string, *partial;
     NumericTypes *numeric[SCALAR_COUNT];
     WordMap derived;
+    ARRAY(Type *) early_arrays; /* of structs that are still being defined */
 } Types;
 
+typedef enum ArgumentKind { ARGUMENT_UNKNOWN, ARGUMENT_TYPE, ARGUMENT_VALUE, ARGUMENT_TEMPLATE } ArgumentKind;
+
+/* What tells two type arguments apart, besides their types. */
+#define ARGUMENT_QUALIFIERS (MODIFIER_CONST | MODIFIER_REFERENCE)
+
 typedef struct TemplateArgument {
-    const Type *type; /* NULL while it is not yet deduced */
+    ArgumentKind kind;
+    const Type *type; /* also a value's */
     uint64_t value;
-    bool is_value;
-    bool is_const; /* of a type */
+    Modifiers qualifiers;
+    struct Template *template; /* until its parameter is known, also of a type such as `vector` that may be one */
 } TemplateArgument;
 
 typedef struct TemplateArguments {
@@ -40,7 +47,7 @@ typedef struct Record {
     bool has_errors; /* so that a missing member is not reported as well */
     struct Template *template;
     TemplateArguments arguments;
-    TemplateArguments bound_arguments; /* to the parameters of the chosen specialization */
+    const struct Pattern *pattern; /* the template's own, or the specialization that defines this instance */
 } Record;
 
 Types *types_create(Arena *arena, bool has_16bit);
@@ -48,13 +55,14 @@ Type *type_create(Types *types, TypeKind kind);
 const Type *type_oriented(Types *types, const Type *type, Orientation orientation);
 const Type *type_specialized_array(Types *types, const Type *element, const Expr *length);
 const Type *type_object(Types *types, const ObjectInfo *object, const Type *element, uint32_t length);
-void type_finish_struct(Type *type, Field *fields, uint32_t count);
+void type_finish_struct(Types *types, Type *type, Field *fields, uint32_t count);
 
 /* The scalar or object at this place among the leaves. */
 const Type *type_leaf(const Type *type, uint32_t index);
 
 static inline bool type_is_complete(const Type *type)
 {
+    type = type_without_arrays(type);
     return type->record ? type->record->progress == PROGRESS_DONE : type->kind != TYPE_PARTIAL;
 }
 

@@ -23,12 +23,13 @@ void declare_typedef(Checker *c, const Declared *declared)
     const Modifiers of_variables = MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_IN | MODIFIER_OUT;
     if (declared->modifiers & of_variables)
         report_error(c, declared->location, "a typedef cannot have a storage class or a direction");
+    const Type *type = resolve_pragma_orientation(c, declared->type, declared->modifiers);
     const Symbol *previous = symbols_own_or_builtin(c->symbols, c->at.scope, declared->name);
-    if (previous && previous->kind == SYMBOL_TYPE && previous->type == declared->type)
+    if (previous && previous->kind == SYMBOL_TYPE && (previous->type == type || previous->type == declared->type))
         return;
     Symbol *symbol = declare_symbol(c, declared->name, SYMBOL_TYPE, declared->location);
-    symbol->type = declared->type;
-    symbol->is_const_type = declared->modifiers & MODIFIER_CONST;
+    symbol->type = type;
+    symbol->type_modifiers = declared->modifiers & TYPEDEF_MODIFIERS;
 }
 
 static Storage storage_of(Checker *c, const Declared *declared)
@@ -135,6 +136,15 @@ static void record_variable(Checker *c, Variable *variable)
     }
 }
 
+void variable_define(Checker *c, Variable *variable, const AstDeclarator *declarator)
+{
+    variable->is_undefined = false;
+    if (!declarator->initializer)
+        return;
+    initialize(c, variable, declarator->initializer);
+    ARRAY_PUSH(c->arena, &c->program->statics, variable); /* its last mention sets the order */
+}
+
 /* `const int S::x = 1;` */
 static void define_member(Checker *c, const Declared *declared, const AstDeclarator *declarator)
 {
@@ -147,13 +157,12 @@ static void define_member(Checker *c, const Declared *declared, const AstDeclara
         report_error(c, declared->location, "no static member '%s' of this type is declared", last->name->text);
     } else if (declarator->initializer && symbol->variable->initializer) {
         report_redefinition(c, last->name, declared->location, symbol->location);
-    } else if (declarator->initializer) {
+    } else {
         Scope *outside = c->at.scope;
-        if (outside->kind != SCOPE_TEMPLATE) /* which already lies in the instance */
-            c->at.scope = symbol->scope;
-        initialize(c, symbol->variable, declarator->initializer);
+        c->at.scope = symbols_create_scope(c->symbols, SCOPE_TEMPLATE, symbol->scope);
+        c->at.scope->horizon = 0; /* an instance's member is defined for itself here, and sees all before it */
+        variable_define(c, symbol->variable, declarator);
         c->at.scope = outside;
-        ARRAY_PUSH(c->arena, &c->program->statics, symbol->variable); /* its last mention sets the order */
     }
 }
 
@@ -172,6 +181,7 @@ Variable *variable_declare(Checker *c, Declared *declared, const AstDeclarator *
             variable;
     if (declarator->initializer)
         initialize(c, variable, declarator->initializer);
+    variable->is_undefined = !declarator->initializer && c->at.scope->kind == SCOPE_RECORD && c->at.is_lazy;
     if (declarator->initializer && !variable->is_const && c->at.scope->kind == SCOPE_RECORD)
         report_error(c, declared->location, "a static member that is not const is initialized outside its struct");
     if (declarator->bit_width)
@@ -219,6 +229,7 @@ Stmt **check_variables(Checker *c, const AstDecl *decl, Stmt **tail)
 {
     if (declares_effect_objects(c, decl))
         return tail;
+    uint32_t dependent_uses = c->dependent_uses;
     Common common = declaration_common(c, decl, c->at.scope->kind == SCOPE_BLOCK ? ON_LOCAL : ON_GLOBAL);
     FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
         Declared declared;
@@ -231,6 +242,7 @@ Stmt **check_variables(Checker *c, const AstDecl *decl, Stmt **tail)
             define_member(c, &declared, declarator);
         } else {
             Variable *variable = variable_declare(c, &declared, declarator);
+            variable->is_dependent = c->dependent_uses != dependent_uses;
             if (!tail)
                 continue;
             *tail = stmt_create(c, STMT_VARIABLE, declared.location);

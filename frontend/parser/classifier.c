@@ -113,10 +113,20 @@ static NameClass name_class_here(Parser *parser, const Token *token, bool is_tem
     return guess_class(parser, token, is_qualified);
 }
 
+/* After a field's colon, a name is its width if it is a template's parameter or if arithmetic follows. */
+static bool starts_bit_width(Parser *parser, const Token *token)
+{
+    uint8_t next = parser->stream.next->kind;
+    bool computes = next == TOKEN_PLUS || next == TOKEN_MINUS || next == TOKEN_STAR || next == TOKEN_SLASH ||
+                    next == TOKEN_PERCENT || next == TOKEN_SHIFT_LEFT || next == TOKEN_SHIFT_RIGHT ||
+                    next == TOKEN_QUESTION || (next == TOKEN_LESS && class_of(parser, token) != NAME_VALUE);
+    return parser->scope->kind == SCOPE_STRUCT && (computes || scope_has_template_parameter(parser, token->name));
+}
+
 static void classify_name(Parser *parser, Token *token, bool is_template)
 {
     if (parser->previous.kind == TOKEN_COLON && parser->stream.next->kind != TOKEN_COLON_COLON &&
-        accepts(parser, TOKEN_SEMANTIC)) {
+        accepts(parser, TOKEN_SEMANTIC) && !starts_bit_width(parser, token)) {
         token->kind = TOKEN_SEMANTIC;
         parser->names_are_plain = parser->stream.next->kind == TOKEN_LEFT_PAREN;
         return;

@@ -181,6 +181,9 @@ void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meani
 /* What the scope itself has declared under this name, other than a value. */
 Meaning scope_find_own(Parser *parser, const SyntaxScope *scope, const Name *name);
 
+/* Whether an enclosing template has a parameter of this name. */
+bool scope_has_template_parameter(Parser *parser, const Name *name);
+
 /* With `before_colons`, values are passed over, as they are before `::`. */
 Meaning scope_look_up(Parser *parser, Name *name, bool before_colons);
 Meaning scope_look_up_in(Parser *parser, SyntaxScope *scope, Name *name, bool before_colons);

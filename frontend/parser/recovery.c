@@ -85,8 +85,6 @@ static void report(Parser *parser, const Token *written)
         diag_error(context, location, "missing terminating %c character", written->text[0]);
     else if (written->kind == TOKEN_STRAY)
         diag_error(context, location, "stray '%.*s' in the program", written->length, written->text);
-    else if (parser->token.kind == TOKEN_TEMPLATE && parser->scope->kind == SCOPE_TEMPLATE)
-        diag_error(context, location, "template template parameters are not supported");
     else if (written->kind == TOKEN_ELLIPSIS)
         diag_error(context, location, "variadic functions and templates are unsupported in HLSL");
     else if (is_pointer_syntax(parser, written))

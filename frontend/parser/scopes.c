@@ -119,6 +119,15 @@ Meaning scope_find_own(Parser *parser, const SyntaxScope *scope, const Name *nam
     return meaning_of(name->keyword & WORD_DECLARED ? find_binding(parser, scope, name, true) : NULL);
 }
 
+bool scope_has_template_parameter(Parser *parser, const Name *name)
+{
+    for (const SyntaxScope *scope = parser->scope; scope; scope = scope->parent) {
+        if (scope->kind == SCOPE_TEMPLATE && find_binding(parser, scope, name, false))
+            return true;
+    }
+    return false;
+}
+
 void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meaning)
 {
     unsigned bits = word_bits(parser, name);
@@ -127,8 +136,9 @@ void scope_declare(Parser *parser, SyntaxScope *scope, Name *name, Meaning meani
     if (meaning.name_class != NAME_VALUE) {
         name->keyword |= WORD_DECLARED | (meaning.name_class == NAME_VALUE_TEMPLATE ? WORD_VALUE_TEMPLATE : 0);
     } else if (!(bits & (WORD_BUILTIN | WORD_DECLARED))) {
-        /* It hides nothing now, and only a scope that can be entered again may see that change. */
-        if (!may_be_entered_again(scope->kind) || scope == &parser->global)
+        /* It hides nothing now, and only a scope that can be entered again may see that change. A template's
+         * parameters are all kept, since one may be a bit field's width. */
+        if ((!may_be_entered_again(scope->kind) && scope->kind != SCOPE_TEMPLATE) || scope == &parser->global)
             return;
     } else if (scope_find_own(parser, scope, name).name_class == NAME_VALUE_TEMPLATE) {
         return; /* an overload */

@@ -47,7 +47,7 @@ AstType *syntax_decltype(Parser *parser, Token keyword, AstExpr *operand);
 AstDimension *syntax_dimension(Parser *parser, Token bracket, AstExpr *length);
 
 AstDecl *syntax_tag(Parser *parser, AstDeclKind kind, Location location, uint64_t flags);
-void syntax_name_tag(AstDecl *tag, AstPath *path);
+void syntax_name_tag(Parser *parser, AstDecl *tag, AstPath *path);
 AstType *syntax_tag_reference(Parser *parser, AstDecl *tag);
 AstType *syntax_definition(Parser *parser, AstDecl *tag);
 void syntax_open_struct(Parser *parser, AstDecl *tag, AstArgument *bases);
@@ -80,6 +80,7 @@ void syntax_close_deferred(Parser *parser, AstDecl *function, AstStmt *body);
 
 void syntax_open_template(Parser *parser);
 AstTemplateParameter *syntax_template_parameter(Parser *parser, AstType *type, Name *name, Location location);
+AstTemplateParameter *syntax_template_template(Parser *parser, Name *name, Location location);
 AstDecl *syntax_template(Parser *parser, Token closing, AstTemplateParameter *parameters);
 AstDecl *syntax_close_template(Parser *parser, AstDecl *head, AstDecl *declaration);
 AstDecl *syntax_instantiation(Parser *parser, Token keyword, AstDecl *declaration);

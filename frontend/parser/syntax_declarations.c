@@ -180,6 +180,18 @@ AstTemplateParameter *syntax_template_parameter(Parser *parser, AstType *type, N
     return parameter;
 }
 
+/* Its own parameters only say what form its arguments have, and are dropped with their scope. */
+AstTemplateParameter *syntax_template_template(Parser *parser, Name *name, Location location)
+{
+    scope_close(parser);
+    AstTemplateParameter *parameter = syntax_template_parameter(parser, NULL, NULL, location);
+    parameter->name = name;
+    parameter->is_template = true;
+    if (name)
+        scope_declare(parser, parser->scope, name, (Meaning){NAME_TYPE_TEMPLATE, NULL});
+    return parameter;
+}
+
 AstDecl *syntax_template(Parser *parser, Token closing, AstTemplateParameter *parameters)
 {
     AstDecl *head = syntax_new_declaration(parser, AST_TEMPLATE, closing.location);

@@ -152,8 +152,11 @@ AstDecl *syntax_tag(Parser *parser, AstDeclKind kind, Location location, uint64_
     return tag;
 }
 
-void syntax_name_tag(AstDecl *tag, AstPath *path)
+void syntax_name_tag(Parser *parser, AstDecl *tag, AstPath *path)
 {
+    /* The bases of `struct ns::X<T> : Base<T>` are looked up in `ns`. */
+    if (parser->scope->kind == SCOPE_TEMPLATE && parser->scope->has_parameters)
+        parser->scope->owner = syntax_owner(parser, path);
     tag->path = path;
     tag->location = path->location;
 }
@@ -183,10 +186,27 @@ AstType *syntax_definition(Parser *parser, AstDecl *tag)
     return type;
 }
 
+/* A struct that is not known yet belongs to the nearest namespace or block. */
+static AstType *mention_struct(Parser *parser, AstDecl *tag)
+{
+    SyntaxScope *home = parser->scope;
+    while (home->kind != SCOPE_NAMESPACE && home->kind != SCOPE_BLOCK)
+        home = home->parent;
+    scope_declare(parser, home, tag->path->name, (Meaning){NAME_TYPE, scope_create(parser, SCOPE_STRUCT)});
+    tag->flags |= AST_MENTIONED;
+    AstType *type = new_type(parser, tag->location, parser->previous.flags);
+    type->definition = tag;
+    return type;
+}
+
 AstType *syntax_tag_reference(Parser *parser, AstDecl *tag)
 {
-    return parser->token.kind == TOKEN_SEMICOLON ? syntax_definition(parser, tag)
-                                                 : syntax_named_type(parser, tag->path);
+    if (parser->token.kind == TOKEN_SEMICOLON)
+        return syntax_definition(parser, tag);
+    if (tag->kind == AST_STRUCT && is_plain_name(tag->path) &&
+        scope_look_up(parser, tag->path->name, true).name_class == NAME_VALUE)
+        return mention_struct(parser, tag);
+    return syntax_named_type(parser, tag->path);
 }
 
 /* Each definition has a scope of its own, linked from the name's. A name after `S<T>::` is therefore looked for in
