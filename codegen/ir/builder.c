@@ -88,7 +88,11 @@ IrValue ir_emit(IrBuilder *builder, SpvOp op, const IrType *type, const IrValue 
         return emit_insert(builder, operands[0], operands[1], operands + 2, count - 2);
     if (op == SpvOpKill && discard_demotes(builder->module->context->options))
         op = SpvOpDemoteToHelperInvocation;
-    return append(builder, op, type, operands, count)->id;
+    IrNode *node = append(builder, op, type, operands, count);
+    uint32_t mask = 0, offset = node->traits & OP_IMAGE ? ir_find_texel_offset(node, &mask) : 0;
+    if (offset && operands[mask] & SpvImageOperandsConstOffsetsMask)
+        builder->module->needs_passes |= !ir_is_constant(builder->module, operands[offset]);
+    return node->id;
 }
 
 IrValue ir_glsl(IrBuilder *builder, enum GLSLstd450 op, const IrType *type, const IrValue *operands, size_t count)
@@ -96,12 +100,28 @@ IrValue ir_glsl(IrBuilder *builder, enum GLSLstd450 op, const IrType *type, cons
     IrNode *node = append(builder, SpvOpExtInst, type, operands, count);
     node->detail = op;
     node->traits = (uint16_t)ir_glsl_traits(op);
+    if (op == GLSLstd450Fma) /* so that it is computed in one way in every shader */
+        node->flags |= IR_PRECISE;
     return node->id;
 }
 
 void ir_printf(IrBuilder *builder, const IrValue *operands, size_t count)
 {
     append(builder, IR_OP_PRINTF, ir_type_simple(builder->module, IR_VOID), operands, count);
+}
+
+void ir_debug_break(IrBuilder *builder)
+{
+    append(builder, IR_OP_DEBUG_BREAK, ir_type_simple(builder->module, IR_VOID), NULL, 0);
+}
+
+IrValue ir_refuse(IrBuilder *builder, const IrType *type, const char *message)
+{
+    builder->module->needs_passes |= ir_is_reachable(builder);
+    IrNode *node = append(builder, IR_OP_REFUSAL, type, NULL, 0);
+    node->detail = ir_string(builder->module, message);
+    node->traits = type ? OP_REMOVABLE : 0;
+    return type ? node->id : 0;
 }
 
 IrValue ir_local(IrBuilder *builder, const IrType *type, const char *name)
@@ -133,6 +153,20 @@ IrValue ir_access(IrBuilder *builder, IrValue pointer, IrValue index)
 {
     const IrType *type = ir_access_type(builder->module, pointer, index);
     return append(builder, SpvOpAccessChain, type, IR_LIST(pointer, index))->id;
+}
+
+IrValue ir_wide_view(IrBuilder *builder, IrValue block)
+{
+    IrModule *module = builder->module;
+    const IrType *pointer = ir_type_of(module, block);
+    if (!module->wide_block) {
+        IrMember words = pointer->element->members[0];
+        words.type = ir_type_laid_out_array(module, ir_type_int(module, 64, false), 0, sizeof(uint64_t), NULL);
+        module->wide_block = ir_type_struct(module, pointer->element->name, &words, 1, pointer->element->block, NULL);
+    }
+    module->needs_passes = true;
+    const IrType *type = ir_type_pointer(module, pointer->storage, module->wide_block);
+    return append(builder, IR_OP_WIDE_VIEW, type, &block, 1)->id;
 }
 
 IrValue ir_extract(IrBuilder *builder, IrValue composite, uint32_t index)

@@ -112,11 +112,17 @@ void ir_end_function(IrBuilder *builder);
 /* Any instruction but those below; `type` is NULL when it has no result. OpExtInst is written with ir_glsl or
  * ir_printf. A composite built from constants is a constant. OpSelect takes a scalar condition with any type.
  * Texel offsets always come as the Offset operand, which the back end turns into ConstOffset, or refuses where
- * Vulkan needs a constant. A gather may carry ConstOffsets with an array value that turns out not to be constant:
- * the back end then gathers four times. OpKill ends its region; the back end makes it a demotion where DXC does. */
+ * Vulkan needs a constant. A gather's ConstOffsets must fold to a constant.
+ * OpKill ends its region; the back end makes it a demotion where DXC does. */
 IrValue ir_emit(IrBuilder *builder, SpvOp op, const IrType *type, const IrValue *operands, size_t count);
 IrValue ir_glsl(IrBuilder *builder, enum GLSLstd450 op, const IrType *type, const IrValue *operands, size_t count);
 void ir_printf(IrBuilder *builder, const IrValue *operands, size_t count);
+
+void ir_debug_break(IrBuilder *builder);
+
+/* An error that counts only in code that remains after the passes: where control can come, or, given a type, where the
+ * returned value is used. */
+IrValue ir_refuse(IrBuilder *builder, const IrType *type, const char *message);
 
 /* Returns a Function-class pointer. Its contents are undefined each time control passes here. */
 IrValue ir_local(IrBuilder *builder, const IrType *type, const char *name);
@@ -126,6 +132,12 @@ void ir_store(IrBuilder *builder, IrValue pointer, IrValue value);
 
 /* One step of an access chain; the back end joins the steps. A struct's index is a constant. */
 IrValue ir_access(IrBuilder *builder, IrValue pointer, IrValue index);
+
+/* Whether the pointer can be passed to a function: not to a row of a matrix that is stored by columns. */
+bool ir_is_address(const IrModule *module, IrValue pointer);
+
+/* The block of a byte address buffer, as one that holds 64-bit words. */
+IrValue ir_wide_view(IrBuilder *builder, IrValue block);
 
 IrValue ir_extract(IrBuilder *builder, IrValue composite, uint32_t index);
 IrValue ir_call(IrBuilder *builder, IrValue function, const IrValue *arguments, size_t count);

@@ -7,6 +7,7 @@
 #define SPV_OP_QUAD_ALL ((SpvOp)5110)
 #define SPV_OP_QUAD_ANY ((SpvOp)5111)
 #define SPV_CAPABILITY_QUAD_CONTROL ((SpvCapability)5087)
+#define SPV_MODE_QUAD_DERIVATIVES ((SpvExecutionMode)5088)
 #define SPV_MODE_REQUIRE_FULL_QUADS ((SpvExecutionMode)5089)
 #define SPV_MODE_MAXIMALLY_RECONVERGES ((SpvExecutionMode)6023)
 

@@ -40,6 +40,7 @@ typedef struct IrGlobal {
     bool is_owned;       /* by an entry point */
     bool stays_declared; /* though unused, and without being listed in any interface */
     IrValue initializer;
+    IrValue wide_view; /* the global that shows the same buffer as 64-bit words, if any */
     uint64_t default_bits;
     IrDecoration *decorations;
 } IrGlobal;
@@ -101,11 +102,12 @@ struct IrModule {
     IrNodes modes; /* OpExecutionMode, whose operands are the function, the mode and the mode's */
     WordMap types, constants;
     const IrType *uint_type, *int_type; /* of 32 bits: every index asks for one */
+    const IrType *wide_block;           /* what ir_wide_view points to, once it is used */
     uint32_t type_count;
     ARRAY(struct Definition) definitions; /* ir_verify's, kept for its next run */
     bool has_precise, has_non_uniform, has_at_vertex;
     bool is_inlined;   /* and so the functions are no longer as they were built */
-    bool needs_passes; /* at every level: it reads attributes, or mixes image formats */
+    bool needs_passes; /* at every level: it holds something that only the passes can resolve */
 };
 
 #define IR_IS_LITERAL(operand) ((operand) >> 31)
@@ -168,6 +170,9 @@ IrFunctions ir_reachable_functions(IrModule *module);
 /* The variable, parameter or other node at which a pointer's access chain starts. */
 IrNode *ir_pointer_root(const IrModule *module, IrValue pointer);
 const IrType *ir_access_type(IrModule *module, IrValue pointer, IrValue index);
+
+/* The constant that the value is, or that it marks as NonUniform; else 0. */
+IrValue ir_marked_constant(const IrModule *module, IrValue value);
 
 /* Whether two loads through the pointer always give the same value; whether each load counts. */
 bool ir_is_read_only(const IrModule *module, IrValue pointer);

@@ -110,6 +110,20 @@ const IrType *ir_access_type(IrModule *module, IrValue pointer, IrValue index)
     return ir_type_pointer(module, type->storage, ir_member_type(type->element, member));
 }
 
+bool ir_is_address(const IrModule *module, IrValue pointer)
+{
+    const IrNode *node = ir_node(module, pointer);
+    return node->op != SpvOpAccessChain || !ir_operand(module, node, 0)->type->element->columns;
+}
+
+IrValue ir_marked_constant(const IrModule *module, IrValue value)
+{
+    const IrNode *node = ir_node(module, value);
+    if (node->op == SpvOpCopyObject)
+        node = ir_operand(module, node, 0);
+    return node->traits & OP_CONSTANT ? node->id : 0;
+}
+
 bool ir_is_volatile(const IrModule *module, IrValue pointer)
 {
     const IrNode *root = ir_pointer_root(module, pointer);

@@ -19,6 +19,9 @@ typedef enum IrOp {
     IR_OP_FEED,
     IR_OP_GLOBAL,
     IR_OP_PRINTF,
+    IR_OP_DEBUG_BREAK,
+    IR_OP_REFUSAL,
+    IR_OP_WIDE_VIEW,
     IR_OP_ATTRIBUTE
 } IrOp;
 

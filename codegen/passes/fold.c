@@ -239,6 +239,10 @@ static IrValue fold_load(Simplifier *simplifier, IrNode *node)
 /* The pointer may have been replaced by one with another storage class, layout or image format. */
 static void fold_access(IrModule *module, IrNode *node)
 {
+    SpvStorageClass storage = ir_operand(module, node, 0)->type->storage;
+    bool is_local = storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate;
+    if (is_local && ir_marked_constant(module, node->operands[1]))
+        node->operands[1] = ir_marked_constant(module, node->operands[1]);
     const IrNode *index = ir_operand(module, node, 1);
     if (index->op == SpvOpBitcast && ir_operand(module, index, 0)->type->kind == IR_INT)
         node->operands[1] = index->operands[0];
@@ -305,15 +309,38 @@ static bool has_constant_operands(const IrModule *module, const IrNode *node)
     return true;
 }
 
+/* A constant keeps its NonUniform mark, as a divergent branch may yet choose between it and another. Arithmetic on it
+ * folds all the same, and passes the mark on. */
+static IrValue fold_marked_constants(Simplifier *simplifier, const IrNode *node)
+{
+    IrModule *module = simplifier->module;
+    IrValue operands[4];
+    if (node->count > COUNT(operands) || node->op == SpvOpCopyObject)
+        return 0;
+    for (uint32_t i = 0; i < node->count; i++) {
+        operands[i] =
+            IR_IS_LITERAL(node->operands[i]) ? node->operands[i] : ir_marked_constant(module, node->operands[i]);
+        if (!operands[i])
+            return 0;
+    }
+    IrValue constant = evaluate_instruction(module, node, operands);
+    if (!constant || node->type->kind == IR_BOOL)
+        return constant;
+    IrNode *mark = ir_node_create(module, SpvOpCopyObject, node->type, &constant, 1, node->location);
+    mark->flags = IR_NON_UNIFORM;
+    return number_instruction(simplifier, mark);
+}
+
 IrValue fold_instruction(Simplifier *simplifier, IrNode *node)
 {
     IrModule *module = simplifier->module;
-    if (node->traits & OP_REPEATABLE && has_constant_operands(module, node)) {
-        IrValue constant =
-            node->op == SpvOpCopyObject ? node->operands[0] : evaluate_instruction(module, node, node->operands);
-        if (constant)
-            return constant;
-    }
+    IrValue constant = 0;
+    if (node->traits & OP_REPEATABLE && has_constant_operands(module, node))
+        constant = evaluate_instruction(module, node, node->operands);
+    else if (node->traits & OP_REPEATABLE && module->has_non_uniform)
+        constant = fold_marked_constants(simplifier, node);
+    if (constant)
+        return constant;
     switch (node->op) {
     case SpvOpCompositeExtract:
     case SpvOpCompositeInsert:

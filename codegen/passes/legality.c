@@ -10,8 +10,7 @@ typedef struct Search {
     const IrNode *holder; /* the first variable, composite or store that holds a resource */
 } Search;
 
-static const char unknown_resource[] = "cannot tell at compile time which resource this is; Vulkan can choose between "
-                                       "resources only by an index into one global array";
+static const char unknown_resource[] = "cannot tell at compile time which resources this may be";
 
 static void report(Search *search, const IrNode *node, const char *message, bool is_beyond_spirv_opt)
 {
@@ -63,7 +62,8 @@ static void check_texel_offset(Search *search, const IrNode *node)
     uint32_t mask = 0, offset = ir_find_texel_offset(node, &mask);
     bool gathers = node->op == SpvOpImageGather || node->op == SpvOpImageDrefGather ||
                    node->op == SpvOpImageSparseGather || node->op == SpvOpImageSparseDrefGather;
-    const IrNode *value = offset && !gathers ? ir_operand(search->module, node, offset) : NULL;
+    bool may_vary = gathers && offset && node->operands[mask] & SpvImageOperandsOffsetMask;
+    const IrNode *value = offset && !may_vary ? ir_operand(search->module, node, offset) : NULL;
     if (value && (!(value->traits & OP_MODULE) || value->op == SpvOpUndef))
         report(search, node, "a texel offset must be known at compile time; a loop around it may need [unroll]", true);
 }
@@ -90,6 +90,10 @@ static void check_node(void *state, IrNode *node)
         check_texel_offset(search, node);
     else if (node->op == IR_OP_ATTRIBUTE)
         report(search, node, "this attribute must be an input of the pixel shader", true);
+    else if (node->op == IR_OP_REFUSAL)
+        report(search, node, ir_node(search->module, node->detail)->name, true);
+    else if (node->op == IR_OP_WIDE_VIEW && ir_pointer_root(search->module, node->operands[0])->op != IR_OP_GLOBAL)
+        report(search, node, unknown_resource, true);
     else if (node->op == SpvOpFunctionCall)
         check_call(search, node);
 

@@ -69,7 +69,8 @@ static bool stops_non_uniform(const Graph *graph, const IrNode *node)
 static void add_node(void *state, IrNode *node)
 {
     Graph *graph = state;
-    if (node->flags & graph->flag)
+    bool is_always_precise = node->op == SpvOpExtInst && node->detail == GLSLstd450Fma;
+    if (node->flags & graph->flag && !is_always_precise)
         reach(graph, node->id);
     if (node->op == SpvOpStore) {
         add_write(graph, node->operands[1], node->operands[0]);
@@ -127,4 +128,16 @@ void passes_spread_non_uniform(IrModule *module)
 {
     if (module->has_non_uniform)
         spread(module, IR_NON_UNIFORM);
+}
+
+static void unmark_index(void *module, IrNode *node)
+{
+    IrValue constant = node->op == SpvOpAccessChain ? ir_marked_constant(module, node->operands[1]) : 0;
+    if (constant)
+        node->operands[1] = constant;
+}
+
+void passes_unmark_constant_indices(IrModule *module, IrFunction *function)
+{
+    ir_walk(module, function->body, unmark_index, module);
 }

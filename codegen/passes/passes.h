@@ -34,6 +34,10 @@ void passes_merge_continues(IrModule *module, IrFunction *function);
 void passes_inline(IrModule *module);
 void passes_localize_statics(IrModule *module, IrFunction *function);
 void passes_resolve_attributes(IrModule *module, IrFunction *function);
+void passes_resolve_views(IrModule *module, IrFunction *function);
+
+/* Once no more paths will be merged, an index that is one constant is uniform after all. Leaves dead code. */
+void passes_unmark_constant_indices(IrModule *module, IrFunction *function);
 
 typedef struct Simplifier Simplifier;
 Simplifier *simplifier_create(IrModule *module);
@@ -52,6 +56,7 @@ bool passes_forward_copies(Simplifier *simplifier, IrFunction *function);
 /* Last resorts for a function that is still not legal. Each returns whether the simplifier now has more to do. */
 bool passes_insist_on_unrolling(Simplifier *simplifier);
 bool passes_expand_resource_tables(IrModule *module, IrFunction *function);
+bool passes_expand_resource_choices(IrModule *module, IrFunction *function);
 
 typedef struct Liveness Liveness;
 Liveness *liveness_create(IrModule *module);

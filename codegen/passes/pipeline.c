@@ -57,12 +57,18 @@ static Illegality optimize_function(IrModule *module, Simplifier *simplifier, Li
         run_rounds(module, simplifier, liveness, function);
         illegal = finish(module, liveness, function);
     }
-    for (int depth = 0; illegal.message && depth < DEEPEST_TABLE && passes_expand_resource_tables(module, function);
-         depth++) {
+    for (int depth = 0; illegal.message && depth <= DEEPEST_TABLE; depth++) {
+        if (!passes_expand_resource_tables(module, function) && !passes_expand_resource_choices(module, function))
+            break;
         passes_remove_dead_code(liveness, function);
         run_rounds(module, simplifier, liveness, function);
         illegal = finish(module, liveness, function);
     }
+    if (illegal.message || (!module->has_non_uniform && !module->wide_block))
+        return illegal;
+    passes_unmark_constant_indices(module, function);
+    passes_resolve_views(module, function);
+    passes_remove_dead_code(liveness, function);
     return illegal;
 }
 

@@ -69,6 +69,7 @@ struct Simplifier {
     WordMap phis;
 
     ARRAY(struct Part *) parts; /* by the `scratch` of a pointer into a local variable */
+    uint32_t jump_count;        /* of breaks and continues, when the parts were found */
     Slots old_phis;             /* by the `scratch` of a phi */
 
     struct Number *numbers;

@@ -152,6 +152,8 @@ static IrValue merge_row(Simplifier *simplifier, Join *join, const IrType *type,
     bool varies = false, has_gaps = false;
     FOR_ARRAY (i, &join->edges) {
         row[i] = row[i] ? ir_resolve(simplifier->module, row[i]) : 0;
+        if (row[i] && type->holds & IR_HOLDS_RESOURCE && ir_node(simplifier->module, row[i])->op == SpvOpUndef)
+            row[i] = 0;
         varies |= some && row[i] && row[i] != some;
         has_gaps |= !row[i];
         some = row[i] ? row[i] : some;

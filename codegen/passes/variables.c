@@ -1,12 +1,16 @@
 /* Splits local aggregates and keeps their parts in slots. A variable is a tree of parts. A part stays in memory only if
  * it is indexed by a value that is not constant, or its address goes elsewhere than to a load or a store; the rest of
- * the variable is split from it.
+ * the variable is split from it. So do the parts that change in a construct with so many exits that their phis would
+ * be far larger than the code.
  *
  * Cost: linear in the accesses, where a whole load or store counts once for each part.
  */
 #include "codegen/passes/simplifier.h"
 
 enum { LONGEST_SPLIT_ARRAY = 1024, LARGEST_EAGER_SPLIT = 1 << 16 };
+
+/* A join is crowded when it has this many paths, and this many parts change on the way. */
+enum { CROWDED_PATHS = 128, CROWDED_PARTS = 128 };
 
 typedef enum PartKind {
     PART_INSIDE, /* a member of a slot or of memory; also any part whose variable has not been met */
@@ -90,6 +94,8 @@ static void survey_node(void *state, IrNode *node)
         node->scratch = create_part(simplifier, node->type->element, NULL, 0)->number;
     } else if (node->op == SpvOpAccessChain) {
         node->scratch = find_accessed_part(simplifier, node);
+    } else if (node->op == IR_OP_BREAK || node->op == IR_OP_CONTINUE) {
+        simplifier->jump_count++;
     } else if (node->op == SpvOpPhi) {
         Slot *slot = ARENA_NEW(simplifier->arena, Slot);
         *slot = (Slot){.type = node->type, .flags = node->flags};
@@ -108,11 +114,66 @@ static void survey_node(void *state, IrNode *node)
     }
 }
 
+typedef struct Crowd {
+    Simplifier *simplifier;
+    ARRAY(Part *) parts; /* from outside the construct, that it changes */
+    uint64_t leaves;
+} Crowd;
+
+static void join_crowd(void *state, IrNode *node)
+{
+    Crowd *crowd = state;
+    Simplifier *simplifier = crowd->simplifier;
+    if (node->op == SpvOpVariable && node->scratch)
+        part_of(simplifier, node)->slot.stamp = simplifier->stamp;
+    Part *part = node->op == SpvOpStore ? part_of(simplifier, ir_operand(simplifier->module, node, 0)) : NULL;
+    if (!part || part->slot.type->holds & IR_HOLDS_RESOURCE)
+        return;
+    for (const Part *outer = part; outer; outer = outer->parent) {
+        if (outer->slot.stamp == simplifier->stamp)
+            return;
+    }
+    part->slot.stamp = simplifier->stamp;
+    crowd->leaves += part->slot.type->leaves;
+    ARRAY_PUSH(simplifier->arena, &crowd->parts, part);
+}
+
+static void pin_if_crowded(Simplifier *simplifier, IrNode *construct)
+{
+    Crowd crowd = {.simplifier = simplifier};
+    simplifier->stamp++;
+    for (int i = 0; i < 2; i++)
+        ir_walk(simplifier->module, construct->regions[i], join_crowd, &crowd);
+    for (uint32_t i = 0; crowd.leaves >= CROWDED_PARTS && i < crowd.parts.count; i++)
+        pin(crowd.parts.items[i]);
+}
+
+/* Adds the list's jumps to the counts of the constructs that they leave. */
+static void pin_crowds(Simplifier *simplifier, IrNode *list, uint32_t *breaks, uint32_t *continues)
+{
+    FOR_LIST (IrNode, node, list) {
+        *breaks += node->op == IR_OP_BREAK;
+        *continues += node->op == IR_OP_CONTINUE;
+        if (!(node->traits & OP_CONSTRUCT))
+            continue;
+        context_check_stack(simplifier->module->context, node->location);
+        uint32_t own = 0;
+        bool catches = node->op != IR_OP_IF && node->op != IR_OP_CASE;
+        for (int i = 0; i < 2; i++)
+            pin_crowds(simplifier, node->regions[i], catches ? &own : breaks,
+                       node->op == IR_OP_LOOP ? &own : continues);
+        if (own >= CROWDED_PATHS)
+            pin_if_crowded(simplifier, node);
+    }
+}
+
 bool passes_find_variables(Simplifier *simplifier, IrFunction *function)
 {
-    simplifier->parts.count = simplifier->old_phis.count = 0;
+    simplifier->parts.count = simplifier->old_phis.count = simplifier->jump_count = 0;
     ARRAY_PUSH(simplifier->arena, &simplifier->parts, NULL);
     ir_walk(simplifier->module, function->body, survey_node, simplifier);
+    if (simplifier->jump_count >= CROWDED_PATHS && simplifier->parts.count > 1)
+        pin_crowds(simplifier, function->body, &(uint32_t){0}, &(uint32_t){0});
     for (uint32_t i = 1; i < simplifier->parts.count; i++) {
         const Part *part = simplifier->parts.items[i];
         if (!part->parent && !part->is_pinned)
