@@ -40,23 +40,24 @@ static void note_call(Reach *r, const Expr *call)
     }
 }
 
+/* A parameter passes the mark on to its arguments, so that a groupshared variable is found through any calls. */
+static void note_payload(const Expr *argument)
+{
+    if (argument->kind == EXPR_REFERENCE)
+        argument = argument->operands[0];
+    Variable *variable = argument->kind == EXPR_VARIABLE ? argument->variable : NULL;
+    if (variable && (variable->storage == STORAGE_GROUPSHARED || variable->storage == STORAGE_PARAMETER))
+        variable->is_task_payload = true;
+}
+
 static void note_intrinsic(Reach *r, const Expr *expr)
 {
     if (intrinsic_row(expr->intrinsic)->role == ROLE_AT_VERTEX)
         require_flat(r, expr->operands[0]);
-    if (!(expr->flags & EXPR_HAS_EFFECTS))
-        return;
-    r->function->effects |= EFFECT_WRITES_SHARED;
-    for (uint32_t i = 0; i < expr->count; i++) {
-        const Expr *operand = expr->operands[i];
-        Variable *root =
-            operand->kind == EXPR_REFERENCE && !(operand->flags & EXPR_COPIES_OUT) ? expr_root(operand) : NULL;
-        if (root && root->storage == STORAGE_PARAMETER)
-            r->function->effects |= EFFECT_ATOMIC_ON_PARAMETER;
-        if (root && root->storage == STORAGE_GROUPSHARED && operand->operands[0]->kind == EXPR_VARIABLE &&
-            intrinsic_row(expr->intrinsic)->role == ROLE_DISPATCH)
-            root->is_task_payload = true;
-    }
+    if (intrinsic_row(expr->intrinsic)->role == ROLE_DISPATCH)
+        note_payload(expr->operands[expr->count - 1]);
+    if (expr->flags & EXPR_HAS_EFFECTS)
+        r->function->effects |= EFFECT_WRITES_SHARED;
 }
 
 static void reach_variable(Reach *r, Variable *variable)
@@ -112,6 +113,10 @@ static void finish_call(Function *caller, const Expr *call)
 {
     const Function *callee = call->function;
     caller->effects |= callee->effects;
+    for (uint32_t i = 0; i < call->count; i++) {
+        if (callee->parameters[i]->is_task_payload)
+            note_payload(call->operands[i]);
+    }
     if (!callee->has_object || !callee->parameters[0]->is_written || call->operands[0]->flags & EXPR_IS_READ_ONLY)
         return;
     Variable *root = expr_root(call->operands[0]);

@@ -1,8 +1,8 @@
 /* Calls of users' functions.
  *
  * HLSL copies arguments in and out. We pass the argument's own memory wherever no program could tell, and always for
- * groupshared and static `out` arguments and objects, so that atomics and barriers in the callee act on the real
- * variable.
+ * objects and for `out` arguments in groupshared, static or buffer memory, so that atomics and barriers in the callee
+ * act on the real variable, and no copy undoes what other threads store.
  */
 #include "codegen/lower/code.h"
 
@@ -64,6 +64,8 @@ static bool stays_unchanged(Lowering *l, const Expr *call, uint32_t index, const
     if (storage == SpvStorageClassUniformConstant || (root && root->storage != STORAGE_PARAMETER && root->is_const) ||
         (!root && call->operands[index]->flags & EXPR_IS_READ_ONLY))
         return true;
+    if (storage == SpvStorageClassTaskPayloadWorkgroupEXT && call->function->parameters[index]->is_task_payload)
+        return true; /* DispatchMesh sends the variable itself */
     unsigned harmful = storage == SpvStorageClassPrivate ? EFFECT_WRITES_STATIC : EFFECT_WRITES_SHARED;
     if (storage != SpvStorageClassFunction && call->function->effects & harmful)
         return false;
@@ -95,8 +97,7 @@ static bool passes_in_place(Lowering *l, const Expr *call, uint32_t index, const
         return true;
     if (storage == SpvStorageClassFunction)
         return !other_argument_writes(call, index) && !later_argument_has_effects(call, index);
-    bool is_buffer = storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
-    return !is_buffer || call->function->effects & EFFECT_ATOMIC_ON_PARAMETER;
+    return ir_is_address(l->module, place->value);
 }
 
 static Passed pass_output(Lowering *l, const Expr *call, uint32_t index, Argument *argument)

@@ -45,7 +45,8 @@ typedef struct Code {
     IrValue *guards; /* by variable index: whether a static local has been initialized */
     Place *locals;   /* of the function being lowered */
     const Function *function;
-    IrValue task_payload; /* for a payload that is not a groupshared variable of its own */
+    IrValue task_payload;             /* of the entry point, which can have only one */
+    const Variable *payload_variable; /* the groupshared variable that it is, if any */
     WordMap instances, pair_types;
     ARRAY(Instance) pending;
     Words key;
@@ -53,6 +54,15 @@ typedef struct Code {
 
 #define EMIT(l, op, type, ...) ir_emit((l)->builder, op, type, IR_LIST(__VA_ARGS__))
 #define GLSL(l, op, type, ...) ir_glsl((l)->builder, op, type, IR_LIST(__VA_ARGS__))
+
+/* Gives RelaxedPrecision to the instructions that follow, or takes it away. Returns the builder's flags as they were.
+ */
+static inline uint32_t lower_relax(Lowering *l, bool is_relaxed)
+{
+    uint32_t flags = l->builder->flags;
+    l->builder->flags = (flags & ~(uint32_t)IR_RELAXED) | (is_relaxed ? IR_RELAXED : 0);
+    return flags;
+}
 
 /* ---- numeric.c ---- */
 
@@ -161,6 +171,19 @@ Place lower_place(Lowering *l, const Expr *expr);
 /* Converts an argument on its way into or out of a parameter. */
 IrValue lower_convert_argument(Lowering *l, IrValue value, const Type *from, const Type *to);
 
+/* ---- chain.c ---- */
+
+/* Ifs of which each is all that the one before does otherwise. */
+typedef struct Chain {
+    uint32_t depth;     /* of the ifs that are open */
+    IrValue is_pending; /* a variable, in a long chain: no arm has been taken */
+} Chain;
+
+Chain chain_begin(Lowering *l, uint32_t length);
+void chain_if(Lowering *l, Chain *chain, IrValue condition, SpvSelectionControlMask control);
+void chain_else(Lowering *l, Chain *chain);
+void chain_end(Lowering *l, Chain *chain);
+
 /* ---- call.c, stmt.c, and the intrinsics ---- */
 
 /* A ray query cannot be copied, so a function returns a pointer to it, which inlining resolves. */
@@ -176,7 +199,10 @@ Place buffer_element(Lowering *l, const Place *buffer, IrValue index);
 
 enum { GROUP_STAGES = 1u << STAGE_COMPUTE | 1u << STAGE_MESH | 1u << STAGE_AMPLIFICATION };
 
-/* Reports, at the builder's location, unless the current stage is among `stages`, which has a bit for each. */
+/* The complaint about `what`, or NULL if the current stage is among `stages`, which has a bit for each. */
+const char *lower_stage_problem(Lowering *l, uint32_t stages, const char *what);
+
+/* For an operation with effects. If the stage lacks it, that is an error unless the passes remove this code. */
 bool lower_require_stage(Lowering *l, uint32_t stages, const char *what);
 
 #define LOWER_ERROR(l, ...) diag_error((l)->context, (l)->builder->location, __VA_ARGS__)

@@ -94,23 +94,41 @@ static IrValue lower_select(Lowering *l, const Expr *expr)
     return operator_select(l, expr->operands[0]->type, expr->type, operands);
 }
 
-static IrValue lower_conditional(Lowering *l, const Expr *expr)
+static bool is_select(const Expr *conditional)
 {
     int budget = CHEAP_OPERATIONS;
-    if (type_is_numeric(expr->type) && !is_grid(expr->type) && is_cheap(expr->operands[1], &budget) &&
-        is_cheap(expr->operands[2], &budget))
+    return type_is_numeric(conditional->type) && !is_grid(conditional->type) &&
+           is_cheap(conditional->operands[1], &budget) && is_cheap(conditional->operands[2], &budget);
+}
+
+static bool continues_chain(const Expr *expr)
+{
+    return expr->kind == EXPR_CONDITIONAL && !is_select(expr);
+}
+
+static void lower_arm(Lowering *l, const Expr *arm, IrValue result)
+{
+    IrValue value = lower_value(l, arm);
+    if (result)
+        ir_store(l->builder, result, value);
+}
+
+static IrValue lower_conditional(Lowering *l, const Expr *expr)
+{
+    uint32_t length = 0;
+    for (const Expr *link = expr; continues_chain(link); link = link->operands[2])
+        length++;
+    if (!length)
         return lower_select(l, expr);
-    IrValue condition = lower_value(l, expr->operands[0]);
     IrValue result = expr->type->kind == TYPE_VOID ? 0 : ir_local(l->builder, ir_type(l, expr->type), NULL);
-    ir_begin_if(l->builder, condition, SpvSelectionControlMaskNone);
-    for (unsigned i = 1; i <= 2; i++) {
-        IrValue value = lower_value(l, expr->operands[i]);
-        if (result)
-            ir_store(l->builder, result, value);
-        if (i == 1)
-            ir_begin_else(l->builder);
+    Chain chain = chain_begin(l, length);
+    for (; length--; expr = expr->operands[2]) {
+        chain_if(l, &chain, lower_value(l, expr->operands[0]), SpvSelectionControlMaskNone);
+        lower_arm(l, expr->operands[1], result);
+        chain_else(l, &chain);
     }
-    ir_end_if(l->builder);
+    lower_arm(l, expr, result);
+    chain_end(l, &chain);
     return result ? ir_load(l->builder, result) : 0;
 }
 
@@ -230,12 +248,41 @@ typedef struct Stamp {
     uint32_t flags;
 } Stamp;
 
+/* Whether all the instructions that the expression itself adds compute min16 values. Others also work on addresses,
+ * indices or raw bits, so they mark no more than what they load. */
+static bool is_relaxed_arithmetic(const Expr *expr)
+{
+    if (!expr->type->is_relaxed)
+        return false;
+    switch (expr->kind) {
+    case EXPR_CONVERT:
+    case EXPR_UNARY:
+    case EXPR_BINARY:
+    case EXPR_CONDITIONAL:
+    case EXPR_SELECT:
+    case EXPR_INCREMENT:
+        return true;
+    case EXPR_ASSIGN:
+        return expr->operands[1]->type->is_relaxed;
+    case EXPR_CONSTRUCT:
+    case EXPR_INTRINSIC:
+        for (uint32_t i = 0; i < expr->count; i++) {
+            const Type *type = expr->operands[i]->type;
+            if (!type_is_numeric(type) || (!type->is_relaxed && type->scalar != SCALAR_BOOL))
+                return false;
+        }
+        return true;
+    default:
+        return false;
+    }
+}
+
 static Stamp stamp(Lowering *l, const Expr *expr)
 {
     Stamp outer = {l->builder->location, l->builder->flags};
     context_check_stack(l->context, expr->location);
     l->builder->location = expr->location;
-    l->builder->flags = expr->type->is_relaxed ? IR_RELAXED : 0;
+    l->builder->flags = is_relaxed_arithmetic(expr) ? IR_RELAXED : 0;
     return outer;
 }
 

@@ -1,12 +1,19 @@
 /* Lowering a program: each entry point, then the functions that it turns out to call. */
 #include "codegen/lower/code.h"
 
-bool lower_require_stage(Lowering *l, uint32_t stages, const char *what)
+const char *lower_stage_problem(Lowering *l, uint32_t stages, const char *what)
 {
     if (!l->entry || stages >> l->entry->stage & 1)
-        return true;
-    LOWER_ERROR(l, "'%s' cannot be used in this kind of shader", what);
-    return false;
+        return NULL;
+    return text_format(l->arena, "'%s' cannot be used in this kind of shader", what);
+}
+
+bool lower_require_stage(Lowering *l, uint32_t stages, const char *what)
+{
+    const char *problem = lower_stage_problem(l, stages, what);
+    if (problem)
+        ir_refuse(l->builder, NULL, problem);
+    return !problem;
 }
 
 const IrType *lower_result_type(Lowering *l, const Function *function)
@@ -100,6 +107,8 @@ static void lower_pending(Lowering *l)
         lower_instance(l, l->code->pending.items[i]);
     l->code->pending.count = 0;
     l->code->instances = (WordMap){0};
+    l->code->task_payload = 0;
+    l->code->payload_variable = NULL;
 }
 
 /* As in DXC, every parameter of an exported function is a pointer. */

@@ -210,12 +210,33 @@ static IrValue load_swizzle(Lowering *l, const Place *swizzle)
     return numeric_build(l, swizzle->type, operands + 2);
 }
 
-IrValue place_load(Lowering *l, const Place *place)
+/* The word of a bit field is raw bits, whatever its first field's type. */
+static IrValue load_word(Lowering *l, const Place *bits)
+{
+    Place word = *bits->parent;
+    if (word.type->is_relaxed)
+        word.type = numeric(l, scalar_is_signed(word.type->scalar) ? SCALAR_INT : SCALAR_UINT, 1);
+    return place_load(l, &word);
+}
+
+static bool is_mesh_output(Lowering *l, const Place *place)
+{
+    if (!l->entry || l->entry->stage != STAGE_MESH)
+        return false;
+    if (place->kind == PLACE_POINTER)
+        return ir_type_of(l->module, place->value)->storage == SpvStorageClassOutput;
+    return place->kind == PLACE_PART && place->part->variable->declared.modifiers & MODIFIER_OUT;
+}
+
+static IrValue load(Lowering *l, const Place *place)
 {
     if (place->type->holds & (HOLDS_RAY_QUERY | HOLDS_UNSIZED_ARRAY) && place->kind != PLACE_VALUE) {
         LOWER_ERROR(l, "a value of type '%s' cannot be copied", type_spelling(l->context, place->type));
         return ir_undefined(l->module, ir_type(l, place->type));
     }
+    if (is_mesh_output(l, place))
+        return ir_refuse(l->builder, ir_type(l, place->type),
+                         "a mesh shader cannot read its outputs; keep the value in a local variable");
     switch (place->kind) {
     case PLACE_POINTER:
         return ir_load(l->builder, place->value);
@@ -228,10 +249,18 @@ IrValue place_load(Lowering *l, const Place *place)
     case PLACE_SWIZZLE:
         return load_swizzle(l, place);
     case PLACE_BITS:
-        return bits_extract(l, place_load(l, place->parent), place->field);
+        return bits_extract(l, load_word(l, place), place->field);
     default:
         return place->value;
     }
+}
+
+IrValue place_load(Lowering *l, const Place *place)
+{
+    uint32_t flags = lower_relax(l, place->type->is_relaxed && place->kind != PLACE_BITS);
+    IrValue value = load(l, place);
+    l->builder->flags = flags;
+    return value;
 }
 
 /* Other threads may be writing the other components of such a place. */
@@ -266,6 +295,7 @@ static void store_swizzle(Lowering *l, const Place *swizzle, IrValue value)
 
 void place_store(Lowering *l, const Place *place, IrValue value)
 {
+    uint32_t flags = lower_relax(l, false);
     if (place->is_precise)
         value = value_precise(l, value);
     switch (place->kind) {
@@ -285,9 +315,10 @@ void place_store(Lowering *l, const Place *place, IrValue value)
         store_swizzle(l, place, value);
         break;
     case PLACE_BITS:
-        place_store(l, place->parent, bits_insert(l, place_load(l, place->parent), place->field, value));
+        place_store(l, place->parent, bits_insert(l, load_word(l, place), place->field, value));
         break;
     default: /* a temporary, which nothing reads again */
         break;
     }
+    l->builder->flags = flags;
 }

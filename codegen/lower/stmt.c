@@ -15,21 +15,39 @@ static SpvLoopControlMask loop_control(const Stmt *stmt)
     return stmt->hint == HINT_KEEP_LOOP ? SpvLoopControlDontUnrollMask : SpvLoopControlMaskNone;
 }
 
-static void lower_if(Lowering *l, const Stmt *stmt)
+/* The if that is all of this one's else, or NULL. */
+static const Stmt *next_in_chain(const Stmt *stmt)
 {
-    IrValue condition = lower_value(l, stmt->value);
-    uint64_t known = 0;
-    if (ir_constant_bits(l->module, condition, &known)) {
-        lower_statements(l, known ? stmt->body : stmt->other);
-        return;
+    const Stmt *other = stmt->other;
+    while (other && !other->next && other->kind == STMT_BLOCK)
+        other = other->body;
+    return other && !other->next && other->kind == STMT_IF ? other : NULL;
+}
+
+static void lower_if(Lowering *l, const Stmt *first)
+{
+    uint32_t length = 0;
+    for (const Stmt *stmt = first; stmt; stmt = next_in_chain(stmt))
+        length++;
+    Chain chain = chain_begin(l, length);
+    const Stmt *rest = NULL;
+    for (const Stmt *stmt = first; stmt; stmt = next_in_chain(stmt)) {
+        l->builder->location = stmt->location;
+        IrValue condition = lower_value(l, stmt->value);
+        uint64_t holds = 0;
+        bool is_known = ir_constant_bits(l->module, condition, &holds);
+        rest = holds ? stmt->body : stmt->other;
+        if (holds)
+            break;
+        if (is_known)
+            continue;
+        chain_if(l, &chain, condition, selection_control(stmt));
+        lower_statements(l, stmt->body);
+        if (stmt->other)
+            chain_else(l, &chain);
     }
-    ir_begin_if(l->builder, condition, selection_control(stmt));
-    lower_statements(l, stmt->body);
-    if (stmt->other) {
-        ir_begin_else(l->builder);
-        lower_statements(l, stmt->other);
-    }
-    ir_end_if(l->builder);
+    lower_statements(l, rest);
+    chain_end(l, &chain);
 }
 
 static void lower_loop(Lowering *l, const Stmt *stmt)

@@ -63,6 +63,35 @@ static bool is_plain_constant(const Lowering *l, const Variable *variable)
     return variable->value && (!(variable->declared.type->holds & HOLDS_ARRAY) || l->program->exports.count);
 }
 
+static Place place_of_global(const Variable *variable, IrValue pointer)
+{
+    Place place = place_of_pointer(variable->declared.type->plain, pointer);
+    place.is_precise = variable->declared.modifiers & MODIFIER_PRECISE;
+    return place;
+}
+
+static IrValue add_global(Lowering *l, const Variable *variable, SpvStorageClass storage)
+{
+    const IrType *type = ir_type(l, variable->declared.type->plain);
+    return ir_global(l->module, storage, type, full_name(l, variable), 0, variable->declared.location);
+}
+
+/* The pointer to a groupshared variable that is not ordinary group memory in this entry point, or 0. */
+static IrValue special_groupshared(Lowering *l, const Variable *variable)
+{
+    Code *code = l->code;
+    const char *problem = lower_stage_problem(l, GROUP_STAGES, "groupshared");
+    if (problem) {
+        const IrType *type = ir_type(l, variable->declared.type->plain);
+        return ir_refuse(l->builder, ir_type_pointer(l->module, SpvStorageClassWorkgroup, type), problem);
+    }
+    if (variable->is_task_payload && !code->task_payload && l->entry && l->entry->stage == STAGE_AMPLIFICATION) {
+        code->task_payload = add_global(l, variable, SpvStorageClassTaskPayloadWorkgroupEXT);
+        code->payload_variable = variable;
+    }
+    return variable == code->payload_variable ? code->task_payload : 0;
+}
+
 static Place create_global(Lowering *l, const Variable *variable)
 {
     const Type *type = variable->declared.type->plain;
@@ -75,11 +104,7 @@ static Place create_global(Lowering *l, const Variable *variable)
     if (type->kind == TYPE_STRING)
         return place_of_value(type, ir_undefined(l->module, ir_type(l, type)));
     SpvStorageClass storage = variable->storage == STORAGE_STATIC ? SpvStorageClassPrivate : SpvStorageClassWorkgroup;
-    storage = variable->is_task_payload ? SpvStorageClassTaskPayloadWorkgroupEXT : storage;
-    Place place = place_of_pointer(
-        type, ir_global(l->module, storage, ir_type(l, type), full_name(l, variable), 0, variable->declared.location));
-    place.is_precise = variable->declared.modifiers & MODIFIER_PRECISE;
-    return place;
+    return place_of_global(variable, add_global(l, variable, storage));
 }
 
 Place variable_place(Lowering *l, const Variable *variable)
@@ -91,8 +116,9 @@ Place variable_place(Lowering *l, const Variable *variable)
         return place_of_value(type, aggregate_constant(l, type, variable->value));
     if (variable->storage == STORAGE_LOCAL || variable->storage == STORAGE_PARAMETER)
         return l->code->locals[variable->index];
-    if (variable->storage == STORAGE_GROUPSHARED)
-        lower_require_stage(l, GROUP_STAGES, "groupshared");
+    IrValue special = variable->storage == STORAGE_GROUPSHARED ? special_groupshared(l, variable) : 0;
+    if (special)
+        return place_of_global(variable, special);
     if (!l->code->globals[variable->index].kind)
         l->code->globals[variable->index] = create_global(l, variable);
     return l->code->globals[variable->index];

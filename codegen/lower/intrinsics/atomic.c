@@ -7,17 +7,47 @@ static SpvScope device_scope(const Lowering *l)
     return l->options->vulkan_memory_model ? SpvScopeQueueFamily : SpvScopeDevice;
 }
 
+/* Hull shaders can wait for each other, but have no group memory. */
+static IrValue barrier(Invocation *call, bool waits, bool spans_device, uint32_t memory)
+{
+    Lowering *l = call->l;
+    uint32_t stages = GROUP_STAGES | (spans_device ? 1u << STAGE_HULL : 0);
+    if ((waits || !spans_device) && !lower_require_stage(l, stages, call->name))
+        return 0;
+    IrValue scope = uint_constant(l, spans_device ? device_scope(l) : SpvScopeWorkgroup);
+    IrValue semantics = uint_constant(l, memory ? memory | SpvMemorySemanticsAcquireReleaseMask : 0);
+    if (waits)
+        return EMIT(l, SpvOpControlBarrier, NULL, uint_constant(l, SpvScopeWorkgroup), scope, semantics);
+    return EMIT(l, SpvOpMemoryBarrier, NULL, scope, semantics);
+}
+
 /* The data say whether threads wait, and which device and group memory is ordered. */
 IrValue intrinsic_barrier(Invocation *call)
 {
+    return barrier(call, call->data[0], call->data[1], call->data[1] | call->data[2]);
+}
+
+/* The first argument is the kinds of memory, or a resource that stands for its kind. */
+IrValue intrinsic_flagged_barrier(Invocation *call)
+{
+    enum { UAV_MEMORY = 1, GROUP_SHARED_MEMORY = 2, ALL_MEMORY = 15 };
+    enum { GROUP_SYNC = 1, GROUP_SCOPE = 2, DEVICE_SCOPE = 4, ALL_SEMANTICS = 7 };
     Lowering *l = call->l;
-    IrValue scope = uint_constant(l, call->data[1] ? device_scope(l) : SpvScopeWorkgroup);
-    IrValue semantics = uint_constant(l, call->data[1] | call->data[2] | SpvMemorySemanticsAcquireReleaseMask);
-    if ((call->data[0] || !call->data[1]) && !lower_require_stage(l, GROUP_STAGES | 1u << STAGE_HULL, call->name))
+    uint64_t kinds = UAV_MEMORY, semantics = 0;
+    if ((type_is_numeric(call->types[0]) && !ir_constant_bits(l->module, call->values[0], &kinds)) ||
+        !ir_constant_bits(l->module, call->values[1], &semantics) || kinds > ALL_MEMORY || semantics > ALL_SEMANTICS) {
+        LOWER_ERROR(l, "the flags of '%s' must be constants, from MEMORY_TYPE_FLAG and BARRIER_SEMANTIC_FLAG",
+                    call->name);
         return 0;
-    if (call->data[0])
-        return EMIT(l, SpvOpControlBarrier, NULL, uint_constant(l, SpvScopeWorkgroup), scope, semantics);
-    return EMIT(l, SpvOpMemoryBarrier, NULL, scope, semantics);
+    }
+    if (kinds == ALL_MEMORY && lower_stage_problem(l, GROUP_STAGES, call->name))
+        kinds = UAV_MEMORY; /* all that the stage has */
+    uint32_t memory = (kinds & UAV_MEMORY ? DEVICE_MEMORY : 0) | (kinds & GROUP_SHARED_MEMORY ? GROUP_MEMORY : 0);
+    if (!(semantics & (GROUP_SCOPE | DEVICE_SCOPE)))
+        memory &= GROUP_MEMORY;
+    if (!memory && !(semantics & GROUP_SYNC))
+        return 0;
+    return barrier(call, semantics & GROUP_SYNC, semantics & DEVICE_SCOPE && kinds & UAV_MEMORY, memory);
 }
 
 IrValue atomic_scope(const Lowering *l, IrValue pointer)
@@ -79,6 +109,7 @@ IrValue intrinsic_atomic(Invocation *call)
 
 IrValue intrinsic_byte_atomic(Invocation *call)
 {
-    perform(call, byte_buffer_word(call, call->values[1]), numeric(call->l, SCALAR_UINT, 1), 2);
+    const Type *word = numeric(call->l, call->types[2]->width == 64 ? SCALAR_UINT64 : SCALAR_UINT, 1);
+    perform(call, byte_buffer_word(call, call->values[1], word->width), word, 2);
     return 0;
 }

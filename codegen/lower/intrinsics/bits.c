@@ -60,14 +60,20 @@ static const Type *as_unsigned(Lowering *l, const Type *type)
     return reshaped(l, type, type->width == 32 ? SCALAR_UINT : SCALAR_UINT64);
 }
 
-/* The instruction applied to the low or the high word of the argument, which is extended with zeros. */
+/* The low or the high word of each component, which is extended with zeros. */
+static IrValue word_of(Lowering *l, IrValue value, const Type *type, bool is_high)
+{
+    type = as_unsigned(l, type);
+    value = numeric_bitcast(l, value, type);
+    value = is_high ? with_constant(l, OPERATOR_SHIFT_RIGHT, type, value, 32) : value;
+    return lower_convert(l, value, type, reshaped(l, type, SCALAR_UINT));
+}
+
 static IrValue on_word(Invocation *call, SpvOp op, bool is_high)
 {
     Lowering *l = call->l;
-    const Type *type = as_unsigned(l, call->types[0]), *words = reshaped(l, type, SCALAR_UINT);
-    IrValue value = numeric_bitcast(l, call->values[0], type);
-    value = is_high ? with_constant(l, OPERATOR_SHIFT_RIGHT, type, value, 32) : value;
-    return EMIT(l, op, ir_type(l, words), lower_convert(l, value, type, words));
+    IrValue word = word_of(l, call->values[0], call->types[0], is_high);
+    return EMIT(l, op, ir_type_of(l->module, word), word);
 }
 
 IrValue intrinsic_countbits(Invocation *call)
@@ -92,14 +98,29 @@ IrValue intrinsic_reversebits(Invocation *call)
                            lower_convert(l, on_word(call, SpvOpBitReverse, true), words, type));
 }
 
+/* A word without the bit gives all ones, which is the least as an int and the greatest as a uint. */
+static IrValue find_wide_bit(Invocation *call)
+{
+    Lowering *l = call->l;
+    const Type *type = call->types[0];
+    bool finds_lowest = datum_for(call, type) == GLSLstd450FindILsb;
+    IrValue value = call->values[0], found[2];
+    if (datum_for(call, type) == GLSLstd450FindSMsb) /* the highest bit that differs from the sign */
+        value =
+            operator_binary(l, OPERATOR_BIT_XOR, type, value, with_constant(l, OPERATOR_SHIFT_RIGHT, type, value, 63));
+    for (unsigned i = 0; i < COUNT(found); i++)
+        found[i] = GLSL(l, finds_lowest ? GLSLstd450FindILsb : GLSLstd450FindUMsb, result_type(call),
+                        word_of(l, value, type, i));
+    IrValue high = with_constant(l, OPERATOR_BIT_OR, call->result, found[1], 32);
+    return GLSL(l, finds_lowest ? GLSLstd450UMin : GLSLstd450SMax, result_type(call), found[0], high);
+}
+
 IrValue intrinsic_find_bit(Invocation *call)
 {
     Lowering *l = call->l;
     const Type *type = call->types[0];
-    if (type->width == 64) {
-        LOWER_ERROR(l, "'%s' is not supported for 64-bit integers", call->name);
-        return invocation_abandon(call);
-    }
+    if (type->width == 64)
+        return find_wide_bit(call);
     const Type *words = reshaped(l, type, scalar_is_signed(type->scalar) ? SCALAR_INT : SCALAR_UINT);
     IrValue found = GLSL(l, datum_for(call, type), ir_type(l, words), lower_convert(l, call->values[0], type, words));
     return numeric_bitcast(l, found, call->result);

@@ -91,27 +91,68 @@ static IrValue shifted_down(Lowering *l, IrValue value, uint32_t count)
     return operator_binary(l, OPERATOR_SHIFT_RIGHT, numeric(l, SCALAR_UINT, 1), value, uint_constant(l, count));
 }
 
-IrValue byte_buffer_word(Invocation *call, IrValue address)
+IrValue byte_buffer_word(Invocation *call, IrValue address, unsigned width)
 {
     Lowering *l = call->l;
-    IrValue words = first_member(l, block_of(l, &call->places[0]));
-    return ir_access(l->builder, words, shifted_down(l, address, 2));
+    IrValue block = block_of(l, &call->places[0]);
+    IrValue words = first_member(l, width == 64 ? ir_wide_view(l->builder, block) : block);
+    return ir_access(l->builder, words, shifted_down(l, address, width == 64 ? 3 : 2));
 }
 
-/* Sixteen bits are one half of a word, and a store keeps the other half. */
+static IrValue half_in_word(Lowering *l, IrValue address)
+{
+    IrValue halves = shifted_down(l, address, 1);
+    return operator_binary(l, OPERATOR_BIT_AND, numeric(l, SCALAR_UINT, 1), halves, uint_constant(l, 1));
+}
+
+/* Sixteen bits are one half of a word. Another thread may be storing the other half, so a store clears its zeros and
+ * sets its ones with atomics. */
 static IrValue move_half(const Transfer *transfer, const Type *type, uint32_t offset, IrValue value)
 {
+    static const struct {
+        SpvOp op;
+        uint32_t neutral;
+    } steps[] = {{SpvOpAtomicAnd, UINT32_MAX}, {SpvOpAtomicOr, 0}};
     Lowering *l = transfer->l;
-    const Type *word = numeric(l, SCALAR_UINT, 1), *halves = numeric(l, type->scalar, 2);
-    IrValue address = plus(l, SCALAR_UINT, transfer->address, offset);
+    const Type *word = numeric(l, SCALAR_UINT, 1), *halves = numeric(l, value ? SCALAR_UINT16 : type->scalar, 2);
+    IrValue address = plus(l, SCALAR_UINT, transfer->address, offset), which = half_in_word(l, address);
     IrValue pointer = ir_access(l->builder, transfer->base, shifted_down(l, address, 2));
-    IrValue which = operator_binary(l, OPERATOR_BIT_AND, word, shifted_down(l, address, 1), uint_constant(l, 1));
-    IrValue both = numeric_bitcast(l, ir_load(l->builder, pointer), halves);
     if (!value)
-        return EMIT(l, SpvOpVectorExtractDynamic, ir_type(l, type), both, which);
-    both = EMIT(l, SpvOpVectorInsertDynamic, ir_type(l, halves), both, value, which);
-    ir_store(l->builder, pointer, numeric_bitcast(l, both, word));
+        return EMIT(l, SpvOpVectorExtractDynamic, ir_type(l, type),
+                    numeric_bitcast(l, ir_load(l->builder, pointer), halves), which);
+    value = numeric_bitcast(l, value, halves->element);
+    for (size_t i = 0; i < COUNT(steps); i++) {
+        IrValue both = EMIT(l, SpvOpVectorInsertDynamic, ir_type(l, halves), numeric_bits(l, halves, steps[i].neutral),
+                            value, which);
+        EMIT(l, steps[i].op, ir_type(l, word), pointer, atomic_scope(l, pointer),
+             uint_constant(l, SpvMemorySemanticsMaskNone), numeric_bitcast(l, both, word));
+    }
     return 0;
+}
+
+/* Two halves that turn out to fill a word need no atomics. */
+static void store_halves(const Transfer *transfer, const Type *type, uint32_t offset, IrValue value)
+{
+    Lowering *l = transfer->l;
+    const Type *word = numeric(l, SCALAR_UINT, 1);
+    IrValue address = plus(l, SCALAR_UINT, transfer->address, offset), parts[4] = {0};
+    unsigned paired = type->leaf_count / 2 * 2;
+    for (unsigned i = 0; i < type->leaf_count; i++)
+        parts[i] = ir_extract(l->builder, value, i);
+    IrValue is_aligned = operator_binary(l, OPERATOR_EQUAL, word, half_in_word(l, address), uint_constant(l, 0));
+    ir_begin_if(l->builder, is_aligned, SpvSelectionControlMaskNone);
+    for (unsigned i = 0; i < paired; i += 2) {
+        IrValue pointer =
+            ir_access(l->builder, transfer->base, plus(l, SCALAR_UINT, shifted_down(l, address, 2), i / 2));
+        ir_store(l->builder, pointer,
+                 numeric_bitcast(l, numeric_build(l, numeric(l, type->scalar, 2), parts + i), word));
+    }
+    ir_begin_else(l->builder);
+    for (unsigned i = 0; i < paired; i++)
+        move_half(transfer, type->element, offset + 2 * i, parts[i]);
+    ir_end_if(l->builder);
+    if (paired < type->leaf_count)
+        move_half(transfer, type->element, offset + 2 * paired, parts[paired]);
 }
 
 /* A bool is stored as a uint, and any other number as its bits. */
@@ -125,6 +166,10 @@ static IrValue move_words(const Transfer *transfer, const Type *type, uint32_t o
 {
     Lowering *l = transfer->l;
     IrValue parts[4];
+    if (value && type->width == 16 && type->leaf_count > 1) {
+        store_halves(transfer, type, offset, value);
+        return 0;
+    }
     if (type->width != 32 && type->leaf_count > 1) {
         for (unsigned i = 0; i < type->leaf_count; i++)
             parts[i] = move_words(transfer, type->element, offset + i * type->packing.alignment,

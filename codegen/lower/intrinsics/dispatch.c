@@ -11,8 +11,6 @@
 #define HIT(name) SpvOpRayQueryGetIntersection##name##KHR
 #define BUILTIN(name) SpvBuiltIn##name
 #define COMPARE_EXCHANGE SpvOpAtomicCompareExchange
-#define DEVICE_MEMORY (SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask)
-#define GROUP_MEMORY SpvMemorySemanticsWorkgroupMemoryMask
 #define IN(stage) (1u << STAGE_##stage)
 #define IN_TRACING (IN(RAY_GENERATION) | IN(CLOSEST_HIT) | IN(MISS))
 #define IN_CALLING (IN_TRACING | IN(CALLABLE))
@@ -44,6 +42,16 @@ IrValue invocation_abandon(Invocation *call)
             call->values[i] = ir_undefined(l->module, ir_type(l, call->types[i]));
     }
     return result_type(call) ? ir_undefined(l->module, result_type(call)) : 0;
+}
+
+IrValue invocation_refuse(Invocation *call, const char *problem)
+{
+    Lowering *l = call->l;
+    for (uint32_t i = 0; i < call->count; i++) {
+        if (is_output(call, i))
+            call->values[i] = ir_refuse(l->builder, ir_type(l, call->types[i]), problem);
+    }
+    return ir_refuse(l->builder, result_type(call), problem);
 }
 
 IrValue intrinsic_unsupported(Invocation *call)

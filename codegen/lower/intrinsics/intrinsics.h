@@ -26,6 +26,11 @@ typedef IrValue Handler(Invocation *call);
 enum { WITH_CLAMP = 1, WITH_REFERENCE = 1 };
 enum { WITH_BIAS = 1, WITH_LEVEL, WITH_LEVEL_ZERO, WITH_GRADIENTS };
 
+enum {
+    DEVICE_MEMORY = SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask,
+    GROUP_MEMORY = SpvMemorySemanticsWorkgroupMemoryMask
+};
+
 /* The datum for floats, signed or unsigned integers. */
 static inline uint16_t datum_for(const Invocation *call, const Type *type)
 {
@@ -48,6 +53,9 @@ static inline IrValue uint_constant(const Lowering *l, uint32_t value)
 /* After an error: gives the outputs and the result some value. */
 IrValue invocation_abandon(Invocation *call);
 
+/* For a call without effects that the stage cannot have: an error if what it gives is used in code that remains. */
+IrValue invocation_refuse(Invocation *call, const char *problem);
+
 /* The struct that an instruction with two results returns. */
 const IrType *pair_type(Lowering *l, const IrType *first, const IrType *second);
 
@@ -64,8 +72,8 @@ typedef struct Transfer {
 IrValue transfer_value(const Transfer *transfer, const Type *type, const IrMember *layout, uint32_t offset,
                        IrValue value);
 
-/* The pointer to the word at a byte address of the call's object. */
-IrValue byte_buffer_word(Invocation *call, IrValue address);
+/* The pointer to the word of 32 or 64 bits at a byte address of the call's object. */
+IrValue byte_buffer_word(Invocation *call, IrValue address, unsigned width);
 IrValue atomic_scope(const Lowering *l, IrValue pointer);
 
 /* dispatch.c */
@@ -90,7 +98,7 @@ Handler intrinsic_wave_builtin, intrinsic_wave, intrinsic_wave_all_equal, intrin
     intrinsic_wave_match, intrinsic_wave_reduce, intrinsic_wave_scan, intrinsic_quad_swap, intrinsic_quad_vote;
 
 /* atomic.c */
-Handler intrinsic_barrier, intrinsic_atomic, intrinsic_byte_atomic;
+Handler intrinsic_barrier, intrinsic_flagged_barrier, intrinsic_atomic, intrinsic_byte_atomic;
 
 /* texture.c */
 Handler intrinsic_sample, intrinsic_gather, intrinsic_texture_load, intrinsic_subpass_load;
@@ -105,8 +113,8 @@ Handler intrinsic_structured_load, intrinsic_buffer_dimensions, intrinsic_counte
 
 /* stage.c */
 Handler intrinsic_derivative, intrinsic_clip, intrinsic_helper_lane, intrinsic_attribute_at_vertex,
-    intrinsic_interpolate, intrinsic_non_uniform, intrinsic_printf, intrinsic_read_clock, intrinsic_staged,
-    intrinsic_dispatch_mesh, intrinsic_emit_vertex, intrinsic_end_primitive;
+    intrinsic_interpolate, intrinsic_non_uniform, intrinsic_printf, intrinsic_debug_break, intrinsic_read_clock,
+    intrinsic_staged, intrinsic_dispatch_mesh, intrinsic_emit_vertex, intrinsic_end_primitive;
 
 /* ray.c */
 Handler intrinsic_trace_ray, intrinsic_call_shader, intrinsic_report_hit, intrinsic_ray_builtin, intrinsic_query_trace,

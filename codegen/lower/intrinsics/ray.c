@@ -69,8 +69,9 @@ static IrValue from_native(const Invocation *call, IrValue value)
 IrValue intrinsic_ray_builtin(Invocation *call)
 {
     Lowering *l = call->l;
-    if (!lower_require_stage(l, call->data[1], call->name))
-        return invocation_abandon(call);
+    const char *problem = lower_stage_problem(l, call->data[1], call->name);
+    if (problem)
+        return invocation_refuse(call, problem);
     IrValue variable = interface_builtin(l, call->data[0], native_type(call), call->expr->location);
     return from_native(call, ir_load(l->builder, variable));
 }

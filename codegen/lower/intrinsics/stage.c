@@ -8,7 +8,6 @@ IrValue intrinsic_derivative(Invocation *call)
 {
     Lowering *l = call->l;
     const Type *floats = reshaped(l, call->result, SCALAR_FLOAT);
-    interface_use_derivatives(l, call->name, call->expr->location);
     IrValue value = lower_convert(l, call->values[0], call->result, floats);
     return lower_convert(l, EMIT(l, call->data[0], ir_type(l, floats), value), floats, call->result);
 }
@@ -41,8 +40,9 @@ IrValue intrinsic_helper_lane(Invocation *call)
 
 IrValue intrinsic_attribute_at_vertex(Invocation *call)
 {
-    if (!lower_require_stage(call->l, PIXEL_STAGE, call->name))
-        return invocation_abandon(call);
+    const char *problem = lower_stage_problem(call->l, PIXEL_STAGE, call->name);
+    if (problem)
+        return invocation_refuse(call, problem);
     return ir_attribute_at_vertex(call->l->builder, call->values[0], call->values[1]);
 }
 
@@ -52,8 +52,9 @@ IrValue intrinsic_interpolate(Invocation *call)
     IrBuilder *builder = call->l->builder;
     IrModule *module = call->l->module;
     enum GLSLstd450 op = (enum GLSLstd450)call->data[0];
-    if (!lower_require_stage(call->l, PIXEL_STAGE, call->name))
-        return invocation_abandon(call);
+    const char *problem = lower_stage_problem(call->l, PIXEL_STAGE, call->name);
+    if (problem)
+        return invocation_refuse(call, problem);
     IrValue operand = op == GLSLstd450InterpolateAtCentroid ? 0 : call->values[1];
     if (op == GLSLstd450InterpolateAtOffset) {
         const IrType *pair = ir_type_vector(module, ir_type_float(module, 32), 2);
@@ -82,6 +83,12 @@ IrValue intrinsic_printf(Invocation *call)
     return 0;
 }
 
+IrValue intrinsic_debug_break(Invocation *call)
+{
+    ir_debug_break(call->l->builder);
+    return 0;
+}
+
 IrValue intrinsic_read_clock(Invocation *call)
 {
     uint64_t scope = 0;
@@ -97,30 +104,27 @@ IrValue intrinsic_staged(Invocation *call)
     return lower_require_stage(call->l, call->data[1], call->name) ? intrinsic_op(call) : invocation_abandon(call);
 }
 
+/* A payload that is not the entry point's payload variable is copied there, once all threads' stores are in. */
 IrValue intrinsic_dispatch_mesh(Invocation *call)
 {
     Lowering *l = call->l;
     const SpvStorageClass storage = SpvStorageClassTaskPayloadWorkgroupEXT;
     const Place *place = &call->places[3];
-    const Expr *argument = call->expr->operands[3];
+    const IrType *pointer = ir_type_pointer(l->module, storage, ir_type(l, place->type));
+    IrValue *payload = &l->code->task_payload, group = uint_constant(l, SpvScopeWorkgroup);
     if (!lower_require_stage(l, call->data[1], call->name))
         return 0;
-    IrValue payload = place->value;
-    if (argument->kind != EXPR_REFERENCE || argument->operands[0]->kind != EXPR_VARIABLE ||
-        !argument->operands[0]->variable->is_task_payload) {
-        if (!l->code->task_payload)
-            l->code->task_payload =
-                ir_global(l->module, storage, ir_type(l, place->type), "payload", 0, argument->location);
-        payload = l->code->task_payload;
-        if (ir_type_of(l->module, payload)->element != ir_type(l, place->type))
-            LOWER_ERROR(l, "every call of '%s' must pass a payload of the same type", call->name);
-        else
-            ir_store(l->builder, payload, place_load(l, place));
+    if (!*payload)
+        *payload = ir_global(l->module, storage, pointer->element, "payload", 0, call->expr->operands[3]->location);
+    if (ir_type_of(l->module, *payload) != pointer) {
+        LOWER_ERROR(l, "every call of '%s' must pass a payload of the same type", call->name);
+        return 0;
     }
-    IrValue group = uint_constant(l, SpvScopeWorkgroup);
     EMIT(l, SpvOpControlBarrier, NULL, group, group,
-         uint_constant(l, SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsAcquireReleaseMask));
-    return EMIT(l, SpvOpEmitMeshTasksEXT, NULL, call->values[0], call->values[1], call->values[2], payload);
+         uint_constant(l, GROUP_MEMORY | SpvMemorySemanticsAcquireReleaseMask));
+    if (place->kind != PLACE_POINTER || ir_type_of(l->module, place->value) != pointer)
+        ir_store(l->builder, *payload, place_load(l, place));
+    return EMIT(l, SpvOpEmitMeshTasksEXT, NULL, call->values[0], call->values[1], call->values[2], *payload);
 }
 
 IrValue intrinsic_emit_vertex(Invocation *call)

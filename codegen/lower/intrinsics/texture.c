@@ -55,7 +55,7 @@ static SpvOp sparse_form(SpvOp op)
 }
 
 /* `status` is NULL, or gets the residency code. */
-static IrValue finish(const ImageAccess *access, const Type *result, IrValue *status)
+static IrValue emit_access(const ImageAccess *access, IrValue *status)
 {
     Lowering *l = access->l;
     const IrType *type = ir_type(l, access->texel);
@@ -67,7 +67,16 @@ static IrValue finish(const ImageAccess *access, const Type *result, IrValue *st
         *status = ir_extract(l->builder, value, 0);
         value = ir_extract(l->builder, value, 1);
     }
-    return lower_convert_argument(l, value, access->texel, result);
+    return value;
+}
+
+static IrValue finish(const ImageAccess *access, const Type *result, IrValue *status)
+{
+    Lowering *l = access->l;
+    uint32_t flags = lower_relax(l, result->is_relaxed && !status);
+    IrValue value = lower_convert_argument(l, emit_access(access, status), access->texel, result);
+    l->builder->flags = flags;
+    return value;
 }
 
 static IrValue *status_argument(Invocation *call)
@@ -102,8 +111,6 @@ IrValue intrinsic_sample(Invocation *call)
         access.op = is_explicit ? SpvOpImageSampleDrefExplicitLod : SpvOpImageSampleDrefImplicitLod;
     else
         access.op = is_explicit ? SpvOpImageSampleExplicitLod : SpvOpImageSampleImplicitLod;
-    if (!is_explicit)
-        interface_use_derivatives(l, call->name, call->expr->location);
     uint32_t next = begin_sampling(call, &access), end = input_count(call);
     if (level == WITH_LEVEL_ZERO)
         add_optional(&access, SpvImageOperandsLodMask, numeric_constant(l, numeric(l, SCALAR_FLOAT, 1), 0));
@@ -119,6 +126,36 @@ IrValue intrinsic_sample(Invocation *call)
     return finish(&access, call->result, status_argument(call));
 }
 
+static bool is_constant_expression(Context *context, const Expr *expr)
+{
+    context_check_stack(context, expr->location);
+    if (expr->kind == EXPR_VARIABLE)
+        return expr->variable->value;
+    bool is_constant = expr->kind != EXPR_CALL && expr->kind != EXPR_INTRINSIC && !(expr->flags & EXPR_HAS_EFFECTS);
+    for (uint32_t i = 0; is_constant && i < expr->count; i++)
+        is_constant = is_constant_expression(context, expr->operands[i]);
+    return is_constant;
+}
+
+/* Each component comes from a gather of its own. The status is the first that is not resident. */
+static IrValue gather_four_times(Invocation *call, const ImageAccess *common, const IrValue offsets[4])
+{
+    Lowering *l = call->l;
+    IrValue components[4], *status = status_argument(call), code = 0;
+    for (uint32_t i = 0; i < COUNT(components); i++) {
+        ImageAccess access = *common;
+        add_optional(&access, SpvImageOperandsOffsetMask, offsets[i]);
+        components[i] = ir_extract(l->builder, emit_access(&access, status ? &code : NULL), i);
+        if (status && i) {
+            IrValue is_resident = EMIT(l, SpvOpImageSparseTexelsResident, ir_type_simple(l->module, IR_BOOL), *status);
+            code = EMIT(l, SpvOpSelect, ir_type_of(l->module, code), is_resident, code, *status);
+        }
+        if (status)
+            *status = code;
+    }
+    return lower_convert(l, numeric_build(l, common->texel, components), common->texel, call->result);
+}
+
 IrValue intrinsic_gather(Invocation *call)
 {
     Lowering *l = call->l;
@@ -128,6 +165,11 @@ IrValue intrinsic_gather(Invocation *call)
     uint32_t next = begin_sampling(call, &access), offsets = input_count(call) - next;
     if (!compares)
         add(&access, ir_constant_int(l->module, call->data[0]));
+    /* ConstOffsets takes other texels than four gathers do. So the source decides, as in DXC, and never the passes. */
+    for (uint32_t i = 0; offsets > 1 && i < offsets; i++) {
+        if (!is_constant_expression(l->context, call->expr->operands[next + i]))
+            return gather_four_times(call, &access, call->values + next);
+    }
     if (offsets == 1) {
         add_optional(&access, SpvImageOperandsOffsetMask, call->values[next]);
     } else if (offsets) {
@@ -178,8 +220,9 @@ IrValue intrinsic_texture_load(Invocation *call)
 IrValue intrinsic_subpass_load(Invocation *call)
 {
     Lowering *l = call->l;
-    if (!lower_require_stage(l, 1u << STAGE_PIXEL, call->name))
-        return invocation_abandon(call);
+    const char *problem = lower_stage_problem(l, 1u << STAGE_PIXEL, call->name);
+    if (problem)
+        return invocation_refuse(call, problem);
     ImageAccess access =
         begin_reading(l, call->types[0], call->values[0], numeric_bits(l, numeric(l, SCALAR_INT, 2), 0),
                       call->count > 1 ? call->values[1] : 0, 0);

@@ -11,7 +11,6 @@ IrValue texture_sampled_image(Invocation *call)
 IrValue intrinsic_query_level(Invocation *call)
 {
     Lowering *l = call->l;
-    interface_use_derivatives(l, call->name, call->expr->location);
     IrValue levels = EMIT(l, SpvOpImageQueryLod, ir_type(l, numeric(l, SCALAR_FLOAT, 2)), texture_sampled_image(call),
                           call->values[2]);
     return ir_extract(l->builder, levels, call->data[0]);

@@ -9,6 +9,9 @@ static IrValue subgroup(const Lowering *l)
 IrValue intrinsic_wave_builtin(Invocation *call)
 {
     Lowering *l = call->l;
+    const char *problem = call->data[1] ? lower_stage_problem(l, call->data[1], call->name) : NULL;
+    if (problem)
+        return invocation_refuse(call, problem);
     if (l->options->target == TARGET_VULKAN_1_0)
         LOWER_ERROR(l, "'%s' needs -fspv-target-env=vulkan1.1 or later", call->name);
     return ir_load(l->builder, interface_builtin(l, call->data[0], result_type(call), call->expr->location));
@@ -19,8 +22,6 @@ IrValue intrinsic_wave(Invocation *call)
     Lowering *l = call->l;
     IrValue operands[] = {subgroup(l), call->count ? call->values[0] : 0, call->count > 1 ? call->values[1] : 0};
     SpvOp op = call->data[0];
-    if (op == SpvOpGroupNonUniformQuadBroadcast)
-        interface_use_quads(l);
     /* Before SPIR-V 1.5 a quad's lane must be a constant, so any other is found among the wave's. */
     if (op == SpvOpGroupNonUniformQuadBroadcast && !ir_is_constant(l->module, operands[2]) &&
         l->options->target < TARGET_UNIVERSAL_1_5) {
@@ -90,7 +91,6 @@ IrValue intrinsic_wave_scan(Invocation *call)
 
 static IrValue quad_swap(Invocation *call, IrValue value, uint32_t direction)
 {
-    interface_use_quads(call->l);
     return EMIT(call->l, SpvOpGroupNonUniformQuadSwap, result_type(call), subgroup(call->l), value,
                 uint_constant(call->l, direction));
 }

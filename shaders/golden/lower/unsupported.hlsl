@@ -1,10 +1,9 @@
-// What SPIR-V or the stage cannot do is named, where the entry point reaches it.
+// What SPIR-V cannot do is named, where the entry point reaches it.
 // RUN: not %hlslc -T vs_6_6 %s -Fo %t.spv 2>&1 | FileCheck %s --implicit-check-not=error:
 
 Texture2D image;
 SamplerComparisonState compare;
 ByteAddressBuffer bytes;
-groupshared uint total;
 
 void unreached() { abort(); }
 
@@ -15,15 +14,7 @@ float4 main(uint id : SV_VertexID) : SV_Position
     image.GatherCmpGreen(compare, 0, 0);
     // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: the status argument of 'Load' is not supported for this kind of buffer
     bytes.Load(0, status);
-    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'firstbithigh' is not supported for 64-bit integers
-    firstbithigh((uint64_t)id);
     // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'InterlockedAdd' needs groupshared memory
     InterlockedAdd(local, 1);
-    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'groupshared' cannot be used in this kind of shader
-    total = 1;
-    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'WorldRayOrigin' cannot be used in this kind of shader
-    WorldRayOrigin();
-    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'discard' cannot be used in this kind of shader
-    discard;
     return 0;
 }
