@@ -27,19 +27,36 @@ static void add_diagnostics(Compilation *compilation)
         compilation_add_text(compilation, HLSLC_OUTPUT_MESSAGES, &messages);
 }
 
+/* Only now is every file that the source includes known. A failed command has no outputs, not even that of -Fe. */
+static void refuse_overwrites(Compilation *compilation)
+{
+    if (!(compilation->request.flags & HLSLC_COMMAND_LINE) || !compilation->sources_ready)
+        return;
+    const char *fault = compilation_find_overwrite(compilation);
+    if (!fault)
+        return;
+    compilation->late_error = fault;
+    compilation->command.failed = true;
+    result_fail(compilation->result, HLSLC_ERROR_ARGUMENTS);
+}
+
 void compilation_close(Compilation *compilation)
 {
     const Context *context = &compilation->context;
     const Command *command = &compilation->command;
     Arena *arena = &compilation->closing_arena;
     Text includes = {0}, times = {0};
+    refuse_overwrites(compilation);
     if (!compilation->result->status && (command->failed || context->error_count || compilation->late_error))
         result_fail(compilation->result, command->failed ? HLSLC_ERROR_ARGUMENTS : HLSLC_ERROR_SOURCE);
     add_diagnostics(compilation);
     bool exhausted = compilation->result->status == HLSLC_ERROR_MEMORY;
-    Strings dependencies = compilation_dependencies(compilation, exhausted ? arena : &compilation->context.arena);
-    result_set_dependencies(compilation->result, &dependencies);
-    if (!compilation->sources_ready)
+    Arena *scratch = exhausted ? arena : &compilation->context.arena;
+    Strings dependencies = compilation_dependencies(compilation, scratch);
+    Strings missing = compilation_missing_files(compilation, scratch);
+    result_set_paths(compilation->result, &compilation->result->dependencies, &dependencies);
+    result_set_paths(compilation->result, &compilation->result->missing_files, &missing);
+    if (!compilation->sources_ready || command->failed)
         return;
     if (context->dump.count)
         compilation_add_text(compilation, HLSLC_OUTPUT_DUMP, &context->dump);

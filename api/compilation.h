@@ -23,6 +23,14 @@ void compilation_open_source(Compilation *compilation);
 /* The files that have been read, with the response files. */
 Strings compilation_dependencies(Compilation *compilation, Arena *arena);
 
+/* The paths at which a file was looked for in vain. */
+Strings compilation_missing_files(Compilation *compilation, Arena *arena);
+
+/* overwrites.c */
+
+/* Returns an error's text if an output would replace a file that was read, or another output; or else NULL. */
+const char *compilation_find_overwrite(Compilation *compilation);
+
 /* outputs.c */
 
 void compilation_add_text(Compilation *compilation, hlslc_output_kind kind, const Text *text);

@@ -131,6 +131,10 @@ HLSLC_API const hlslc_diagnostic *hlslc_result_diagnostic(const hlslc_result *re
 HLSLC_API size_t hlslc_result_dependency_count(const hlslc_result *result);
 HLSLC_API const char *hlslc_result_dependency(const hlslc_result *result, size_t index);
 
+/* The paths at which a file was looked for and none could be read. One that appears there may change the result. */
+HLSLC_API size_t hlslc_result_missing_file_count(const hlslc_result *result);
+HLSLC_API const char *hlslc_result_missing_file(const hlslc_result *result, size_t index);
+
 typedef enum hlslc_output_kind {
     HLSLC_OUTPUT_MODULE,       /* -Fo */
     HLSLC_OUTPUT_LISTING,      /* -Fc: the disassembly */

@@ -54,7 +54,25 @@ Strings compilation_dependencies(Compilation *compilation, Arena *arena)
     Strings paths = {0};
     for (uint32_t i = command->standard_input; i < source_file_count(&compilation->context); i++)
         ARRAY_PUSH(arena, &paths, without_leading_dot(source_file(&compilation->context, i)->path));
+    /* Those that __has_include found, and nothing included. */
+    const Sources *sources = compilation->context.sources;
+    for (uint32_t i = 0; sources && i < sources->look_ups.count; i++) {
+        const LoadedFile *file = sources->look_ups.items[i].file;
+        if (file && file->file.index == UINT32_MAX)
+            ARRAY_PUSH(arena, &paths, without_leading_dot(file->file.path));
+    }
     FOR_ARRAY (i, &command->response_files)
         ARRAY_PUSH(arena, &paths, command->response_files.items[i]);
+    return paths;
+}
+
+Strings compilation_missing_files(Compilation *compilation, Arena *arena)
+{
+    const Sources *sources = compilation->context.sources;
+    Strings paths = {0};
+    for (uint32_t i = 0; sources && i < sources->look_ups.count; i++) {
+        if (!sources->look_ups.items[i].file)
+            ARRAY_PUSH(arena, &paths, without_leading_dot(sources->look_ups.items[i].path));
+    }
     return paths;
 }

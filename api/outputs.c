@@ -59,10 +59,9 @@ void compilation_add_dependency_rule(Compilation *compilation)
     Arena *arena = &compilation->context.arena;
     Strings paths = compilation_dependencies(compilation, arena);
     Text rule = {0};
-    const char *unwritable = report_dependencies(arena, &rule, &compilation->command, &paths);
-    if (unwritable)
-        compilation->late_error =
-            text_format(arena, "a dependency file cannot hold the line break in '%s'", unwritable);
+    const char *fault = report_dependencies(arena, &rule, &compilation->command, &paths);
+    if (fault)
+        compilation->late_error = fault;
     compilation_add_text(compilation, HLSLC_OUTPUT_DEPENDENCIES, &rule);
 }
 

@@ -46,23 +46,35 @@ static void put_make_path(Arena *arena, Text *text, const char *path)
     }
 }
 
+/* Neither Make nor Ninja has an escape for these that the other reads. */
+static const char *path_fault(Arena *arena, const char *path)
+{
+    const char *bad = strpbrk(path, "\r\n;|");
+    if (!bad && *path && path[strlen(path) - 1] == '\\')
+        bad = "\\";
+    if (!bad)
+        return NULL;
+    const char *what = *bad == '\r' || *bad == '\n' ? "line break" : text_format(arena, "'%c'", *bad);
+    return text_format(arena, "a dependency file cannot hold the %s in '%s'", what, path);
+}
+
 const char *report_dependencies(Arena *arena, Text *text, const Command *command, const Strings *paths)
 {
-    const char *unwritable = strpbrk(command->dependency_target, "\r\n") ? command->dependency_target : NULL;
+    const char *fault = path_fault(arena, command->dependency_target);
     put_make_path(arena, text, command->dependency_target);
     text_put(arena, text, ":");
     FOR_ARRAY (i, paths) {
         text_put(arena, text, i ? " \\\n " : " ");
         put_make_path(arena, text, paths->items[i]);
-        if (strpbrk(paths->items[i], "\r\n"))
-            unwritable = paths->items[i];
+        if (!fault)
+            fault = path_fault(arena, paths->items[i]);
     }
     text_put(arena, text, "\n");
     for (uint32_t i = !command->standard_input; command->phony_dependencies && i < paths->count; i++) {
         put_make_path(arena, text, paths->items[i]);
         text_put(arena, text, ":\n");
     }
-    return unwritable;
+    return fault;
 }
 
 void report_includes(Arena *arena, Text *text, const Context *context)

@@ -6,7 +6,7 @@
 
 void report_c_array(Arena *arena, Text *text, const Command *command, const Words *words);
 
-/* A rule that both Make and Ninja read. Returns a path that no such rule can hold, or else NULL. */
+/* A rule that both Make and Ninja read. Returns an error's text if it cannot hold a path, or else NULL. */
 const char *report_dependencies(Arena *arena, Text *text, const Command *command, const Strings *paths);
 
 void report_includes(Arena *arena, Text *text, const Context *context);

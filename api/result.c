@@ -70,12 +70,12 @@ void result_set_diagnostics(hlslc_result *result, const Diagnostic *list, const 
     }
 }
 
-void result_set_dependencies(hlslc_result *result, const Strings *paths)
+void result_set_paths(hlslc_result *result, Strings *list, const Strings *paths)
 {
-    result->dependencies = allocate(result, paths->count * sizeof(const char *));
+    list->items = allocate(result, paths->count * sizeof(const char *));
     FOR_ARRAY (i, paths) {
-        result->dependencies[i] = copy_string(result, paths->items[i]);
-        result->dependency_count++;
+        list->items[i] = copy_string(result, paths->items[i]);
+        list->count++;
     }
 }
 
@@ -128,12 +128,22 @@ const hlslc_diagnostic *hlslc_result_diagnostic(const hlslc_result *result, size
 
 size_t hlslc_result_dependency_count(const hlslc_result *result)
 {
-    return result ? result->dependency_count : 0;
+    return result ? result->dependencies.count : 0;
 }
 
 const char *hlslc_result_dependency(const hlslc_result *result, size_t index)
 {
-    return index < hlslc_result_dependency_count(result) ? result->dependencies[index] : NULL;
+    return index < hlslc_result_dependency_count(result) ? result->dependencies.items[index] : NULL;
+}
+
+size_t hlslc_result_missing_file_count(const hlslc_result *result)
+{
+    return result ? result->missing_files.count : 0;
+}
+
+const char *hlslc_result_missing_file(const hlslc_result *result, size_t index)
+{
+    return index < hlslc_result_missing_file_count(result) ? result->missing_files.items[index] : NULL;
 }
 
 size_t hlslc_result_output_count(const hlslc_result *result)

@@ -13,8 +13,7 @@ struct hlslc_result {
     const char *messages;
     hlslc_diagnostic *diagnostics;
     size_t diagnostic_count;
-    const char **dependencies;
-    size_t dependency_count;
+    Strings dependencies, missing_files;
     hlslc_output outputs[OUTPUT_KIND_COUNT];
     size_t output_count;
     ResultBlock *blocks;
@@ -25,7 +24,7 @@ struct hlslc_result {
 void result_set_words(hlslc_result *result, const uint32_t *words, size_t count);
 void result_add_output(hlslc_result *result, hlslc_output_kind kind, const char *path, const void *data, size_t size);
 void result_set_diagnostics(hlslc_result *result, const Diagnostic *list, const Text *messages);
-void result_set_dependencies(hlslc_result *result, const Strings *paths);
+void result_set_paths(hlslc_result *result, Strings *list, const Strings *paths);
 
 /* Drops the module and every output. */
 void result_fail(hlslc_result *result, hlslc_status status);

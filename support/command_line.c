@@ -3,6 +3,7 @@
 #include "support/source_cache.h"
 #include "support/text.h"
 
+#include <errno.h>
 #include <string.h>
 
 static const char SPACES[] = " \t\r\n";
@@ -14,7 +15,10 @@ char *command_line_read_file(Arena *arena, const char *path, int *error)
     if (*error)
         return NULL;
     source_decode(arena, &contents);
-    return contents.data;
+    if (strlen(contents.data) == contents.size)
+        return contents.data;
+    *error = EILSEQ;
+    return NULL;
 }
 
 /* Before a double quote, each pair of backslashes stands for one, and an odd one makes the quote literal. */
@@ -53,9 +57,10 @@ bool command_line_split(Arena *arena, const char *text, Strings *arguments)
     bool starts_line = true;
     while (*text) {
         if (strchr(SPACES, *text)) {
-            starts_line |= *text++ == '\n';
+            starts_line |= *text == '\n' || *text == '\r';
+            text++;
         } else if (starts_line && *text == '#') {
-            text += strcspn(text, "\n");
+            text += strcspn(text, "\r\n");
         } else {
             Text argument = {0};
             text = take_argument(arena, &argument, text);

@@ -4,7 +4,8 @@
 
 #include "support/options.h"
 
-/* Returns the file's text as UTF-8 with no byte-order mark, or NULL with `error` set to an errno value. */
+/* Returns the file's text as UTF-8 with no byte-order mark, or NULL with `error` set to an errno value. A zero
+ * character, which would hide the rest, is EILSEQ. */
 char *command_line_read_file(Arena *arena, const char *path, int *error);
 
 /* White space separates arguments, except between double or single quotes. A backslash is an ordinary character unless

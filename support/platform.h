@@ -33,15 +33,22 @@ int platform_list_folder(Arena *arena, const char *path, Strings *names);
 /* The system's words for an errno value. */
 const char *platform_error_text(Arena *arena, int error);
 
-/* A file that is written beside its destination, and then takes its place whole or is discarded. A device or a pipe
- * cannot be replaced, so it is written only on commit. */
+/* Returns text that is equal for all paths that lead to one name in one folder, whether or not a file is there yet.
+ * Unlike an inode, it outlasts the file's replacement. NULL for a device or a pipe, and when the folder is missing. */
+const char *platform_file_place(Arena *arena, const char *path);
+
+/* A file that is written beside its destination, and then takes its place whole or is discarded. It gets the
+ * permissions of the file that it replaces. A device or a pipe cannot be replaced, so it is written only on commit. */
 typedef struct StagedFile {
     const char *path, *temporary_path;
     const void *data;
     size_t size;
+    bool in_place;
 } StagedFile;
 
-int platform_stage_file(Arena *arena, StagedFile *file, const char *path, const void *data, size_t size);
+/* Follows symbolic links to the destination, which need not exist. Writes nothing. */
+StagedFile platform_plan_file(Arena *arena, const char *path, const void *data, size_t size);
+int platform_stage_file(Arena *arena, StagedFile *file);
 int platform_commit_file(StagedFile *file);
 void platform_discard_file(StagedFile *file);
 
@@ -75,8 +82,15 @@ void platform_prefer_huge_pages(void *memory, size_t size);
 
 /* For programs */
 
-/* Makes the arguments UTF-8 and the standard streams binary, and turns a file size limit into a failed write. */
+/* Makes the arguments UTF-8 and the standard streams binary, and turns a file size limit into a failed write. A closed
+ * standard stream stays unusable, but no file can take its place. */
 void platform_start_program(int *argument_count, char ***arguments);
+
+/* Calls the handler, on any thread, for each signal that asks the program to end, unless it is being ignored. */
+void platform_catch_interrupts(void (*handler)(int signal_number));
+
+/* Ends the program as the signal would have. A handler may call it. */
+_Noreturn void platform_end_by_interrupt(int signal_number);
 
 /* The size of the main thread's stack. */
 size_t platform_stack_size(void);
@@ -86,7 +100,7 @@ int platform_program_info(FileInfo *info);
 
 typedef enum Stream { STREAM_OUTPUT = 1, STREAM_ERRORS = 2 } Stream;
 
-/* Writes at once, with no buffer. */
+/* Writes at once, with no buffer, and waits for a stream that is full. */
 int platform_print(Stream stream, const void *data, size_t size);
 
 /* Whether the stream is a terminal that takes escape sequences. */

@@ -77,21 +77,37 @@ static uint32_t path_id(Context *context, const char *path)
     return names_intern(&context->arena, &context->names, path, strlen(path))->id;
 }
 
+typedef struct Identity {
+    uint32_t words[4];
+} Identity;
+
+static Identity identity_of(const FileInfo *info)
+{
+    return (Identity){
+        {(uint32_t)info->inode, (uint32_t)(info->inode >> 32), (uint32_t)info->device, (uint32_t)(info->device >> 32)}};
+}
+
 /* A file on disk is known by its inode, and any other by its simplified path. */
 static LoadedFile *add_file(Context *context, const char *path, const FileContents *contents)
 {
     LoadedFile *file = new_file(context, path, contents->data, contents->size);
     const FileInfo *info = &contents->info;
-    uint32_t key[] = {(uint32_t)info->inode, (uint32_t)(info->inode >> 32), (uint32_t)info->device,
-                      (uint32_t)(info->device >> 32)};
+    Identity key = identity_of(info);
     if (!info->inode)
-        key[0] = path_id(context, source_simplify_path(&context->arena, path));
+        key.words[0] = path_id(context, source_simplify_path(&context->arena, path));
     WordMapValue *original =
-        word_map_entry(&context->arena, &context->sources->by_identity, key, info->inode ? COUNT(key) : 1);
+        word_map_entry(&context->arena, &context->sources->by_identity, key.words, info->inode ? COUNT(key.words) : 1);
     if (!original->pointer)
         original->pointer = file;
     file->original = original->pointer;
     return file;
+}
+
+const LoadedFile *source_read_from(const Context *context, const FileInfo *info)
+{
+    Identity key = identity_of(info);
+    const WordMapValue *found = word_map_find(&context->sources->by_identity, key.words, COUNT(key.words));
+    return found ? found->pointer : NULL;
 }
 
 static _Noreturn void report_unreadable(Context *context, Location location, const char *path, int error)
@@ -108,11 +124,12 @@ LoadedFile *source_load(Context *context, const char *path, Location location)
     known = word_map_entry(&context->arena, &context->sources->by_path, &key, 1);
     FileContents contents = {0};
     int error = read_contents(context, path, &contents);
-    if (error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG || error == EINVAL)
-        return NULL;
-    if (error)
+    known->pointer = error ? NULL : add_file(context, path, &contents);
+    ARRAY_PUSH(&context->arena, &context->sources->look_ups, (LookUp){path, known->pointer});
+    bool absent = error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG || error == EINVAL;
+    if (error && !absent)
         report_unreadable(context, location, path, error);
-    return known->pointer = add_file(context, path, &contents);
+    return known->pointer;
 }
 
 void source_use(Context *context, LoadedFile *file, uint32_t depth)
@@ -127,8 +144,10 @@ void source_use(Context *context, LoadedFile *file, uint32_t depth)
 static void open_main(Context *context, int error, const FileContents *contents)
 {
     const char *path = context->options->source_path;
-    if (error)
+    if (error) {
+        ARRAY_PUSH(&context->arena, &context->sources->look_ups, (LookUp){path, NULL});
         report_unreadable(context, 0, path, error);
+    }
     source_use(context, add_file(context, path, contents), 0);
 }
 

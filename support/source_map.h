@@ -5,6 +5,7 @@
 #ifndef HLSLC_SUPPORT_SOURCE_MAP_H
 #define HLSLC_SUPPORT_SOURCE_MAP_H
 
+#include "support/platform.h"
 #include "support/source.h"
 #include "support/word_map.h"
 
@@ -39,11 +40,17 @@ typedef struct Expansion {
     uint32_t macro; /* the id of its name */
 } Expansion;
 
+typedef struct LookUp {
+    const char *path;
+    const LoadedFile *file; /* NULL where none could be read */
+} LookUp;
+
 typedef struct Sources {
     SourceAccess access;
     ARRAY(LoadedFile *) files;
     WordMap by_path; /* every path that was tried, by its name's id; NULL where there is no file */
     WordMap by_identity;
+    ARRAY(LookUp) look_ups; /* every path that was tried, in order */
     ARRAY(Inclusion *) inclusions;
     ARRAY(Expansion) expansions;
     Location next_in_file, next_in_macro;
@@ -56,6 +63,9 @@ bool source_has_include(Context *context, const Inclusion *includer, const char 
 
 /* Returns NULL when there is no such file. A file that is there but cannot be read is a fatal error. */
 LoadedFile *source_load(Context *context, const char *path, Location location);
+
+/* Returns the file that was read from this one on disk, under whatever name, or NULL. */
+const LoadedFile *source_read_from(const Context *context, const FileInfo *info);
 
 /* Adds the file to those that the compilation depends on, unless it is there already. */
 void source_use(Context *context, LoadedFile *file, uint32_t depth);

@@ -20,6 +20,8 @@ static Status slice(void *self, void *blob, uint32_t offset, uint32_t size, void
     if (!blob)
         return fail(E_POINTER, result);
     Buffer whole = blob_contents(blob);
+    if (!offset && !size)
+        size = (uint32_t)whole.size;
     if (offset > whole.size || size > whole.size - offset)
         return fail(E_INVALIDARG, result);
     Buffer part = {size ? (const char *)whole.data + offset : NULL, size, whole.code_page};

@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -46,7 +47,7 @@ static int read_to_end(Arena *arena, void *input, void *output)
             break;
         if (count > 0)
             contents->size += (size_t)count;
-        else if (errno != EINTR)
+        else if (!system_wait_to_retry(descriptor, false))
             return errno;
     }
     return 0;
@@ -55,7 +56,7 @@ static int read_to_end(Arena *arena, void *input, void *output)
 int platform_read_file(Arena *arena, const char *path, FileContents *contents)
 {
     *contents = (FileContents){0};
-    int descriptor = path ? system_open_file(path, OPEN_READ) : 0;
+    int descriptor = path ? system_open_to_read(path) : 0;
     if (descriptor < 0)
         return errno;
     int error = without_jumps(arena, read_to_end, &descriptor, contents);
@@ -92,7 +93,7 @@ static int write_all(int descriptor, const char *data, size_t size)
         if (count >= 0) {
             data += count;
             size -= (size_t)count;
-        } else if (errno != EINTR) {
+        } else if (!system_wait_to_retry(descriptor, true)) {
             return errno;
         }
     }
@@ -104,34 +105,52 @@ int platform_print(Stream stream, const void *data, size_t size)
     return write_all((int)stream, data, size);
 }
 
-static int write_and_close(int descriptor, const char *data, size_t size)
+const char *platform_file_place(Arena *arena, const char *path)
 {
-    int error = write_all(descriptor, data, size);
+    bool in_place = false;
+    const char *destination = system_destination(arena, path, &in_place);
+    size_t length = system_folder_length(destination);
+    FileInfo folder;
+    if (in_place || platform_file_info(length ? arena_string(arena, destination, length) : ".", &folder))
+        return NULL;
+    return text_format(arena, "%" PRIx64 " %" PRIx64 " %s", folder.device, folder.inode,
+                       system_canonical_name(arena, destination + length));
+}
+
+static int write_and_close(int descriptor, const StagedFile *file)
+{
+    int error = write_all(descriptor, file->data, file->size);
+    if (!error && !file->in_place)
+        system_flush_file(descriptor);
     return close(descriptor) && !error ? errno : error;
 }
 
-int platform_stage_file(Arena *arena, StagedFile *file, const char *path, const void *data, size_t size)
+StagedFile platform_plan_file(Arena *arena, const char *path, const void *data, size_t size)
 {
-    const char *target = system_replaceable_path(arena, path);
-    *file = (StagedFile){target ? target : path, NULL, data, size};
-    if (!target)
+    StagedFile file = {.data = data, .size = size};
+    file.path = system_destination(arena, path, &file.in_place);
+    return file;
+}
+
+int platform_stage_file(Arena *arena, StagedFile *file)
+{
+    if (file->in_place)
         return 0;
-    size_t folder_length = strlen(target);
-    while (folder_length && !strchr("/\\", target[folder_length - 1]))
-        folder_length--;
+    const char *target = file->path;
+    size_t folder_length = system_folder_length(target);
     /* A target's temporary name is the same each time, so the system remembers that it is free. */
     unsigned number = 0;
     for (const char *name = target + folder_length; *name; name++)
         number = number * 16777619 + (unsigned char)*name;
     for (unsigned attempt = 0;; attempt++) {
         const char *temporary = text_format(arena, "%.*s.hlslc-%u-%u", (int)folder_length, target, number, attempt);
-        int descriptor = system_open_file(temporary, OPEN_NEW);
+        int descriptor = system_create_replacement(temporary, target);
         if (descriptor < 0 && errno == EEXIST)
             continue;
         if (descriptor < 0)
             return errno;
         file->temporary_path = temporary;
-        int error = write_and_close(descriptor, data, size);
+        int error = write_and_close(descriptor, file);
         if (error)
             platform_discard_file(file);
         return error;
@@ -140,9 +159,9 @@ int platform_stage_file(Arena *arena, StagedFile *file, const char *path, const 
 
 int platform_commit_file(StagedFile *file)
 {
-    if (!file->temporary_path) {
+    if (file->in_place) {
         int descriptor = system_open_in_place(file->path);
-        return descriptor < 0 ? errno : write_and_close(descriptor, file->data, file->size);
+        return descriptor < 0 ? errno : write_and_close(descriptor, file);
     }
     int error = system_replace_file(file->temporary_path, file->path);
     if (error)

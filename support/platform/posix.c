@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -24,10 +25,42 @@
 #define st_mtim st_mtimespec
 #endif
 
-int system_open_file(const char *path, OpenMode mode)
+enum { MOST_LINKS = 40 };
+
+int system_open_to_read(const char *path)
 {
-    static const int flags[] = {O_RDONLY, O_WRONLY | O_CREAT | O_EXCL, O_WRONLY | O_TRUNC};
-    return open(path, flags[mode] | O_CLOEXEC, 0666);
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+/* A file system that has no owners or modes refuses to set them, which is no reason to fail. */
+int system_create_replacement(const char *path, const char *replaced)
+{
+    const mode_t permissions = S_IRWXU | S_IRWXG | S_IRWXO;
+    struct stat old;
+    bool replaces = !stat(replaced, &old);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? old.st_mode & S_IRWXU : 0666);
+    if (descriptor >= 0 && replaces) {
+        (void)!fchown(descriptor, (uid_t)-1, old.st_gid);
+        fchmod(descriptor, old.st_mode & permissions);
+    }
+    return descriptor;
+}
+
+/* Whoever shares a standard stream with us may have made it non-blocking. */
+bool system_wait_to_retry(int descriptor, bool writing)
+{
+    struct pollfd wanted = {.fd = descriptor, .events = writing ? POLLOUT : POLLIN};
+    return (errno == EAGAIN && poll(&wanted, 1, -1) >= 0) || errno == EINTR;
+}
+
+/* Linux's file systems do as much when a rename replaces a file, but not when the name is new. */
+void system_flush_file(int descriptor)
+{
+#ifdef __linux__
+    sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+#else
+    fsync(descriptor);
+#endif
 }
 
 static int64_t since_1970(struct timespec time)
@@ -100,35 +133,47 @@ static int named_descriptor(const char *path)
     return -1;
 }
 
-const char *system_replaceable_path(Arena *arena, const char *path)
+size_t system_folder_length(const char *path)
 {
-    struct stat status;
-    char target[PATH_MAX];
-    if (named_descriptor(path) >= 0)
-        return NULL;
-    if (lstat(path, &status) || S_ISREG(status.st_mode))
-        return path;
-    if (!S_ISLNK(status.st_mode))
-        return NULL;
-    if (!realpath(path, target))
-        return path;
-    return !stat(target, &status) && S_ISREG(status.st_mode) ? arena_string(arena, target, strlen(target)) : NULL;
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+const char *system_canonical_name(Arena *arena, const char *name)
+{
+    (void)arena;
+    return name;
+}
+
+/* A loop of links is left to be written in place, which fails with the right error. */
+const char *system_destination(Arena *arena, const char *path, bool *in_place)
+{
+    *in_place = true;
+    for (int links = 0; links < MOST_LINKS && named_descriptor(path) < 0; links++) {
+        struct stat status;
+        if (lstat(path, &status) || S_ISREG(status.st_mode)) {
+            *in_place = false;
+            break;
+        }
+        char target[PATH_MAX];
+        ssize_t length = S_ISLNK(status.st_mode) ? readlink(path, target, sizeof target) : 0;
+        if (length <= 0)
+            break;
+        int kept = target[0] == '/' ? 0 : (int)system_folder_length(path);
+        path = text_format(arena, "%.*s%.*s", kept, path, (int)length, target);
+    }
+    return path;
 }
 
 /* Opening /dev/stdout anew would truncate a file that the shell appends to. */
 int system_open_in_place(const char *path)
 {
     int descriptor = named_descriptor(path);
-    return descriptor >= 0 ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : system_open_file(path, OPEN_EXISTING);
+    return descriptor >= 0 ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
 }
 
-/* Renaming over a file makes ext4 write the new one out at once, which costs a tenth of a small compile. */
 int system_replace_file(const char *from, const char *to)
 {
-#ifdef RENAME_EXCHANGE
-    if (!renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE))
-        return unlink(from) ? errno : 0;
-#endif
     return rename(from, to) ? errno : 0;
 }
 
@@ -244,6 +289,30 @@ void platform_start_program(int *argument_count, char ***arguments)
     (void)argument_count;
     (void)arguments;
     signal(SIGXFSZ, SIG_IGN);
+    /* Each is opened for the wrong direction, so that using it fails as it would have. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            _Exit(EXIT_FAILURE);
+    }
+}
+
+void platform_catch_interrupts(void (*handler)(int signal_number))
+{
+    static const int interrupts[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
+    const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART | SA_NODEFER};
+    for (size_t i = 0; i < COUNT(interrupts); i++) {
+        struct sigaction old;
+        if (!sigaction(interrupts[i], &action, &old) && old.sa_handler == SIG_IGN)
+            sigaction(interrupts[i], &old, NULL);
+    }
+}
+
+/* A container's first process survives its own signal, and exits with the status that a shell would give. */
+void platform_end_by_interrupt(int signal_number)
+{
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+    _Exit(128 + signal_number);
 }
 
 size_t platform_stack_size(void)

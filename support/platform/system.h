@@ -4,16 +4,28 @@
 
 #include "support/platform.h"
 
-typedef enum OpenMode { OPEN_READ, OPEN_NEW, OPEN_EXISTING } OpenMode;
-
 /* Each returns a descriptor, or -1 with errno set. */
-int system_open_file(const char *path, OpenMode mode);
+int system_open_to_read(const char *path);
 int system_open_in_place(const char *path);
+int system_create_replacement(const char *path, const char *replaced);
+
+/* After a read or a write has failed with errno set: waits until it is worth repeating, or returns false. */
+bool system_wait_to_retry(int descriptor, bool writing);
+
+/* Sends a file's contents toward the disk ahead of the name that it is about to get. */
+void system_flush_file(int descriptor);
 
 int system_describe_descriptor(int descriptor, FileInfo *info);
 
-/* The path that a rename must target, past any symbolic link; NULL for what has to be written in place. */
-const char *system_replaceable_path(Arena *arena, const char *path);
+/* Returns the path past any symbolic links, and sets `in_place` for what a rename cannot replace. */
+const char *system_destination(Arena *arena, const char *path, bool *in_place);
+
+/* The length of the path up to and with its last separator. */
+size_t system_folder_length(const char *path);
+
+/* The one spelling of all names that the system takes for this one. */
+const char *system_canonical_name(Arena *arena, const char *name);
+
 int system_replace_file(const char *from, const char *to);
 void system_remove_file(const char *path);
 

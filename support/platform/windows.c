@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -31,11 +32,50 @@ static const wchar_t *widen(WidePath *wide, const char *path)
     return wide->text;
 }
 
-int system_open_file(const char *path, OpenMode mode)
+static const char *narrow(Arena *arena, const wchar_t *wide)
 {
-    static const int flags[] = {_O_RDONLY, _O_WRONLY | _O_CREAT | _O_EXCL, _O_WRONLY | _O_TRUNC};
+    int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    char *text = arena_alloc(arena, (size_t)size + 1);
+    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+    return text;
+}
+
+static int open_file(const char *path, int flags)
+{
     WidePath wide;
-    return _wopen(widen(&wide, path), flags[mode] | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+    return _wopen(widen(&wide, path), flags | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+}
+
+/* Opens a file or a folder only to ask about it. */
+static HANDLE open_to_describe(const char *path)
+{
+    WidePath wide;
+    return CreateFileW(widen(&wide, path), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                       OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+int system_open_to_read(const char *path)
+{
+    return open_file(path, _O_RDONLY);
+}
+
+/* The permissions are carried over by system_replace_file. */
+int system_create_replacement(const char *path, const char *replaced)
+{
+    (void)replaced;
+    return open_file(path, _O_WRONLY | _O_CREAT | _O_EXCL);
+}
+
+bool system_wait_to_retry(int descriptor, bool writing)
+{
+    (void)descriptor;
+    (void)writing;
+    return false;
+}
+
+void system_flush_file(int descriptor)
+{
+    _commit(descriptor);
 }
 
 static int64_t since_1970(FILETIME time)
@@ -75,9 +115,7 @@ int system_describe_descriptor(int descriptor, FileInfo *info)
 
 int platform_file_info(const char *path, FileInfo *info)
 {
-    WidePath wide;
-    HANDLE handle = CreateFileW(widen(&wide, path), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                                OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE handle = open_to_describe(path);
     if (handle == INVALID_HANDLE_VALUE)
         return GetLastError() == ERROR_ACCESS_DENIED ? EACCES : ENOENT;
     int error = describe_handle(handle, info);
@@ -123,22 +161,53 @@ void system_close_folder(Folder *folder)
     free(folder);
 }
 
-const char *system_replaceable_path(Arena *arena, const char *path)
+size_t system_folder_length(const char *path)
 {
+    size_t length = strlen(path);
+    while (length && !strchr("/\\:", path[length - 1]))
+        length--;
+    return length;
+}
+
+const char *system_canonical_name(Arena *arena, const char *name)
+{
+    WidePath wide, upper;
+    int length = LCMapStringEx(LOCALE_NAME_INVARIANT, LCMAP_UPPERCASE, widen(&wide, name), -1, upper.text, LONGEST_PATH,
+                               NULL, NULL, 0);
+    return length ? narrow(arena, upper.text) : name;
+}
+
+/* A link that leads nowhere is written in place, which creates its target. */
+const char *system_destination(Arena *arena, const char *path, bool *in_place)
+{
+    WidePath wide;
     FileInfo info;
-    (void)arena;
-    return platform_file_info(path, &info) || info.is_regular ? path : NULL;
+    DWORD attributes = GetFileAttributesW(widen(&wide, path));
+    bool is_link = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
+    HANDLE handle = open_to_describe(path);
+    *in_place = is_link;
+    if (handle == INVALID_HANDLE_VALUE)
+        return path;
+    bool is_regular = !describe_handle(handle, &info) && info.is_regular;
+    DWORD length = is_link ? GetFinalPathNameByHandleW(handle, wide.text, LONGEST_PATH, 0) : 0;
+    bool followed = length && length < LONGEST_PATH;
+    CloseHandle(handle);
+    *in_place = !is_regular || (is_link && !followed);
+    return followed ? narrow(arena, wide.text) : path;
 }
 
 int system_open_in_place(const char *path)
 {
-    return system_open_file(path, OPEN_EXISTING);
+    return open_file(path, _O_WRONLY | _O_CREAT | _O_TRUNC);
 }
 
+/* ReplaceFileW keeps the old file's permissions, and fails where there is no old file. */
 int system_replace_file(const char *from, const char *to)
 {
     WidePath wide_from, wide_to;
-    return MoveFileExW(widen(&wide_from, from), widen(&wide_to, to), MOVEFILE_REPLACE_EXISTING) ? 0 : EACCES;
+    if (ReplaceFileW(widen(&wide_to, to), widen(&wide_from, from), NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL))
+        return 0;
+    return MoveFileExW(wide_from.text, wide_to.text, MOVEFILE_REPLACE_EXISTING) ? 0 : EACCES;
 }
 
 void system_remove_file(const char *path)
@@ -246,6 +315,18 @@ void platform_start_program(int *argument_count, char ***arguments)
         *arguments = converted;
     }
     LocalFree(wide);
+}
+
+void platform_catch_interrupts(void (*handler)(int signal_number))
+{
+    signal(SIGINT, handler);
+    signal(SIGBREAK, handler);
+}
+
+void platform_end_by_interrupt(int signal_number)
+{
+    (void)signal_number;
+    _Exit((int)STATUS_CONTROL_C_EXIT);
 }
 
 size_t platform_stack_size(void)

@@ -118,6 +118,15 @@ class Watch(Case):
         self.expect("done")
         self.assertEqual(Path("b.spv").read_bytes(), Path("a.spv").read_bytes())
 
+    def test_a_file_that_was_looked_for_appears(self):
+        self.write("a.hlsl", shader("VALUE", '#include "value.h"'))
+        self.write("include/value.h", "#define VALUE 1")
+        self.start("-T", "cs_6_0", "-I", "include", "a.hlsl", "-Fo", "a.spv")
+        self.expect("done")
+        self.save("value.h", "#define VALUE 2")
+        self.expect("done")
+        self.assertEqual(Path("a.spv").read_bytes(), self.module("-", input=shader("2")))
+
     def test_bad_arguments_end_it(self):
         self.assertIn("unknown flag", self.hlslc("--watch", "-nonsense", status=1, timeout=60).stderr)
         self.assertIn("standard input", self.compute("--watch", "-", status=1, timeout=60).stderr)

@@ -192,6 +192,8 @@ static void test_blobs(void *utilities)
     void *whole = NULL, *part = NULL, *stream = NULL, *none = NULL;
     CHECK(methods->adopt(utilities, memcpy(malloc(7), "abcdef", 7), NULL, 6, CODE_PAGE_DEFAULT, &whole) == S_OK);
     CHECK(methods->slice(utilities, whole, 4, 3, &none) == E_INVALIDARG);
+    CHECK(methods->slice(utilities, whole, 0, 0, &part) == S_OK);
+    CHECK(METHODS(Blob, part)->size(part) == 6 && release(part) == 0);
     CHECK(methods->slice(utilities, whole, 1, 4, &part) == S_OK && release(whole) == 1);
     CHECK(methods->as_stream(utilities, part, &stream) == S_OK && release(part) == 1);
     char bytes[8] = "";

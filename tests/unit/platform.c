@@ -6,11 +6,15 @@
 static void test_staging(Arena *arena)
 {
     const char *path = "platform-test.txt";
-    StagedFile file;
+    const char *place = platform_file_place(arena, "./platform-test.txt");
+    StagedFile file = platform_plan_file(arena, path, "old", 3);
     FileContents contents;
-    CHECK(!platform_stage_file(arena, &file, path, "old", 3) && !platform_commit_file(&file));
+    CHECK(!platform_stage_file(arena, &file) && !platform_commit_file(&file));
+    CHECK_TEXT(platform_file_place(arena, path), place);
+    CHECK(strcmp(platform_file_place(arena, "../platform-test.txt"), place) != 0);
 
-    CHECK(!platform_stage_file(arena, &file, path, "newer", 5));
+    file = platform_plan_file(arena, path, "newer", 5);
+    CHECK(!platform_stage_file(arena, &file));
     const char *temporary = file.temporary_path;
     platform_discard_file(&file);
     CHECK(platform_read_file(arena, temporary, &contents) == ENOENT);
@@ -28,10 +32,10 @@ static void test_staging(Arena *arena)
 
 static void test_failures(Arena *arena)
 {
-    StagedFile file;
+    StagedFile file = platform_plan_file(arena, "no-such-folder/file", "", 0);
     FileContents contents;
     CHECK(platform_read_file(arena, ".", &contents) != 0);
-    CHECK(platform_stage_file(arena, &file, "no-such-folder/file", "", 0) == ENOENT);
+    CHECK(platform_stage_file(arena, &file) == ENOENT);
 }
 
 int main(void)

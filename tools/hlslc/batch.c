@@ -1,3 +1,5 @@
+/* Which files a job reads is known only once it has run, so a batch runs in passes: a job that has read, or looked for,
+ * a file that another wrote during one pass runs again in the next. */
 #include "tools/hlslc/batch.h"
 
 #include "support/command_line.h"
@@ -7,7 +9,25 @@
 
 #include <string.h>
 
-enum { BAR_WIDTH = 30 };
+enum { BAR_WIDTH = 30, MOST_PASSES = 32 };
+
+typedef enum Outcome { OUTCOME_UP_TO_DATE, OUTCOME_COMPILED, OUTCOME_FAILED, OUTCOME_COUNT } Outcome;
+
+typedef struct Task {
+    const Job *job;
+    JobFiles files;
+    Outcome outcome;
+    bool repeatable;    /* the stamps of its files tell when it must run again */
+    hlslc_result *held; /* a failure, or output for a stream, until it is sure that the job will not run again */
+    Text errors;
+} Task;
+
+/* What all the spellings of one file share. */
+typedef struct Place {
+    const Task *writer;
+    uint32_t written_in; /* the last pass that wrote it, from 1 */
+    bool is_reserved;    /* the list, or its ledger */
+} Place;
 
 /* Workers hold the lock to touch any of it but `invocation`, `pending`'s items and `cache`. */
 typedef struct Batch {
@@ -16,10 +36,11 @@ typedef struct Batch {
     Ledger ledger;
     hlslc_cache *cache;
     Mutex *lock;
-    ARRAY(const Job *) pending;
-    NameTable output_paths;
-    WordMap writers; /* from the id of an output's path to its job */
-    uint32_t started, finished, failed;
+    ARRAY(Task) tasks;
+    ARRAY(Task *) pending;
+    NameTable place_names;
+    WordMap places; /* by the id of the name */
+    uint32_t pass, started, finished;
     bool shows_progress;
 } Batch;
 
@@ -29,37 +50,45 @@ static void lock(Batch *batch, const Arena *own)
     batch->stamps->arena->on_exhausted = own->on_exhausted;
 }
 
-/* Returns the other job that writes this file, or NULL. */
-static const Job *claim(Batch *batch, const Job *job, const char *path)
+/* Returns NULL for what any number of jobs may write, such as a device. */
+static Place *place_of(Batch *batch, StampedFile *file)
 {
     Arena *arena = batch->stamps->arena;
-    if (!strncmp(path, "/dev/", 5))
-        return NULL;
-    uint32_t id = names_intern(arena, &batch->output_paths, path, strlen(path))->id;
-    WordMapValue *writer = word_map_entry(arena, &batch->writers, &id, 1);
-    if (!writer->pointer)
-        writer->pointer = (void *)job;
-    return writer->pointer == job ? NULL : writer->pointer;
+    const char *name = file->place ? NULL : platform_file_place(arena, file->path);
+    if (name) {
+        uint32_t id = names_intern(arena, &batch->place_names, name, strlen(name))->id;
+        WordMapValue *place = word_map_entry(arena, &batch->places, &id, 1);
+        if (!place->pointer)
+            place->pointer = ARENA_NEW(arena, Place);
+        file->place = place->pointer;
+    }
+    return file->place;
 }
 
-static bool claim_outputs(Batch *batch, Arena *own, const Job *job, const hlslc_result *result, Text *errors)
+/* Makes the task the only writer of its outputs, or gives it an error. */
+static bool claim_outputs(Batch *batch, Task *task)
 {
-    lock(batch, own);
-    for (size_t i = 0; i < hlslc_result_output_count(result); i++) {
-        const hlslc_output *output = hlslc_result_output(result, i);
-        const Job *other = job_output_is_file(output) ? claim(batch, job, output->path) : NULL;
-        if (other)
-            text_printf(own, errors, "error: '%s' is also written by the job on line %u%s\n", output->path, other->line,
-                        other->choices);
+    Arena *arena = batch->stamps->arena;
+    FOR_ARRAY (i, &task->files.outputs) {
+        StampedFile *file = task->files.outputs.items[i];
+        Place *place = place_of(batch, file);
+        if (!place)
+            continue;
+        if (place->is_reserved)
+            text_printf(arena, &task->errors, "error: '%s' would overwrite the job list or its state\n", file->path);
+        else if (place->writer && place->writer != task)
+            text_printf(arena, &task->errors, "error: '%s' is also written by the job on line %u%s\n", file->path,
+                        place->writer->job->line, place->writer->job->choices);
+        else
+            place->writer = task;
     }
-    platform_mutex_unlock(batch->lock);
-    return !errors->count;
+    return !task->errors.count;
 }
 
 static void erase_progress(const Batch *batch)
 {
     if (batch->shows_progress)
-        fputs("\r\033[K", stderr);
+        program_print("\r\033[K");
 }
 
 static void draw_progress(const Batch *batch)
@@ -67,57 +96,71 @@ static void draw_progress(const Batch *batch)
     char bar[BAR_WIDTH + 1] = "";
     memset(bar, '#', (size_t)batch->finished * BAR_WIDTH / batch->pending.count);
     if (batch->shows_progress)
-        fprintf(stderr, "\r[%-*s] %u/%u", BAR_WIDTH, bar, batch->finished, batch->pending.count);
+        program_print("\r[%-*s] %u/%u", BAR_WIDTH, bar, batch->finished, batch->pending.count);
 }
 
-static bool prints_anything(const hlslc_result *result, const Text *errors)
+static void report(const Batch *batch, Task *task, hlslc_result *result)
 {
+    if (!job_print(result, &task->errors))
+        task->outcome = OUTCOME_FAILED;
+    if (task->outcome == OUTCOME_FAILED)
+        program_print("%s:%u:1: note: the job failed%s\n", batch->invocation->list_path, task->job->line,
+                      task->job->choices);
+}
+
+static void list_outputs(Batch *batch, Task *task, const hlslc_result *result)
+{
+    task->files.inputs.count = task->files.outputs.count = task->errors.count = 0;
     for (size_t i = 0; i < hlslc_result_output_count(result); i++) {
-        if (!job_output_is_file(hlslc_result_output(result, i)))
-            return true;
+        const hlslc_output *output = hlslc_result_output(result, i);
+        if (job_output_is_file(output))
+            ARRAY_PUSH(batch->stamps->arena, &task->files.outputs, stamps_file(batch->stamps, output->path));
     }
-    return errors->count || *hlslc_result_messages(result);
 }
 
-static void finish_job(Batch *batch, const Job *job, const hlslc_result *result, const Text *errors)
+static void finish_task(Batch *batch, Task *task, hlslc_result *result, bool wrote)
 {
-    bool succeeded = hlslc_result_status(result) == HLSLC_SUCCESS && !errors->count;
-    if (prints_anything(result, errors)) {
+    bool succeeded = wrote && hlslc_result_status(result) == HLSLC_SUCCESS;
+    bool uses_stream = task->files.outputs.count < hlslc_result_output_count(result);
+    task->outcome = succeeded ? OUTCOME_COMPILED : OUTCOME_FAILED;
+    task->repeatable = stamps_of_inputs(batch->stamps, result, &task->files.inputs) && !uses_stream;
+    for (uint32_t i = 0; wrote && i < task->files.outputs.count; i++) {
+        StampedFile *file = task->files.outputs.items[i];
+        task->repeatable &= stamps_renew(batch->stamps, file);
+        if (file->place)
+            file->place->written_in = batch->pass;
+    }
+    if (result && (!succeeded || uses_stream)) {
+        task->held = result;
+    } else if (*hlslc_result_messages(result)) {
         erase_progress(batch);
-        succeeded &= job_print(result, errors);
+        report(batch, task, result);
     }
-    if (succeeded) {
-        ledger_add(&batch->ledger, &job->arguments, result);
-    } else {
-        fprintf(stderr, "%s:%u:1: note: the job failed%s\n", batch->invocation->list_path, job->line, job->choices);
-        for (size_t i = 0; i < hlslc_result_dependency_count(result); i++)
-            stamps_of_input(batch->stamps, hlslc_result_dependency(result, i));
-    }
-    batch->failed += !succeeded;
     batch->finished++;
     draw_progress(batch);
 }
 
-static void run_job(Batch *batch, Arena *own, const Job *job)
+static void run_task(Batch *batch, Arena *own, Task *task)
 {
-    hlslc_request request = job_request(&job->arguments);
+    hlslc_request request = job_request(&task->job->arguments);
     request.cache = batch->cache;
     hlslc_result *result = hlslc_compile(&request);
-    Text errors = {0};
-    Strings tried = {0};
-    if (claim_outputs(batch, own, job, result, &errors))
-        job_write_files(own, result, &errors);
-    if (batch->invocation->watch && hlslc_result_status(result) != HLSLC_SUCCESS)
-        tried = stamps_paths_tried(own, &job->arguments);
 
     lock(batch, own);
-    FOR_ARRAY (i, &tried)
-        stamps_of_input(batch->stamps, tried.items[i]);
-    finish_job(batch, job, result, &errors);
+    list_outputs(batch, task, result);
+    bool claimed = claim_outputs(batch, task);
     platform_mutex_unlock(batch->lock);
-    hlslc_result_free(result);
-    if (tried.count)
-        arena_free(own);
+
+    Text errors = {0};
+    bool wrote = claimed && job_write_files(own, result, &errors);
+
+    lock(batch, own);
+    if (errors.count)
+        text_put(batch->stamps->arena, &task->errors, errors.items);
+    finish_task(batch, task, result, wrote);
+    platform_mutex_unlock(batch->lock);
+    if (!task->held)
+        hlslc_result_free(result);
 }
 
 static void work(void *argument)
@@ -129,11 +172,11 @@ static void work(void *argument)
         program_out_of_memory();
     for (;;) {
         lock(batch, &own);
-        const Job *job = batch->started < batch->pending.count ? batch->pending.items[batch->started++] : NULL;
+        Task *task = batch->started < batch->pending.count ? batch->pending.items[batch->started++] : NULL;
         platform_mutex_unlock(batch->lock);
-        if (!job)
+        if (!task)
             break;
-        run_job(batch, &own, job);
+        run_task(batch, &own, task);
     }
     arena_free(&own);
 }
@@ -146,6 +189,8 @@ static void run_pending(Batch *batch)
     unsigned wanted = batch->invocation->thread_count ? batch->invocation->thread_count : platform_processor_count();
     uint32_t count = MINIMUM(wanted, batch->pending.count);
     Thread **threads = ARENA_ARRAY(arena, Thread *, count);
+    batch->pass++;
+    batch->started = batch->finished = 0;
     batch->cache = hlslc_cache_create();
     batch->lock = platform_mutex_create();
     if (!batch->lock)
@@ -165,15 +210,94 @@ static void run_pending(Batch *batch)
 
 static void find_pending(Batch *batch, const JobList *list)
 {
-    FOR_ARRAY (i, &list->jobs) {
-        const Job *job = &list->jobs.items[i];
-        Strings outputs = {0};
-        bool current = ledger_keep_if_current(&batch->ledger, &job->arguments, &outputs);
-        for (uint32_t o = 0; o < outputs.count && current; o++)
-            current = !claim(batch, job, outputs.items[o]);
-        if (!current)
-            ARRAY_PUSH(batch->stamps->arena, &batch->pending, job);
+    Arena *arena = batch->stamps->arena;
+    FOR_ARRAY (i, &list->jobs)
+        ARRAY_PUSH(arena, &batch->tasks, (Task){.job = &list->jobs.items[i], .repeatable = true});
+    FOR_ARRAY (i, &batch->tasks) {
+        Task *task = &batch->tasks.items[i];
+        if (!ledger_is_current(&batch->ledger, &task->job->arguments, &task->files) || !claim_outputs(batch, task))
+            ARRAY_PUSH(arena, &batch->pending, task);
     }
+}
+
+/* Stamps anew each spelling of the files that the pass wrote. */
+static void find_rewritten(Batch *batch)
+{
+    FOR_ARRAY (i, &batch->stamps->files) {
+        StampedFile *file = batch->stamps->files.items[i];
+        const Place *place = place_of(batch, file);
+        if (place && place->written_in == batch->pass)
+            stamps_renew(batch->stamps, file);
+    }
+}
+
+static const StampedFile *rewritten_input(const Batch *batch, const Task *task)
+{
+    FOR_ARRAY (i, &task->files.inputs) {
+        const StampedFile *file = task->files.inputs.items[i];
+        if (file->place && file->place->written_in == batch->pass)
+            return file;
+    }
+    return NULL;
+}
+
+static void find_stale(Batch *batch)
+{
+    find_rewritten(batch);
+    batch->pending.count = 0;
+    FOR_ARRAY (i, &batch->tasks) {
+        Task *task = &batch->tasks.items[i];
+        const StampedFile *rewritten = rewritten_input(batch, task);
+        if (!rewritten)
+            continue;
+        hlslc_result_free(task->held);
+        task->held = NULL;
+        if (batch->pass < MOST_PASSES) {
+            ARRAY_PUSH(batch->stamps->arena, &batch->pending, task);
+            continue;
+        }
+        program_print("%s:%u:1: error: '%s' still changes after %d passes; do jobs read each other's outputs in a "
+                      "circle?\n",
+                      batch->invocation->list_path, task->job->line, rewritten->path, MOST_PASSES);
+        task->outcome = OUTCOME_FAILED;
+    }
+}
+
+static void report_held(Batch *batch)
+{
+    FOR_ARRAY (i, &batch->tasks) {
+        Task *task = &batch->tasks.items[i];
+        if (task->held)
+            report(batch, task, task->held);
+        hlslc_result_free(task->held);
+    }
+}
+
+static void reserve(Batch *batch, const char *path)
+{
+    Place *place = place_of(batch, stamps_file(batch->stamps, path));
+    if (place)
+        place->is_reserved = true;
+}
+
+static void save_ledger(Batch *batch)
+{
+    FOR_ARRAY (i, &batch->tasks) {
+        const Task *task = &batch->tasks.items[i];
+        if (task->outcome != OUTCOME_FAILED && task->repeatable)
+            ledger_add(&batch->ledger, &task->job->arguments, &task->files);
+    }
+    ledger_save(&batch->ledger);
+}
+
+static bool summarize(const Batch *batch, uint32_t bad_lines)
+{
+    uint32_t counts[OUTCOME_COUNT] = {[OUTCOME_FAILED] = bad_lines};
+    FOR_ARRAY (i, &batch->tasks)
+        counts[batch->tasks.items[i].outcome]++;
+    program_print("%u compiled, %u up to date, %u failed\n", counts[OUTCOME_COMPILED], counts[OUTCOME_UP_TO_DATE],
+                  counts[OUTCOME_FAILED]);
+    return !counts[OUTCOME_FAILED];
 }
 
 bool batch_run(const Invocation *invocation, Stamps *stamps)
@@ -183,7 +307,7 @@ bool batch_run(const Invocation *invocation, Stamps *stamps)
     const char *path = invocation->list_path;
     bool from_input = !strcmp(path, "-") || !strncmp(path, "/dev/", 5);
     int error = 0;
-    stamps_of_input(stamps, path);
+    stamps_of_input(stamps, stamps_file(stamps, path));
     const char *text = command_line_read_file(arena, strcmp(path, "-") ? path : NULL, &error);
     if (!text) {
         program_error("cannot read the job list '%s': %s", path, platform_error_text(arena, error));
@@ -192,12 +316,15 @@ bool batch_run(const Invocation *invocation, Stamps *stamps)
 
     JobList list = job_list_parse(arena, path, text, &invocation->arguments);
     ledger_open(&batch.ledger, stamps, text_format(arena, "%s.state", path), invocation->force || from_input);
+    reserve(&batch, path);
+    reserve(&batch, batch.ledger.path);
     find_pending(&batch, &list);
-    if (batch.pending.count)
+    while (batch.pending.count) {
         run_pending(&batch);
-    if (batch.pending.count && !from_input)
-        ledger_save(&batch.ledger);
-    fprintf(stderr, "%u compiled, %u up to date, %u failed\n", batch.finished - batch.failed,
-            list.jobs.count - batch.pending.count, batch.failed + list.bad_lines);
-    return !batch.failed && !list.bad_lines;
+        find_stale(&batch);
+    }
+    report_held(&batch);
+    if (batch.pass && !from_input)
+        save_ledger(&batch);
+    return summarize(&batch, list.bad_lines);
 }

@@ -1,5 +1,7 @@
 #include "tools/hlslc/job.h"
 
+#include "tools/hlslc/writing.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,29 +25,16 @@ bool job_output_is_file(const hlslc_output *output)
 bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors)
 {
     ARRAY(StagedFile) files = {0};
-    const char *path = NULL;
-    int error = 0;
-    ARRAY_RESERVE(arena, &files, hlslc_result_output_count(result));
-    for (size_t i = 0; i < hlslc_result_output_count(result) && !error; i++) {
+    for (size_t i = 0; i < hlslc_result_output_count(result); i++) {
         const hlslc_output *output = hlslc_result_output(result, i);
-        if (!job_output_is_file(output))
-            continue;
-        path = output->path;
-        error = platform_stage_file(arena, &files.items[files.count++], path, output->data, output->size);
+        if (job_output_is_file(output))
+            ARRAY_PUSH(arena, &files, platform_plan_file(arena, output->path, output->data, output->size));
     }
-    /* Devices go first, since a write to one can still fail. */
-    for (int renames = 0; renames < 2; renames++) {
-        for (uint32_t i = 0; i < files.count && !error; i++) {
-            if ((files.items[i].temporary_path != NULL) != renames)
-                continue;
-            path = files.items[i].path;
-            error = platform_commit_file(&files.items[i]);
-        }
-    }
-    FOR_ARRAY (i, &files)
-        platform_discard_file(&files.items[i]);
+    uint32_t failed = 0;
+    int error = files.count ? writing_commit(arena, files.items, files.count, &failed) : 0;
     if (error)
-        text_printf(arena, errors, "error: cannot write '%s': %s\n", path, platform_error_text(arena, error));
+        text_printf(arena, errors, "error: cannot write '%s': %s\n", files.items[failed].path,
+                    platform_error_text(arena, error));
     return !error;
 }
 
@@ -67,13 +56,31 @@ bool job_print(const hlslc_result *result, const Text *errors)
     return !failed;
 }
 
+/* Leaves room for two paths of the greatest length, and needs no memory that may have run out. */
+static void print_formatted(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+
+static void print_formatted(const char *format, va_list arguments)
+{
+    char message[3 * 4096] = "";
+    vsnprintf(message, sizeof message, format, arguments);
+    platform_print(STREAM_ERRORS, message, strlen(message));
+}
+
+void program_print(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_formatted(format, arguments);
+    va_end(arguments);
+}
+
 void program_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fputs("error: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputs("\n", stderr);
+    program_print("error: ");
+    print_formatted(format, arguments);
+    program_print("\n");
     va_end(arguments);
 }
 

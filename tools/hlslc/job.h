@@ -20,6 +20,9 @@ bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors);
 /* Prints the diagnostics, then `errors`, then the outputs that go to a stream. Returns false if printing fails. */
 bool job_print(const hlslc_result *result, const Text *errors);
 
+/* Prints to standard error. Unlike fprintf, it loses nothing when the stream is non-blocking. */
+void program_print(const char *format, ...) PRINTF_LIKE(1, 2);
+
 /* Prints an error of the program's own. */
 void program_error(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void program_out_of_memory(void);

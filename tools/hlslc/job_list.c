@@ -10,8 +10,7 @@ enum { MOST_JOBS = 1000000 };
 typedef struct Axis {
     const char *name;
     const char *placeholder; /* {NAME} */
-    uint32_t argument;
-    int kept_length; /* of the argument, before the brace */
+    uint32_t argument;       /* which is cut off before the brace, so that no job copies the list of values */
     Strings values;
     const char *current;
 } Axis;
@@ -32,7 +31,9 @@ static void find_axis(Line *line, uint32_t index, const char *definition)
     const char *equals = strchr(definition, '=');
     if (!equals || equals[1] != '{' || equals[strlen(equals) - 1] != '}' || strchr(equals + 2, '{'))
         return;
-    Axis axis = {.argument = index, .kept_length = (int)(equals + 1 - line->arguments.items[index])};
+    Axis axis = {.argument = index};
+    const char **argument = &line->arguments.items[index];
+    *argument = arena_string(line->arena, *argument, (size_t)(equals + 1 - *argument));
     axis.name = arena_string(line->arena, definition, (size_t)(equals - definition));
     axis.placeholder = text_format(line->arena, "{%s}", axis.name);
     for (const char *value = equals + 2; *value;) {
@@ -100,7 +101,7 @@ static Job make_job(Line *line, uint64_t number)
     FOR_ARRAY (i, &line->axes) {
         const Axis *axis = &line->axes.items[i];
         job.arguments.items[axis->argument] =
-            text_format(line->arena, "%.*s%s", axis->kept_length, line->arguments.items[axis->argument], axis->current);
+            text_format(line->arena, "%s%s", line->arguments.items[axis->argument], axis->current);
         job.choices = text_format(line->arena, "%s %s=%s", i ? job.choices : " with", axis->name, axis->current);
     }
     return job;
@@ -154,13 +155,15 @@ JobList job_list_parse(Arena *arena, const char *path, const char *text, const S
 {
     JobList list = {0};
     for (uint32_t number = 1; *text; number++) {
-        size_t length = strcspn(text, "\n");
+        size_t length = strcspn(text, "\r\n");
         const char *fault = add_line(arena, &list, arena_string(arena, text, length), number, common);
         if (fault) {
-            fprintf(stderr, "%s:%u:1: error: %s\n", path, number, fault);
+            program_print("%s:%u:1: error: %s\n", path, number, fault);
             list.bad_lines++;
         }
-        text += length + (text[length] == '\n');
+        text += length;
+        text += *text == '\r';
+        text += *text == '\n';
     }
     return list;
 }

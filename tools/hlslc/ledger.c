@@ -1,20 +1,20 @@
 /* The file is a run of strings, each ending in a zero byte. The first names the format and the compiler, and a ledger
- * of any other is ignored. Then for each job: its key, a role and stamp and a path for each file, and an empty string.
- */
+ * of any other is ignored. Then come a stamp and a path for each file, and an empty string. Then for each job: its key,
+ * the numbers of its inputs, and those of its outputs. */
 #include "tools/hlslc/ledger.h"
 
-#include <string.h>
+#include "tools/hlslc/writing.h"
 
-enum { ROLE_INPUT = '<', ROLE_OUTPUT = '>' };
+#include <string.h>
 
 static const char *after(const char *field)
 {
     return field + strlen(field) + 1;
 }
 
-static void put_field(Ledger *ledger, const char *field)
+static void put_field(Arena *arena, Text *text, const char *field)
 {
-    text_append(ledger->stamps->arena, &ledger->next, field, strlen(field) + 1);
+    text_append(arena, text, field, strlen(field) + 1);
 }
 
 static const char *job_key(Arena *arena, const Strings *arguments)
@@ -34,82 +34,102 @@ static Name *job_name(Ledger *ledger, const char *key)
     return name;
 }
 
+/* Takes the next field, or returns NULL if the file ends before it does. */
+static const char *take_field(const char **cursor, const char *end)
+{
+    const char *field = *cursor;
+    if (field >= end)
+        return NULL;
+    *cursor = after(field);
+    return *cursor <= end ? field : NULL;
+}
+
 void ledger_open(Ledger *ledger, Stamps *stamps, const char *path, bool forget)
 {
-    *ledger = (Ledger){.stamps = stamps, .path = path};
-    put_field(ledger, text_format(stamps->arena, "hlslc ledger 1 %s", stamps_of_program(stamps->arena)));
+    Arena *arena = stamps->arena;
+    const char *format = text_format(arena, "hlslc ledger 2 %s", stamps_of_program(arena));
+    *ledger = (Ledger){.stamps = stamps, .path = path, .format = format};
     FileContents contents;
-    if (forget || platform_read_file(stamps->arena, path, &contents) || strcmp(contents.data, ledger->next.items) != 0)
+    if (forget || platform_read_file(arena, path, &contents) || strcmp(contents.data, format) != 0)
         return;
-    /* The zeros after the contents end a record that was cut short. */
-    const char *end = contents.data + contents.size;
-    for (const char *key = after(contents.data), *field; key < end; key = field + 1) {
-        for (field = after(key); *field;)
-            field = after(after(field));
-        if (field < end) {
-            uint32_t id = job_name(ledger, key)->id;
-            ledger->records.items[id] = after(key);
-        }
+    const char *cursor = after(contents.data), *end = contents.data + contents.size;
+    for (const char *stamp; (stamp = take_field(&cursor, end)) && *stamp;) {
+        const char *file = take_field(&cursor, end);
+        if (file)
+            ARRAY_PUSH(arena, &ledger->files, (LedgerFile){.stamp = stamp, .path = file});
+    }
+    for (const char *key; (key = take_field(&cursor, end));) {
+        const char *inputs = take_field(&cursor, end), *outputs = take_field(&cursor, end);
+        uint32_t id = job_name(ledger, key)->id;
+        ledger->records.items[id] = outputs ? inputs : NULL;
     }
 }
 
-bool ledger_keep_if_current(Ledger *ledger, const Strings *arguments, Strings *outputs)
+/* Returns false if one of the files has changed, or the list is damaged. */
+static bool read_unchanged(Ledger *ledger, const char *numbers, StampedFiles *files)
 {
-    Arena *arena = ledger->stamps->arena;
-    const Name *name = job_name(ledger, job_key(arena, arguments));
-    const char *record = ledger->records.items[name->id], *field = record;
-    if (!record)
-        return false;
-    for (; *field; field = after(after(field))) {
-        if (strcmp(field + 1, stamps_of_input(ledger->stamps, after(field))) != 0)
+    while (*numbers) {
+        uint32_t number = 0;
+        numbers = text_read_number(numbers + 1, &number);
+        if (!numbers || number >= ledger->files.count)
             return false;
-        if (*field == ROLE_OUTPUT)
-            ARRAY_PUSH(arena, outputs, after(field));
+        LedgerFile *file = &ledger->files.items[number];
+        if (!file->now) {
+            file->now = stamps_file(ledger->stamps, file->path);
+            file->changed = strcmp(file->stamp, stamps_of_input(ledger->stamps, file->now)) != 0;
+        }
+        if (file->changed)
+            return false;
+        ARRAY_PUSH(ledger->stamps->arena, files, file->now);
     }
-    put_field(ledger, name->text);
-    text_append(arena, &ledger->next, record, (size_t)(field - record) + 1);
     return true;
 }
 
-/* Returns false for what is no regular file, such as a device. */
-static bool put_file(Ledger *ledger, char role, const char *stamp, const char *path)
+bool ledger_is_current(Ledger *ledger, const Strings *arguments, JobFiles *files)
 {
-    text_append(ledger->stamps->arena, &ledger->next, &role, 1);
-    put_field(ledger, stamp);
-    put_field(ledger, path);
-    return strcmp(stamp, "missing") != 0;
+    uint32_t id = job_name(ledger, job_key(ledger->stamps->arena, arguments))->id;
+    const char *inputs = ledger->records.items[id];
+    return inputs && read_unchanged(ledger, inputs, &files->inputs) &&
+           read_unchanged(ledger, after(inputs), &files->outputs);
 }
 
-void ledger_add(Ledger *ledger, const Strings *arguments, const hlslc_result *result)
+static void put_numbers(Arena *arena, Text *text, const StampedFiles *files)
 {
-    uint32_t start = ledger->next.count;
-    bool repeatable = true;
+    FOR_ARRAY (i, files)
+        text_printf(arena, text, " %u", files->items[i]->index);
+    put_field(arena, text, "");
+}
+
+void ledger_add(Ledger *ledger, const Strings *arguments, const JobFiles *files)
+{
+    Arena *arena = ledger->stamps->arena;
     /* Standard input has no stamp. */
-    FOR_ARRAY (i, arguments)
-        repeatable &= strcmp(arguments->items[i], "-") != 0;
-    put_field(ledger, job_key(ledger->stamps->arena, arguments));
-    for (size_t i = 0; i < hlslc_result_dependency_count(result); i++) {
-        const char *path = hlslc_result_dependency(result, i);
-        repeatable &= put_file(ledger, ROLE_INPUT, stamps_of_input(ledger->stamps, path), path);
+    FOR_ARRAY (i, arguments) {
+        if (!strcmp(arguments->items[i], "-"))
+            return;
     }
-    for (size_t i = 0; i < hlslc_result_output_count(result); i++) {
-        const hlslc_output *output = hlslc_result_output(result, i);
-        repeatable &= job_output_is_file(output) &&
-                      put_file(ledger, ROLE_OUTPUT, stamps_of_output(ledger->stamps, output->path), output->path);
-    }
-    put_field(ledger, "");
-    if (!repeatable)
-        ledger->next.count = start;
+    put_field(arena, &ledger->next, job_key(arena, arguments));
+    put_numbers(arena, &ledger->next, &files->inputs);
+    put_numbers(arena, &ledger->next, &files->outputs);
 }
 
 void ledger_save(Ledger *ledger)
 {
-    StagedFile file;
     Arena *arena = ledger->stamps->arena;
-    int error = platform_stage_file(arena, &file, ledger->path, ledger->next.items, ledger->next.count);
-    if (!error)
-        error = platform_commit_file(&file);
+    Text text = {0};
+    put_field(arena, &text, ledger->format);
+    FOR_ARRAY (i, &ledger->stamps->files) {
+        const StampedFile *file = ledger->stamps->files.items[i];
+        put_field(arena, &text, file->stamp ? file->stamp : "unknown");
+        put_field(arena, &text, file->path);
+    }
+    put_field(arena, &text, "");
+    if (ledger->next.count)
+        text_append(arena, &text, ledger->next.items, ledger->next.count);
+    StagedFile file = platform_plan_file(arena, ledger->path, text.items, text.count);
+    uint32_t failed = 0;
+    int error = writing_commit(arena, &file, 1, &failed);
     if (error)
-        fprintf(stderr, "warning: cannot write '%s', so every job will run again: %s\n", ledger->path,
-                platform_error_text(arena, error));
+        program_print("warning: cannot write '%s', so every job will run again: %s\n", ledger->path,
+                      platform_error_text(arena, error));
 }

@@ -4,22 +4,34 @@
 
 #include "tools/hlslc/stamps.h"
 
+typedef struct JobFiles {
+    StampedFiles inputs; /* with those that were looked for in vain */
+    StampedFiles outputs;
+} JobFiles;
+
+typedef struct LedgerFile {
+    const char *stamp, *path;
+    StampedFile *now; /* NULL until a job asks */
+    bool changed;
+} LedgerFile;
+
 typedef struct Ledger {
     Stamps *stamps;
-    const char *path;
-    NameTable jobs;  /* the keys of the last run */
-    Strings records; /* by the id of the key: its files */
-    Text next;       /* what this run leaves for the next */
+    const char *path, *format;
+    ARRAY(LedgerFile) files; /* of the last run */
+    NameTable jobs;          /* the keys of the last run */
+    Strings records;         /* by the id of the key: its files' numbers */
+    Text next;               /* the jobs that this run leaves for the next */
 } Ledger;
 
 /* With `forget`, no job is up to date. */
 void ledger_open(Ledger *ledger, Stamps *stamps, const char *path, bool forget);
 
-/* Whether a job with these arguments succeeded last time, and none of its files has changed. Keeps its record if so. */
-bool ledger_keep_if_current(Ledger *ledger, const Strings *arguments, Strings *outputs);
+/* Whether a job with these arguments succeeded last time, and none of its files has changed. Fills `files` if so. */
+bool ledger_is_current(Ledger *ledger, const Strings *arguments, JobFiles *files);
 
-/* Records a job that has succeeded and written its files. */
-void ledger_add(Ledger *ledger, const Strings *arguments, const hlslc_result *result);
+/* Records a job whose outputs are up to date. */
+void ledger_add(Ledger *ledger, const Strings *arguments, const JobFiles *files);
 
 void ledger_save(Ledger *ledger);
 

@@ -1,5 +1,6 @@
 /* The hlslc program. It takes out the flags that are its own, and leaves the rest to the library. */
 #include "tools/hlslc/batch.h"
+#include "tools/hlslc/writing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,13 +61,9 @@ static bool run_single(Invocation *invocation, Stamps *stamps)
     bool succeeded = job_write_files(stamps->arena, result, &errors) && status == HLSLC_SUCCESS;
     succeeded &= job_print(result, &errors);
     if (invocation->watch) {
-        Strings tried =
-            status == HLSLC_SUCCESS ? (Strings){0} : stamps_paths_tried(stamps->arena, &invocation->arguments);
-        FOR_ARRAY (i, &tried)
-            stamps_of_input(stamps, tried.items[i]);
-        for (size_t i = 0; i < hlslc_result_dependency_count(result); i++)
-            stamps_of_input(stamps, hlslc_result_dependency(result, i));
-        invocation->watch = stamps->texts.count != 0;
+        StampedFiles inputs = {0};
+        stamps_of_inputs(stamps, result, &inputs);
+        invocation->watch = inputs.count != 0;
     }
     hlslc_result_free(result);
     return succeeded;
@@ -83,7 +80,7 @@ static bool run(char **arguments, jmp_buf *on_exhausted)
         succeeded = invocation.list_path ? batch_run(&invocation, &stamps) : run_single(&invocation, &stamps);
         again = invocation.watch;
         if (again) {
-            fprintf(stderr, "%s; watching for changes\n", succeeded ? "done" : "failed");
+            program_print("%s; watching for changes\n", succeeded ? "done" : "failed");
             stamps_wait_for_change(&stamps);
         }
         arena_free(&round);
@@ -109,6 +106,7 @@ static void run_process(void *argument)
 int main(int argument_count, char **arguments)
 {
     platform_start_program(&argument_count, &arguments);
+    writing_start();
     Process process = {.arguments = arguments + (argument_count > 0)};
     if (platform_stack_size() >= JOB_STACK_SIZE) {
         run_process(&process);

@@ -5,6 +5,8 @@
 
 enum { STAMP_SIZE = 80, POLL_MILLISECONDS = 100, SETTLE_MILLISECONDS = 20 };
 
+#define MISSING "missing"
+
 typedef struct Stamp {
     char text[STAMP_SIZE];
     int64_t modified;
@@ -12,7 +14,7 @@ typedef struct Stamp {
 
 static Stamp stamp_of(int error, const FileInfo *info)
 {
-    Stamp stamp = {"missing", 0};
+    Stamp stamp = {MISSING, 0};
     if (!error && info->is_regular) {
         snprintf(stamp.text, sizeof stamp.text, "%" PRIx64 " %" PRIx64 " %" PRIx64, (uint64_t)info->modified,
                  info->size, info->inode);
@@ -32,31 +34,50 @@ Stamps stamps_start(Arena *arena)
     return (Stamps){.arena = arena, .started = platform_now()};
 }
 
-static const char **slot(Stamps *stamps, const char *path)
+StampedFile *stamps_file(Stamps *stamps, const char *path)
 {
-    uint32_t id = names_intern(stamps->arena, &stamps->paths, path, strlen(path))->id;
-    while (stamps->texts.count <= id)
-        ARRAY_PUSH(stamps->arena, &stamps->texts, NULL);
-    return &stamps->texts.items[id];
-}
-
-const char *stamps_of_input(Stamps *stamps, const char *path)
-{
-    const char **known = slot(stamps, path);
-    if (!*known) {
-        Stamp stamp = look_at(path);
-        bool changing = stamp.modified >= stamps->started && stamp.modified <= platform_now();
-        *known = text_format(stamps->arena, "%s%s", changing ? "changing " : "", stamp.text);
+    const Name *name = names_intern(stamps->arena, &stamps->paths, path, strlen(path));
+    if (name->id > stamps->files.count) {
+        StampedFile *file = ARENA_NEW(stamps->arena, StampedFile);
+        *file = (StampedFile){.path = name->text, .index = stamps->files.count};
+        ARRAY_PUSH(stamps->arena, &stamps->files, file);
     }
-    return *known;
+    return stamps->files.items[name->id - 1];
 }
 
-const char *stamps_of_output(Stamps *stamps, const char *path)
+const char *stamps_of_input(Stamps *stamps, StampedFile *file)
 {
-    Stamp stamp = look_at(path);
-    const char *text = text_format(stamps->arena, "%s", stamp.text);
-    *slot(stamps, path) = text;
-    return text;
+    if (!file->stamp) {
+        Stamp stamp = look_at(file->path);
+        bool changing = stamp.modified >= stamps->started && stamp.modified <= platform_now();
+        file->stamp = text_format(stamps->arena, "%s%s", changing ? "changing " : "", stamp.text);
+    }
+    return file->stamp;
+}
+
+/* Returns whether a regular file is there. */
+static bool add_input(Stamps *stamps, const char *path, StampedFiles *inputs)
+{
+    StampedFile *file = stamps_file(stamps, path);
+    ARRAY_PUSH(stamps->arena, inputs, file);
+    return strcmp(stamps_of_input(stamps, file), MISSING) != 0;
+}
+
+bool stamps_of_inputs(Stamps *stamps, const hlslc_result *result, StampedFiles *inputs)
+{
+    bool vouched = true;
+    for (size_t i = 0; i < hlslc_result_dependency_count(result); i++)
+        vouched &= add_input(stamps, hlslc_result_dependency(result, i), inputs);
+    for (size_t i = 0; i < hlslc_result_missing_file_count(result); i++)
+        vouched &= !add_input(stamps, hlslc_result_missing_file(result, i), inputs);
+    return vouched;
+}
+
+bool stamps_renew(Stamps *stamps, StampedFile *file)
+{
+    Stamp stamp = look_at(file->path);
+    file->stamp = text_format(stamps->arena, "%s", stamp.text);
+    return strcmp(stamp.text, MISSING) != 0;
 }
 
 const char *stamps_of_program(Arena *arena)
@@ -66,40 +87,14 @@ const char *stamps_of_program(Arena *arena)
     return text_format(arena, "%s %s", hlslc_version(), stamp.text);
 }
 
-typedef struct Recorder {
-    Arena *arena;
-    Strings paths;
-} Recorder;
-
-static int read_and_record(void *user_data, const char *path, const void **data, size_t *size)
-{
-    Recorder *recorder = user_data;
-    FileContents contents;
-    ARRAY_PUSH(recorder->arena, &recorder->paths, text_format(recorder->arena, "%s", path));
-    int error = platform_read_file(recorder->arena, path, &contents);
-    *data = contents.data;
-    *size = contents.size;
-    return !error;
-}
-
-Strings stamps_paths_tried(Arena *arena, const Strings *arguments)
-{
-    Recorder recorder = {.arena = arena};
-    hlslc_request request = job_request(arguments);
-    request.flags |= HLSLC_EXACT_PATHS;
-    request.include = read_and_record;
-    request.include_user_data = &recorder;
-    hlslc_result_free(hlslc_compile(&request));
-    return recorder.paths;
-}
-
 void stamps_wait_for_change(const Stamps *stamps)
 {
     for (bool changed = false; !changed;) {
         platform_sleep(POLL_MILLISECONDS);
-        for (uint32_t id = 1; id < stamps->texts.count && !changed; id++) {
-            Stamp stamp = look_at(stamps->paths.by_id.items[id]->text);
-            changed = strcmp(stamp.text, stamps->texts.items[id]) != 0;
+        for (uint32_t i = 0; i < stamps->files.count && !changed; i++) {
+            const StampedFile *file = stamps->files.items[i];
+            Stamp stamp = look_at(file->path);
+            changed = file->stamp && strcmp(stamp.text, file->stamp) != 0;
         }
     }
     /* Editors save in several steps. */
