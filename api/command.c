@@ -267,6 +267,7 @@ static void check_combinations(ArgumentParser *parser)
          "-Oconfig= cannot be used together with another -O flag"},
         {options->enable_16bit_types && (options->shader_model < 62 || options->hlsl_version < 2018),
          "-enable-16bit-types needs shader model 6.2 or later, and HLSL 2018 or later"},
+        {options->denormals != DENORMALS_ANY && options->shader_model < 62, "-denorm needs shader model 6.2 or later"},
         {options->invert_y && !writes_position && command->compiles,
          "-fvk-invert-y works only with vs, ds, gs, ms and lib profiles"},
         {command->array_name && !is_identifier(command->array_name), "-Vn must be followed by a C identifier"},
@@ -276,22 +277,6 @@ static void check_combinations(ArgumentParser *parser)
     for (size_t i = 0; i < COUNT(rules); i++) {
         if (rules[i].broken)
             arguments_report(parser, SEVERITY_ERROR, "%s", rules[i].message);
-    }
-}
-
-static void check_paths(ArgumentParser *parser)
-{
-    const Command *command = &parser->command;
-    for (unsigned kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
-        const char *path = command->wanted[kind] ? command->paths[kind] : NULL;
-        if (!path || !strcmp(path, "-") || !strncmp(path, "/dev/", 5))
-            continue;
-        if (!strcmp(path, command->options.source_path))
-            arguments_report(parser, SEVERITY_ERROR, "an output would overwrite the source file '%s'", path);
-        for (unsigned other = 0; other < kind; other++) {
-            if (command->wanted[other] && command->paths[other] && !strcmp(path, command->paths[other]))
-                arguments_report(parser, SEVERITY_ERROR, "two outputs would be written to '%s'", path);
-        }
     }
 }
 
@@ -305,8 +290,6 @@ static void settle(ArgumentParser *parser, const hlslc_request *request)
         return;
     settle_options(parser);
     check_combinations(parser);
-    if (request->flags & HLSLC_COMMAND_LINE)
-        check_paths(parser);
 }
 
 void command_parse(Arena *arena, Command *command, const hlslc_request *request)

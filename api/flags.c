@@ -185,11 +185,11 @@ static void bind_register(ArgumentParser *parser, const Flag *flag, const char *
     ARRAY_PUSH(parser->arena, &parser->command.options.register_bindings, binding);
 }
 
-static void check_denormals(ArgumentParser *parser, const Flag *flag, const char *const *values)
+static void set_denormals(ArgumentParser *parser, const Flag *flag, const char *const *values)
 {
-    static const Choice modes[] = {{"any", false}, {"preserve", true}, {"ftz", true}, {0}};
-    if (choose(parser, flag, values[0], modes))
-        arguments_report(parser, SEVERITY_ERROR, "'-denorm %s' is not supported", values[0]);
+    static const Choice modes[] = {
+        {"any", DENORMALS_ANY}, {"preserve", DENORMALS_PRESERVE}, {"ftz", DENORMALS_FLUSH}, {0}};
+    parser->command.options.denormals = (Denormals)choose(parser, flag, values[0], modes);
 }
 
 static void refuse(ArgumentParser *parser, const Flag *flag, const char *const *values)

@@ -29,6 +29,7 @@ Generated pipeline_compile(Context *context, const char *command_line)
         return (Generated){0};
 
     Generated generated = codegen_generate(module, command_line);
+    generated.program = program;
     if (generated.needs_validation) {
         validate(context, generated.words);
         context_end_stage(context, "validate");

@@ -16,7 +16,7 @@ add_library(hlslc_spirv_tools INTERFACE)
 target_include_directories(hlslc_spirv_tools SYSTEM INTERFACE ${HLSLC_SPIRV_HEADERS_DIR} ${HLSLC_SPIRV_TOOLS_DIR})
 target_link_libraries(hlslc_spirv_tools INTERFACE ${HLSLC_SPIRV_LIBRARIES})
 
-# Vulkan 1.4 came after maximal reconvergence and quad control, so a validator that knows it can check all three.
+# An older validator checks modules for Vulkan 1.4 by the rules of 1.3, which has the same version of SPIR-V.
 file(STRINGS ${HLSLC_SPIRV_TOOLS_DIR}/spirv-tools/libspirv.h knows_vulkan_1_4 REGEX "SPV_ENV_VULKAN_1_4,")
 if(knows_vulkan_1_4)
     target_compile_definitions(hlslc_spirv_tools INTERFACE HLSLC_VALIDATES_VULKAN_1_4)

@@ -1,6 +1,6 @@
 #include "codegen/codegen.h"
 
-#include "codegen/passes/passes.h"
+#include "codegen/passes/host.h"
 #include "codegen/spirv/emit.h"
 #include "codegen/spirv/tools.h"
 
@@ -33,9 +33,28 @@ static bool try_spirv_opt(Job *job)
     return job->is_validated;
 }
 
+/* spirv-opt's legalization is no help here, since it would leave the arrays whole. */
+static void flatten(Job *job, Illegality *illegal)
+{
+    if (illegal->message) {
+        illegal->is_beyond_spirv_opt = true;
+        return;
+    }
+    passes_flatten_resource_arrays(job->module);
+    context_end_stage(job->context, "flatten");
+#ifndef NDEBUG
+    ir_verify(job->module, "flatten");
+#endif
+}
+
 static void optimize(Job *job)
 {
     Illegality illegal = passes_optimize(job->module);
+    Illegality derivative = passes_form_quads(job->module);
+    if (derivative.message && !illegal.is_beyond_spirv_opt)
+        illegal = derivative;
+    if (passes_have_arrays_to_flatten(job->module))
+        flatten(job, &illegal);
     if (!illegal.is_beyond_spirv_opt)
         emit(job);
     if (illegal.message && !job->context->error_count && (illegal.is_beyond_spirv_opt || !try_spirv_opt(job)))
@@ -54,27 +73,21 @@ static void legalize(Job *job)
     optimize(job);
 }
 
-static void run_passes(Job *job, const char *purpose, SpirvRewrite *rewrite)
+static void run_users_passes(Job *job)
 {
-    if (job->context->error_count)
-        return;
-    const char *complaint = rewrite(job->context, &job->result.words);
+    const char *complaint = spirv_run_users_passes(job->context, &job->result.words);
     if (complaint)
-        diag_error(job->context, 0, "spirv-opt failed for %s: %s", purpose, complaint);
+        diag_error(job->context, 0, "spirv-opt failed for -Oconfig: %s", complaint);
     job->result.ran_spirv_opt = true;
     job->is_validated = false;
     context_end_stage(job->context, "spirv-opt");
 }
 
-static void run_requested_passes(Job *job)
+/* Whether a level that does not optimize must, since the module is right only once dead code and indices are known. */
+static bool needs_passes(IrModule *module)
 {
-    const Options *options = job->context->options;
-    if (options->flatten_resource_arrays && options->level != LEVEL_LOWER)
-        run_passes(job, "-fspv-flatten-resource-arrays", spirv_flatten_resource_arrays);
-    if (options->vulkan_memory_model)
-        run_passes(job, "-fspv-use-vulkan-memory-model", spirv_upgrade_memory_model);
-    if (options->optimizer_passes.count)
-        run_passes(job, "-Oconfig", spirv_run_users_passes);
+    bool flattens = module->context->options->level != LEVEL_LOWER && passes_have_arrays_to_flatten(module);
+    return module->needs_passes || flattens || spirv_has_straddling(module);
 }
 
 Generated codegen_generate(IrModule *module, const char *command_line)
@@ -87,13 +100,14 @@ Generated codegen_generate(IrModule *module, const char *command_line)
     ir_verify(module, "lower");
 #endif
     passes_spread_precise(module);
-    if (options->level == LEVEL_OPTIMIZE || module->needs_passes)
+    if (options->level == LEVEL_OPTIMIZE || needs_passes(module) || passes_form_quads(module).message)
         optimize(&job);
     else if (options->level == LEVEL_LEGALIZE)
         legalize(&job);
     else
         emit(&job);
-    run_requested_passes(&job);
+    if (options->optimizer_passes.count && !job.context->error_count)
+        run_users_passes(&job);
     if (job.context->error_count)
         job.result.words = (Words){0};
     else
@@ -104,13 +118,11 @@ Generated codegen_generate(IrModule *module, const char *command_line)
 const char *codegen_validate(Arena *arena, const Options *options, const uint32_t *words, size_t count)
 {
     Words module = {(uint32_t *)words, (uint32_t)count, (uint32_t)count};
-    const char *feature = spirv_beyond_validator(options, module);
-    if (feature)
-        return text_format(arena, "the SPIR-V validator in this build cannot check %s; add -Vd to compile without it",
-                           feature);
     const char *complaint = spirv_validate(arena, options, module, options->level == LEVEL_LOWER);
     if (!complaint)
         return NULL;
+    if (options->optimizer_passes.count)
+        return text_format(arena, "the SPIR-V is invalid after the passes of -Oconfig: %s", complaint);
     return text_format(arena, "this is a bug in hlslc, please report it: the generated SPIR-V is invalid: %s",
                        complaint);
 }

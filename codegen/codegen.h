@@ -5,9 +5,10 @@
 #include "codegen/ir/types.h"
 
 typedef struct Generated {
-    Words words;           /* in the context's arena; empty after an error */
-    bool ran_spirv_opt;    /* for -ftime-report */
-    bool needs_validation; /* false after an error, under -Vd, and when spirv-opt's result has been validated */
+    Words words;                   /* in the context's arena; empty after an error */
+    bool ran_spirv_opt;            /* for -ftime-report */
+    bool needs_validation;         /* false after an error, under -Vd, and when spirv-opt's result has been validated */
+    const struct Program *program; /* what the module was made from; the pipeline sets it */
 } Generated;
 
 /* Runs what options->level asks for (passes, emission, spirv-opt), and charges each stage its time.

@@ -5,6 +5,7 @@
 #include "support/array.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 typedef enum Stage {
     STAGE_PIXEL,
@@ -44,6 +45,8 @@ typedef enum Level {
 
 typedef enum LayoutFlag { LAYOUT_FLAG_NONE, LAYOUT_FLAG_GL, LAYOUT_FLAG_DX, LAYOUT_FLAG_SCALAR } LayoutFlag;
 
+typedef enum Denormals { DENORMALS_ANY, DENORMALS_PRESERVE, DENORMALS_FLUSH } Denormals;
+
 typedef ARRAY(const char *) Strings;
 
 typedef struct BindingShift {
@@ -78,6 +81,7 @@ typedef struct Options {
     bool row_major_default; /* -Zpr */
     bool ieee_strict;       /* -Gis */
     bool finite_math_only;  /* -ffinite-math-only */
+    Denormals denormals;    /* -denorm */
 
     /* Diagnostics */
     Strings warning_flags; /* what follows each -W, in order: "all", "no-conversion", "error=conversion" */
@@ -115,5 +119,15 @@ typedef struct Options {
     bool time_report;
     const char *dump_stages; /* -fdump=: a comma-separated list of stages and passes, or NULL */
 } Options;
+
+static inline bool options_allow_extension(const Options *options, const char *extension)
+{
+    FOR_ARRAY (i, &options->extensions) {
+        const char *given = options->extensions.items[i];
+        if (!strcmp(given, extension) || (!strcmp(given, "KHR") && !strncmp(extension, "SPV_KHR_", strlen("SPV_KHR_"))))
+            return true;
+    }
+    return !options->extensions.count;
+}
 
 #endif

@@ -88,9 +88,11 @@ static SpvId gather_row(Emitter *emitter, const IrNode *row)
 {
     const IrType *type = row->type->element;
     uint32_t base = emitter->pending.count;
-    for (uint32_t i = 0; i < type->count; i++)
-        spirv_push(emitter,
-                   spirv_compute(emitter, SpvOpLoad, type->element, WORDS(emit_component_pointer(emitter, row, i))));
+    for (uint32_t i = 0; i < type->count; i++) {
+        spirv_push(emitter, emit_component_pointer(emitter, row, i));
+        spirv_order_access(emitter, SpvOpLoad, row, base + i);
+        spirv_push(emitter, spirv_compute_pushed(emitter, SpvOpLoad, type->element, base + i));
+    }
     return spirv_compute_pushed(emitter, SpvOpCompositeConstruct, type, base);
 }
 
@@ -99,7 +101,11 @@ static void scatter_row(Emitter *emitter, const IrNode *row, SpvId value)
     const IrType *type = row->type->element;
     for (uint32_t i = 0; i < type->count; i++) {
         SpvId component = spirv_compute(emitter, SpvOpCompositeExtract, type->element, WORDS(value, i));
-        spirv_compute(emitter, SpvOpStore, NULL, WORDS(emit_component_pointer(emitter, row, i), component));
+        uint32_t base = emitter->pending.count;
+        spirv_push(emitter, emit_component_pointer(emitter, row, i));
+        spirv_push(emitter, component);
+        spirv_order_access(emitter, SpvOpStore, row, base);
+        spirv_compute_pushed(emitter, SpvOpStore, NULL, base);
     }
 }
 
@@ -108,9 +114,13 @@ SpvId spirv_load(Emitter *emitter, const IrNode *node)
     const IrNode *pointer = ir_operand(emitter->module, node, 0);
     const IrType *stored = pointer->type->element;
     EmittedValue *emitted = spirv_emitted(emitter, node);
-    emitted->other = is_scattered_row(emitter, pointer)
-                         ? gather_row(emitter, pointer)
-                         : spirv_compute_pushed(emitter, SpvOpLoad, stored, spirv_push_operands(emitter, node));
+    if (is_scattered_row(emitter, pointer)) {
+        emitted->other = gather_row(emitter, pointer);
+    } else {
+        uint32_t base = spirv_push_operands(emitter, node);
+        spirv_order_access(emitter, SpvOpLoad, pointer, base);
+        emitted->other = spirv_compute_pushed(emitter, SpvOpLoad, stored, base);
+    }
     return emitted->is_needed ? spirv_convert(emitter, emitted->other, stored, node->type) : emitted->other;
 }
 
@@ -125,5 +135,6 @@ void spirv_store(Emitter *emitter, const IrNode *node)
     uint32_t base = emitter->pending.count;
     for (uint32_t i = 0; i < node->count; i++)
         spirv_push(emitter, i == 1 ? value : spirv_value(emitter, node->operands[i]));
+    spirv_order_access(emitter, SpvOpStore, pointer, base);
     spirv_compute_pushed(emitter, SpvOpStore, NULL, base);
 }

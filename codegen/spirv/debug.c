@@ -24,6 +24,18 @@ static void write_source_text(Emitter *emitter, uint32_t start, const SourceFile
     }
 }
 
+/* A #line directive may name a file that was never read. */
+static SpvId file_id(Emitter *emitter, const char *path)
+{
+    WordMapValue *entry =
+        word_map_entry(emitter->arena, &emitter->file_ids, &context_name(emitter->context, path)->id, 1);
+    if (!entry->number) {
+        entry->number = spirv_new_id(emitter);
+        spirv_write_text(emitter, SECTION_SOURCES, SpvOpString, &entry->number, 1, path);
+    }
+    return entry->number;
+}
+
 void spirv_sources(Emitter *emitter, const char *command_line)
 {
     const Options *options = emitter->options;
@@ -33,9 +45,7 @@ void spirv_sources(Emitter *emitter, const char *command_line)
         spirv_write(emitter, SECTION_SOURCES, SpvOpSource, WORDS(SpvSourceLanguageHLSL, version));
     for (uint32_t i = 0; names_files && i < source_file_count(emitter->context); i++) {
         const SourceFile *file = source_file(emitter->context, i);
-        SpvId id = spirv_new_id(emitter);
-        ARRAY_PUSH(emitter->arena, &emitter->file_ids, id);
-        spirv_write_text(emitter, SECTION_SOURCES, SpvOpString, &id, 1, file->path);
+        SpvId id = file_id(emitter, file->path);
         uint32_t start = emitter->sections[SECTION_SOURCES].count;
         spirv_write(emitter, SECTION_SOURCES, SpvOpSource, WORDS(SpvSourceLanguageHLSL, version, id));
         if (options->debug_source)
@@ -57,5 +67,5 @@ void spirv_line(Emitter *emitter, Location location)
     SourcePosition position = source_position(emitter->context, location);
     if (position.file)
         spirv_write(emitter, SECTION_CODE, SpvOpLine,
-                    WORDS(emitter->file_ids.items[position.file->index], position.line, position.column));
+                    WORDS(file_id(emitter, position.path), position.line, position.column));
 }

@@ -204,6 +204,9 @@ static SpvId declare_expression(Emitter *emitter, const IrNode *node)
 static void write_decoration(Emitter *emitter, SpvId id, const IrDecoration *decoration)
 {
     const Section section = SECTION_DECORATIONS;
+    bool is_for_accesses = decoration->kind == SpvDecorationCoherent || decoration->kind == SpvDecorationVolatile;
+    if (is_for_accesses && emitter->options->vulkan_memory_model)
+        return;
     spirv_require_for_decoration(emitter, decoration);
     if (decoration->text) {
         spirv_write_text(emitter, section, SpvOpDecorateString, WORDS(id, decoration->kind), decoration->text);
@@ -227,11 +230,7 @@ static SpvId declare_variable(Emitter *emitter, const IrNode *node)
     spirv_push(emitter, node->type->storage);
     if (global->initializer)
         spirv_push(emitter, spirv_value(emitter, global->initializer));
-    SpvId id = declare_pushed(emitter, base, NULL);
-    if (global->flags & IR_GLOBAL_VOLATILE && node->type->storage == SpvStorageClassInput &&
-        !ir_find_decoration(node, SpvDecorationVolatile))
-        spirv_decorate(emitter, id, SpvDecorationVolatile);
-    return id;
+    return declare_pushed(emitter, base, NULL);
 }
 
 static SpvId declare_global(Emitter *emitter, const IrNode *node)

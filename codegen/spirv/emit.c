@@ -128,6 +128,7 @@ Words spirv_emit(IrModule *module, const char *command_line)
     }
     if (!module->entry_points.count)
         spirv_require(emitter, SpvCapabilityLinkage);
+    spirv_begin_memory_model(emitter);
     spirv_sources(emitter, command_line);
     write_code(emitter);
 
@@ -138,7 +139,7 @@ Words spirv_emit(IrModule *module, const char *command_line)
     bool has_addresses = spirv_has_capability(emitter, SpvCapabilityPhysicalStorageBufferAddresses);
     spirv_write(emitter, SECTION_IMPORTS, SpvOpMemoryModel,
                 WORDS(has_addresses ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
-                      SpvMemoryModelGLSL450));
+                      emitter->options->vulkan_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450));
     spirv_write_features(emitter);
     return join_sections(emitter);
 }

@@ -76,7 +76,9 @@ typedef struct Emitter {
     uint32_t continuing_depth;
     uint32_t global_count;
 
-    Words file_ids; /* by source file index */
+    bool has_coherent_global;
+
+    WordMap file_ids; /* by the id of the path's name */
     Location last_line;
 } Emitter;
 
@@ -155,6 +157,15 @@ const IrType *spirv_extracts_as_loaded(const IrModule *module, const IrNode *val
 
 /* The type in memory, if the node is a load that must convert; else NULL. */
 const IrType *spirv_converting_load(const IrModule *module, const IrNode *node);
+
+/* ---- memory_model.c ---- */
+
+void spirv_begin_memory_model(Emitter *emitter);
+
+/* Each completes the pushed operands of an instruction, if the module uses Vulkan's memory model. */
+void spirv_order_access(Emitter *emitter, SpvOp op, const IrNode *pointer, uint32_t base);
+void spirv_order_texel_access(Emitter *emitter, const IrNode *node, uint32_t mask_position);
+void spirv_order_barrier(Emitter *emitter, const IrNode *node);
 
 /* ---- straddle.c ---- */
 

@@ -17,7 +17,7 @@ typedef struct Feature {
 #define INDEXING 0, 5, "SPV_EXT_descriptor_indexing"
 #define STORAGE_16 0, 3, "SPV_KHR_16bit_storage", "16-bit data in an interface"
 #define INTERLOCK 0, NEVER, "SPV_EXT_fragment_shader_interlock", "rasterizer-ordered views"
-#define COMPUTE_DERIVATIVES 0, NEVER, "SPV_NV_compute_shader_derivatives", "derivatives in this stage"
+#define COMPUTE_DERIVATIVES 0, NEVER, "SPV_KHR_compute_shader_derivatives", "derivatives in this stage"
 
 static const Feature features[] = {
     {SpvCapabilityGroupNonUniform, WAVES},
@@ -28,7 +28,8 @@ static const Feature features[] = {
     {SpvCapabilityGroupNonUniformShuffleRelative, WAVES},
     {SpvCapabilityGroupNonUniformQuad, WAVES},
     {SpvCapabilityGroupNonUniformPartitionedNV, 3, NEVER, "SPV_NV_shader_subgroup_partitioned", "wave partitions"},
-    {SPV_CAPABILITY_QUAD_CONTROL, 3, NEVER, "SPV_KHR_quad_control", "quad votes"},
+    {SPV_CAPABILITY_QUAD_CONTROL, 3, NEVER, "SPV_KHR_quad_control", "quad control"},
+    {SpvCapabilityVulkanMemoryModel, 3, 5, "SPV_KHR_vulkan_memory_model", "the Vulkan memory model"},
     {SpvCapabilityShaderNonUniform, INDEXING, "NonUniformResourceIndex"},
     {SpvCapabilityRuntimeDescriptorArray, INDEXING, "unbounded resource arrays"},
     {SpvCapabilityStorageBuffer16BitAccess, STORAGE_16},
@@ -83,6 +84,9 @@ static const Need model_needs[] = {
 };
 
 static const Need mode_needs[] = {
+    {SPV_MODE_REQUIRE_FULL_QUADS, SPV_CAPABILITY_QUAD_CONTROL},
+    {SPV_MODE_QUAD_DERIVATIVES, SPV_CAPABILITY_QUAD_CONTROL},
+    {SpvExecutionModeXfb, SpvCapabilityTransformFeedback},
     {SpvExecutionModePostDepthCoverage, SpvCapabilitySampleMaskPostDepthCoverage},
     {SpvExecutionModeSignedZeroInfNanPreserve, SpvCapabilitySignedZeroInfNanPreserve},
     {SpvExecutionModeDenormFlushToZero, SpvCapabilityDenormFlushToZero},
@@ -140,7 +144,6 @@ static const Need storage_16_needs[] = {
     {SpvStorageClassPushConstant, SpvCapabilityStoragePushConstant16},
     {SpvStorageClassUniform, SpvCapabilityUniformAndStorageBuffer16BitAccess},
     {SpvStorageClassStorageBuffer, SpvCapabilityStorageBuffer16BitAccess},
-    {SpvStorageClassPhysicalStorageBuffer, SpvCapabilityStorageBuffer16BitAccess},
 };
 
 static const Need integer_needs[] = {{8, SpvCapabilityInt8}, {16, SpvCapabilityInt16}, {64, SpvCapabilityInt64}};
@@ -157,16 +160,6 @@ static SpvCapability find_need(const Need *needs, size_t count, uint32_t what)
 
 #define NEED(table, what) find_need(table, COUNT(table), what)
 
-static bool is_allowed(const Options *options, const char *extension)
-{
-    FOR_ARRAY (i, &options->extensions) {
-        const char *given = options->extensions.items[i];
-        if (!strcmp(given, extension) || (!strcmp(given, "KHR") && !strncmp(extension, "SPV_KHR_", strlen("SPV_KHR_"))))
-            return true;
-    }
-    return !options->extensions.count;
-}
-
 /* Names that -fspv-extension takes beside those in the table of features. */
 static const char other_extensions[][48] = {
     "KHR",
@@ -175,11 +168,11 @@ static const char other_extensions[][48] = {
     "SPV_EXT_descriptor_heap",
     "SPV_GOOGLE_hlsl_functionality1",
     "SPV_GOOGLE_user_type",
-    "SPV_KHR_compute_shader_derivatives",
     "SPV_KHR_maximal_reconvergence",
     "SPV_KHR_non_semantic_info",
+    "SPV_KHR_subgroup_uniform_control_flow",
     "SPV_KHR_untyped_pointers",
-    "SPV_KHR_vulkan_memory_model",
+    "SPV_NV_compute_shader_derivatives",
     "SPV_NV_mesh_shader",
     "SPV_NV_ray_tracing",
 };
@@ -217,7 +210,7 @@ void spirv_require_extension(Emitter *emitter, const char *extension, const char
             return;
     }
     ARRAY_PUSH(emitter->arena, &emitter->extensions, extension);
-    if (feature && !is_allowed(emitter->options, extension))
+    if (feature && !options_allow_extension(emitter->options, extension))
         diag_error(emitter->context, emitter->location,
                    "the SPIR-V extension '%s' is needed for %s, but -fspv-extension does not allow it", extension,
                    feature);
@@ -235,8 +228,11 @@ bool spirv_has_capability(const Emitter *emitter, SpvCapability capability)
 static void require_feature(Emitter *emitter, const Feature *feature)
 {
     const char *extension = feature->extension;
-    if (strstr(extension, "compute_shader_derivatives") && !is_allowed(emitter->options, extension))
-        extension = "SPV_KHR_compute_shader_derivatives"; /* the same enumerants, under a newer name */
+    /* NVIDIA's forerunner has the same enumerants, but serves compute shaders only. */
+    const char *forerunner = "SPV_NV_compute_shader_derivatives";
+    if (strstr(extension, "compute_shader_derivatives") && !options_allow_extension(emitter->options, extension) &&
+        options_allow_extension(emitter->options, forerunner) && emitter->model == SpvExecutionModelGLCompute)
+        extension = forerunner;
     /* DXC's -fspv-extension does not know the extension for dot products, so no list that works there names it. */
     const char *checked = feature->capability == SpvCapabilityDotProduct ? NULL : feature->description;
     if (emitter->version < SPIRV_VERSION(feature->first_minor))
@@ -284,6 +280,10 @@ void spirv_require_for_mode(Emitter *emitter, SpvExecutionMode mode)
         spirv_require_extension(emitter, "SPV_AMD_shader_early_and_late_fragment_tests", NULL);
     if (mode == SPV_MODE_MAXIMALLY_RECONVERGES)
         spirv_require_extension(emitter, "SPV_KHR_maximal_reconvergence", NULL);
+    if (mode == SpvExecutionModeSubgroupUniformControlFlowKHR) {
+        spirv_require(emitter, SpvCapabilityGroupNonUniform);
+        spirv_require_extension(emitter, "SPV_KHR_subgroup_uniform_control_flow", NULL);
+    }
 }
 
 static bool is_basic_format(SpvImageFormat format)
@@ -300,12 +300,12 @@ static void require_for_image(Emitter *emitter, const IrType *type)
     const IrImage *image = &type->image;
     bool is_storage = image->sampled == 2, is_float = type->element->kind == IR_FLOAT;
     /* Lowering has refused such a resource, but a variable or an exported function can have the type without one. */
-    if ((type->element->width == 16 || (is_float && type->element->width == 64)) &&
-        emitter->options->target != TARGET_UNIVERSAL_1_5)
-        diag_error(emitter->context, emitter->location, "Vulkan has no images with texels of %u-bit %s",
-                   type->element->width, is_float ? "floats" : "integers");
+    if (is_float && type->element->width == 64 && emitter->options->target != TARGET_UNIVERSAL_1_5)
+        diag_error(emitter->context, emitter->location, "Vulkan has no images with texels of 64-bit floats");
     if (image->dimension == SpvDim1D)
         spirv_require(emitter, is_storage ? SpvCapabilityImage1D : SpvCapabilitySampled1D);
+    if (image->dimension == SpvDimCube && image->arrayed)
+        spirv_require(emitter, is_storage ? SpvCapabilityImageCubeArray : SpvCapabilitySampledCubeArray);
     if (image->dimension == SpvDimBuffer)
         spirv_require(emitter, is_storage ? SpvCapabilityImageBuffer : SpvCapabilitySampledBuffer);
     if (image->dimension == SpvDimSubpassData) {
@@ -324,8 +324,11 @@ static void require_for_image(Emitter *emitter, const IrType *type)
 
 static void require_for_pointer(Emitter *emitter, const IrType *type)
 {
-    if (type->storage == SpvStorageClassPhysicalStorageBuffer)
+    if (type->storage == SpvStorageClassPhysicalStorageBuffer) {
         spirv_require(emitter, SpvCapabilityPhysicalStorageBufferAddresses);
+        if (type->element->holds & IR_HOLDS_16_BITS)
+            spirv_require(emitter, SpvCapabilityStorageBuffer16BitAccess);
+    }
     if (type->storage == SpvStorageClassStorageBuffer && emitter->version < SPIRV_VERSION(3))
         spirv_require_extension(emitter, "SPV_KHR_storage_buffer_storage_class", NULL);
 }
@@ -389,9 +392,23 @@ void spirv_require_for_decoration(Emitter *emitter, const IrDecoration *decorati
         spirv_require_extension(emitter, "SPV_GOOGLE_hlsl_functionality1", NULL);
 }
 
-static void require_for_non_uniform(Emitter *emitter, const IrType *type)
+/* `root` is the pointer at which an access chain starts. */
+static void require_for_non_uniform_buffer(Emitter *emitter, const IrType *root)
 {
+    const IrType *array = root->element;
+    if ((array->kind != IR_ARRAY && array->kind != IR_RUNTIME_ARRAY) || array->element->block == IR_NOT_BLOCK)
+        return;
+    bool is_storage = root->storage == SpvStorageClassStorageBuffer || array->element->block == IR_BUFFER_BLOCK;
+    spirv_require(emitter, is_storage ? SpvCapabilityStorageBufferArrayNonUniformIndexing
+                                      : SpvCapabilityUniformBufferArrayNonUniformIndexing);
+}
+
+static void require_for_non_uniform(Emitter *emitter, const IrNode *node)
+{
+    const IrType *type = node->type;
     spirv_require(emitter, SpvCapabilityShaderNonUniform);
+    if (node->op == SpvOpAccessChain)
+        require_for_non_uniform_buffer(emitter, ir_pointer_root(emitter->module, node->id)->type);
     if (type->kind == IR_POINTER)
         type = type->element;
     if (type->kind == IR_SAMPLER || type->kind == IR_SAMPLED_IMAGE)
@@ -427,7 +444,7 @@ void spirv_require_for_instruction(Emitter *emitter, const IrNode *node)
     if (capability == SpvCapabilityDotProduct)
         spirv_require(emitter, SpvCapabilityDotProductInput4x8BitPacked);
     if (node->flags & IR_NON_UNIFORM)
-        require_for_non_uniform(emitter, node->type);
+        require_for_non_uniform(emitter, node);
     if (node->op == SpvOpImageRead || node->op == SpvOpImageSparseRead || node->op == SpvOpImageWrite)
         require_for_texel_access(emitter, node);
     if (node->traits & OP_ATOMIC && ir_operand(emitter->module, node, 0)->type->element->width == 64)

@@ -132,6 +132,7 @@ static SpvId emit_image(Emitter *emitter, const IrNode *node)
     uint32_t base = spirv_push_operands(emitter, node);
     if (bits & SpvImageOperandsOffsetMask && is_constant)
         emitter->pending.items[base + mask] ^= SpvImageOperandsOffsetMask | SpvImageOperandsConstOffsetMask;
+    spirv_order_texel_access(emitter, node, base + mask);
     return spirv_compute_pushed(emitter, node->op, node->type, base);
 }
 
@@ -158,6 +159,8 @@ static SpvId emit_operation(Emitter *emitter, const IrNode *node)
     if (node->traits & OP_IMAGE)
         return emit_image(emitter, node);
     uint32_t base = spirv_push_operands(emitter, node);
+    if (node->op == SpvOpControlBarrier || node->op == SpvOpMemoryBarrier)
+        spirv_order_barrier(emitter, node);
     if (node->op != SpvOpSelect || ir_operand(emitter->module, node, 0)->type->kind == IR_VECTOR)
         return spirv_compute_pushed(emitter, node->op, node->type, base);
     const uint32_t *operands = emitter->pending.items + base;

@@ -57,6 +57,16 @@ spv_result_t spirv_guarded_validate(spv_target_env environment, spv_validator_op
     }
 }
 
+spv_result_t spirv_guarded_parse(spv_const_binary binary)
+{
+    try {
+        return spvBinaryParse(spvtools::Context(SPV_ENV_UNIVERSAL_1_6).CContext(), nullptr, binary->code,
+                              binary->wordCount, nullptr, nullptr, nullptr);
+    } catch (const std::bad_alloc &) {
+        return SPV_ERROR_OUT_OF_MEMORY;
+    }
+}
+
 spv_result_t spirv_guarded_disassemble(spv_const_binary binary, spv_text *text, spv_diagnostic *diagnostic)
 {
     const uint32_t options = SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;

@@ -23,6 +23,7 @@ extern "C" {
 spv_result_t spirv_optimizer_run(OptimizerJob *job);
 spv_result_t spirv_guarded_validate(spv_target_env environment, spv_validator_options options, spv_const_binary binary,
                                     spv_diagnostic *diagnostic);
+spv_result_t spirv_guarded_parse(spv_const_binary binary);
 spv_result_t spirv_guarded_disassemble(spv_const_binary binary, spv_text *text, spv_diagnostic *diagnostic);
 
 #ifdef __cplusplus

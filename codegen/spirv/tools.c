@@ -2,6 +2,7 @@
 
 #include "codegen/codegen.h"
 #include "codegen/spirv/mend.h"
+#include "codegen/spirv/newer.h"
 #include "codegen/spirv/optimizer.h"
 
 #include <stdlib.h>
@@ -61,50 +62,41 @@ static const char *take_diagnostic(Arena *arena, spv_diagnostic diagnostic)
     return take(arena, diagnostic->error, length, release_diagnostic, diagnostic);
 }
 
-const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization)
+/* `diagnostic` is NULL to get only the verdict: the friendly names in a complaint cost a quarter of the time. */
+static bool is_valid(const Options *options, Words words, bool before_legalization, spv_diagnostic *diagnostic)
 {
-    words = spirv_with_older_extension_name(arena, words);
     LayoutFlag layout = options->layout;
     spv_target_env environment = environment_of(options->target);
     spv_validator_options rules = spvValidatorOptionsCreate();
     spvValidatorOptionsSetBeforeHlslLegalization(rules, before_legalization);
     spvValidatorOptionsSetScalarBlockLayout(rules, layout == LAYOUT_FLAG_DX || layout == LAYOUT_FLAG_SCALAR);
     spvValidatorOptionsSetRelaxBlockLayout(rules, layout != LAYOUT_FLAG_GL);
-    spvValidatorOptionsSetFriendlyNames(rules, false);
+    spvValidatorOptionsSetFriendlyNames(rules, diagnostic != NULL);
     spv_const_binary_t binary = {words.items, words.count};
-    spv_diagnostic diagnostic = NULL;
-    bool is_valid = spirv_guarded_validate(environment, rules, &binary, &diagnostic) == SPV_SUCCESS;
-    if (!is_valid) {
-        /* Friendly names cost a quarter of the time, so only a failure pays for them. */
-        spvDiagnosticDestroy(diagnostic);
-        diagnostic = NULL;
-        spvValidatorOptionsSetFriendlyNames(rules, true);
-        spirv_guarded_validate(environment, rules, &binary, &diagnostic);
-    }
+    spv_diagnostic unwanted = NULL;
+    spv_result_t result = spirv_guarded_validate(environment, rules, &binary, diagnostic ? diagnostic : &unwanted);
     spvValidatorOptionsDestroy(rules);
-    if (!is_valid)
+    spvDiagnosticDestroy(unwanted);
+    return result == SPV_SUCCESS;
+}
+
+const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization)
+{
+    if (is_valid(options, words, before_legalization, NULL))
+        return NULL;
+    spv_diagnostic diagnostic = NULL;
+    if (!is_valid(options, spirv_with_stand_ins(arena, words), before_legalization, &diagnostic))
         return take_diagnostic(arena, diagnostic);
     spvDiagnosticDestroy(diagnostic);
     return NULL;
 }
 
-const char *spirv_beyond_validator(const Options *options, Words words)
+bool spirv_can_parse(Arena *arena, Words words)
 {
-#ifdef HLSLC_VALIDATES_VULKAN_1_4
-    (void)options;
-    (void)words;
-#else
-    if (spirv_declares_capability(words, SPV_CAPABILITY_QUAD_CONTROL))
-        return "SPV_KHR_quad_control";
-    if (options->stage == STAGE_MESH && options->target != TARGET_UNIVERSAL_1_5 &&
-        spirv_declares_capability(words, SpvCapabilityFragmentShadingRateKHR))
-        return "SV_ShadingRate in a mesh shader";
-    if (options->maximal_reconvergence)
-        return "-fspv-enable-maximal-reconvergence";
-    if (options->target == TARGET_VULKAN_1_4)
-        return "-fspv-target-env=vulkan1.4";
-#endif
-    return NULL;
+    spv_result_t result = spirv_guarded_parse(&(spv_const_binary_t){words.items, words.count});
+    if (result == SPV_ERROR_OUT_OF_MEMORY)
+        longjmp(*arena->on_exhausted, ARENA_EXHAUSTED);
+    return result == SPV_SUCCESS;
 }
 
 static const char *run_passes(Context *context, Words *words, const char *const *passes, size_t count)
@@ -137,28 +129,6 @@ static const char *run_without_extensions(Context *context, Words *words, const 
     return complaint;
 }
 
-static const char dead_code[] = "--eliminate-dead-code-aggressive";
-
-const char *spirv_flatten_resource_arrays(Context *context, Words *words)
-{
-    const char *const passes[] = {"--replace-desc-array-access-using-var-index", dead_code,
-                                  "--descriptor-scalar-replacement", dead_code};
-    /* From SPIR-V 1.4 on, entry points list their resources, and the pass refuses to replace one that is listed. */
-    bool lists_resources = context->options->target >= TARGET_VULKAN_1_1_SPIRV_1_4;
-    *words = spirv_with_resources_listed(&context->arena, *words, false);
-    const char *complaint = run_without_extensions(context, words, passes, COUNT(passes));
-    *words = spirv_with_resources_listed(&context->arena, *words, lists_resources);
-    return complaint;
-}
-
-const char *spirv_upgrade_memory_model(Context *context, Words *words)
-{
-    const char *complaint = run_passes(context, words, (const char *const[]){"--upgrade-memory-model"}, 1);
-    /* The pass makes the load of a coherent image's handle visible as well as its texels, which is invalid. */
-    *words = spirv_with_plain_handle_loads(&context->arena, *words);
-    return complaint;
-}
-
 const char *spirv_run_users_passes(Context *context, Words *words)
 {
     const Strings *passes = &context->options->optimizer_passes;
@@ -167,6 +137,7 @@ const char *spirv_run_users_passes(Context *context, Words *words)
 
 const char *spirv_legalize(Context *context, Words *words)
 {
+    static const char dead_code[] = "--eliminate-dead-code-aggressive";
     const char *const passes[] = {
         "--remove-dont-inline",
         "--wrap-opkill",
@@ -201,17 +172,31 @@ const char *spirv_legalize(Context *context, Words *words)
     return spirv_holds_resources_locally(&context->arena, *words) ? "resources remain in local variables" : NULL;
 }
 
-bool codegen_disassemble(Arena *arena, const uint32_t *words, size_t count, Text *listing)
+static bool disassemble(Arena *arena, Words words, const char **result)
 {
-    spv_const_binary_t binary = {words, count};
+    spv_const_binary_t binary = {words.items, words.count};
     spv_text text = NULL;
     spv_diagnostic diagnostic = NULL;
-    bool is_readable = spirv_guarded_disassemble(&binary, &text, &diagnostic) == SPV_SUCCESS;
-    if (is_readable)
-        spvDiagnosticDestroy(diagnostic);
-    text_put(arena, listing,
-             is_readable ? take(arena, text->str, text->length, release_text, text)
-                         : take_diagnostic(arena, diagnostic));
+    if (spirv_guarded_disassemble(&binary, &text, &diagnostic) != SPV_SUCCESS) {
+        *result = take_diagnostic(arena, diagnostic);
+        return false;
+    }
+    spvDiagnosticDestroy(diagnostic);
+    *result = take(arena, text->str, text->length, release_text, text);
+    return true;
+}
+
+bool codegen_disassemble(Arena *arena, const uint32_t *words, size_t count, Text *listing)
+{
+    Words module = {(uint32_t *)words, (uint32_t)count, (uint32_t)count};
+    const char *result = NULL, *disguised = NULL;
+    bool is_readable = disassemble(arena, module, &result);
+    if (!is_readable && spirv_is_well_formed(module) &&
+        disassemble(arena, spirv_disguised(arena, module), &disguised)) {
+        spirv_put_undisguised(arena, listing, disguised);
+        return true;
+    }
+    text_put(arena, listing, result);
     return is_readable;
 }
 

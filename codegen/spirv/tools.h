@@ -4,14 +4,15 @@
 
 #include "support/context.h"
 
-/* Returns NULL for a valid module, or else the validator's complaint. */
+/* Returns NULL for a valid module, or else the validator's complaint. What is newer than the validator goes unchecked.
+ */
 const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization);
 
-/* What the linked validator cannot check in a module built with these options, or NULL. */
-const char *spirv_beyond_validator(const Options *options, Words words);
+/* Whether the library knows every opcode and enumerant in the module. */
+bool spirv_can_parse(Arena *arena, Words words);
 
 /* Each rewrites `words`, and returns NULL or else spirv-opt's complaint. */
-typedef const char *SpirvRewrite(Context *context, Words *words);
-SpirvRewrite spirv_legalize, spirv_flatten_resource_arrays, spirv_upgrade_memory_model, spirv_run_users_passes;
+const char *spirv_legalize(Context *context, Words *words);
+const char *spirv_run_users_passes(Context *context, Words *words);
 
 #endif

@@ -118,8 +118,6 @@ static void test_refusals(Arena *arena)
         {"a -T cs_6_0 -vkbr b0 0 0 0 -fvk-b-shift 1 0", "cannot be used together"},
         {"a -T cs_6_0 -fvk-invert-y", "works only with"},
         {"a -T cs_6_0 -Fh h -Vn x;y", "C identifier"},
-        {"a -T cs_6_0 -Fo a", "would overwrite the source"},
-        {"a -T cs_6_0 -Fo b -Fc b", "two outputs"},
         {"a -T cs_6_0 --watch", "only on the hlslc program's own command line"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -121,13 +121,7 @@ static void test_late_validation(void)
     hlslc_result *late = hlslc_compile(&request);
     request.flags = HLSLC_WANT_LISTING;
     hlslc_result *early = hlslc_compile(&request);
-#ifdef HLSLC_VALIDATES_VULKAN_1_4
     CHECK(same_module(late, early) && hlslc_result_output_count(late) == 2);
-#else
-    CHECK(hlslc_result_status(late) == HLSLC_ERROR_SOURCE && hlslc_result_diagnostic_count(late) == 1);
-    CHECK(!hlslc_result_words(late) && !hlslc_result_output_count(late) && !hlslc_result_output_count(early));
-    CHECK_CONTAINS(hlslc_result_messages(late), "cannot check -fspv-target-env=vulkan1.4");
-#endif
     CHECK_TEXT(hlslc_result_messages(late), hlslc_result_messages(early));
     CHECK_TEXT(hlslc_result_dependency(late, 0), "a.hlsl");
     CHECK(hlslc_result_dependency_count(late) == 1);

@@ -5,6 +5,7 @@
 typedef struct Crossing {
     const Signal *input, *output;
     IrValue global;
+    IrValue stream; /* its number */
     bool is_managed;
 } Crossing;
 
@@ -49,7 +50,7 @@ static const SpvBuiltIn index_builtins[] = {
     [3] = SpvBuiltInPrimitiveTriangleIndicesEXT,
 };
 
-enum { MOST_ARRAYED_VERTICES = 1 << 16 };
+enum { MOST_ARRAYED_VERTICES = 1 << 16, MOST_STREAMS = 4 };
 
 static bool is_output(const Declared *parameter)
 {
@@ -146,6 +147,9 @@ static Crossing declare_stream(Wrapper *wrapper, const Declared *parameter)
         return refuse(wrapper, parameter, "an output stream must be an 'inout' parameter");
     if (wrapper->stream && wrapper->stream->type->object->id != object->id)
         return refuse(wrapper, parameter, "a geometry shader has only one kind of output primitive");
+    uint32_t number = current_entry(lowering)->streams.count;
+    if (number == MOST_STREAMS)
+        return refuse(wrapper, parameter, "a geometry shader has at most four output streams");
     wrapper->stream = parameter;
     if (object->id == OBJECT_PointStream)
         stage_add_mode(lowering, SpvExecutionModeOutputPoints);
@@ -155,7 +159,7 @@ static Crossing declare_stream(Wrapper *wrapper, const Declared *parameter)
         stage_add_mode(lowering, SpvExecutionModeOutputTriangleStrip);
     const Signal *vertex = signature_declare(lowering, parameter, parameter->type->element, PORT_GEOMETRY_OUT, 0);
     ARRAY_PUSH(lowering->arena, &current_entry(lowering)->streams, vertex);
-    return (Crossing){0};
+    return (Crossing){.stream = ir_constant_uint(lowering->module, number)};
 }
 
 /* ---- Meshes ---- */
@@ -312,6 +316,8 @@ static Passed pass(Lowering *lowering, const Crossing *crossing, const Variable 
     IrValue local = ir_local(lowering->builder, type, declared_name(&parameter->declared));
     if (input)
         ir_store(lowering->builder, local, signal_read(lowering, input, 0));
+    if (crossing->stream)
+        ir_store(lowering->builder, local, crossing->stream);
     return (Passed){.pointer = local};
 }
 
@@ -332,6 +338,18 @@ static void call(Lowering *lowering, const Callee *callee, IrValue vertex)
     }
 }
 
+/* Only under Vulkan's memory model must the barrier name the outputs, and only there may it. */
+static void wait_for_control_points(Lowering *lowering)
+{
+    IrModule *module = lowering->module;
+    bool names_outputs = lowering->options->vulkan_memory_model;
+    uint32_t semantics = names_outputs ? SpvMemorySemanticsOutputMemoryMask | SpvMemorySemanticsAcquireReleaseMask : 0;
+    ir_emit(lowering->builder, SpvOpControlBarrier, NULL,
+            IR_LIST(ir_constant_uint(module, SpvScopeWorkgroup),
+                    ir_constant_uint(module, names_outputs ? SpvScopeWorkgroup : SpvScopeInvocation),
+                    ir_constant_uint(module, semantics)));
+}
+
 /* Every thread makes one control point. When all have, the first computes the patch's constants. */
 static void call_hull(const Wrapper *wrapper, const Callee *hull, const Callee *patch)
 {
@@ -339,9 +357,7 @@ static void call_hull(const Wrapper *wrapper, const Callee *hull, const Callee *
     IrModule *module = lowering->module;
     IrValue vertex = signal_read(lowering, wrapper->control_point, 0);
     call(lowering, hull, vertex);
-    ir_emit(lowering->builder, SpvOpControlBarrier, NULL,
-            IR_LIST(ir_constant_uint(module, SpvScopeWorkgroup), ir_constant_uint(module, SpvScopeInvocation),
-                    ir_constant_uint(module, SpvMemorySemanticsMaskNone)));
+    wait_for_control_points(lowering);
     IrValue is_first = ir_emit(lowering->builder, SpvOpIEqual, ir_type_simple(module, IR_BOOL),
                                IR_LIST(vertex, ir_constant_uint(module, 0)));
     ir_begin_if(lowering->builder, is_first, SpvSelectionControlMaskNone);
@@ -392,6 +408,7 @@ void interface_build_entry_point(Lowering *lowering)
     check_parameters(&wrapper, point->function);
     signature_create_variables(lowering);
     stage_add_variable_modes(lowering);
+    stage_add_numbered_modes(lowering);
     stage_check_options(lowering);
 
     IrBuilder builder = ir_begin_function(lowering->module, entry->function);

@@ -129,7 +129,7 @@ IrValue interface_builtin(Lowering *lowering, SpvBuiltIn builtin, const IrType *
     ir_decorate(module, *global, SpvDecorationBuiltIn, &(uint32_t){builtin}, 1);
     if (is_flat)
         ir_decorate(module, *global, SpvDecorationFlat, NULL, 0);
-    if (changes && !lowering->options->vulkan_memory_model)
+    if (changes)
         ir_decorate(module, *global, SpvDecorationVolatile, NULL, 0);
     return *global;
 }

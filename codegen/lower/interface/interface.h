@@ -57,8 +57,9 @@ IrValue interface_builtin(Lowering *lowering, SpvBuiltIn builtin, const IrType *
  */
 IrValue interface_ray_variable(Lowering *lowering, SpvStorageClass storage, const Type *type, Location location);
 
-/* Writes a geometry shader's outputs, for Append on a stream of this type; the caller then emits the vertex. */
-void interface_write_vertex(Lowering *lowering, const Type *stream, IrValue vertex, Location location);
+/* A geometry shader's Append and RestartStrip. `stream` is the value of an object of this type. */
+void interface_append(Lowering *lowering, const Type *type, IrValue stream, IrValue vertex, Location location);
+void interface_restart_strip(Lowering *lowering, const Type *type, IrValue stream, Location location);
 
 /* Says that `what` needs derivatives: fine in a pixel shader, an execution mode in a compute one, else an error. */
 void interface_use_derivatives(Lowering *lowering, const char *what, Location location);

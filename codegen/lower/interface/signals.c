@@ -296,6 +296,8 @@ IrValue signal_read(Lowering *lowering, const Signal *signal, IrValue vertex)
         return read_all_vertices(lowering, signal);
     if (signal->variable)
         return read_variable(lowering, &(Access){.signal = signal, .vertex = vertex, .type = type});
+    if (signal->is_zero)
+        return ir_constant_null(lowering->module, ir_type(lowering, type));
     if (!signal->fields)
         return ir_undefined(lowering->module, ir_type(lowering, type));
 
@@ -403,17 +405,4 @@ void interface_store(Lowering *lowering, const Part *part, IrValue value)
         signal_write(lowering, access.signal, access.vertex, value);
     else if (access.signal->variable)
         write_variable(lowering, &access, value);
-}
-
-void interface_write_vertex(Lowering *lowering, const Type *stream, IrValue vertex, Location location)
-{
-    const Entry *entry = lowering->entry ? current_entry(lowering) : &(Entry){0};
-    FOR_ARRAY (i, &entry->streams) {
-        if (entry->streams.items[i]->type == stream->element->plain) {
-            signal_write(lowering, entry->streams.items[i], 0, vertex);
-            return;
-        }
-    }
-    diag_error(lowering->context, location, "the entry point has no output stream of type '%s'",
-               type_spelling(lowering->context, stream));
 }

@@ -38,22 +38,31 @@ typedef struct Walk {
 
 /* ---- Types ---- */
 
-static bool holds_only_floats(Context *context, const Type *type)
+/* The kinds of number in a type. An array of structs stays whole, so all that it holds is interpolated alike. */
+enum { HAS_BOOL = 1 << 0, HAS_FLAT = 1 << 1, HAS_SMOOTH = 1 << 2 };
+
+static uint32_t number_kinds(Context *context, const Type *type)
 {
     context_check_stack(context, 0);
     type = type_without_arrays(type);
+    if (type_is_numeric(type) && type->scalar == SCALAR_BOOL)
+        return HAS_BOOL;
+    if (type_is_numeric(type))
+        return scalar_is_float(type->scalar) && type->width != 64 ? HAS_SMOOTH : HAS_FLAT;
+    uint32_t kinds = 0;
     for (uint32_t i = 0; type->kind == TYPE_STRUCT && type->leaf_count && i < type->field_count; i++) {
-        if (!holds_only_floats(context, type->fields[i].declared.type))
-            return false;
+        const Declared *field = &type->fields[i].declared;
+        uint32_t inner = number_kinds(context, field->type);
+        kinds |= field->modifiers & MODIFIER_NOINTERPOLATION ? (inner & HAS_BOOL) | HAS_FLAT : inner;
     }
-    return type->kind == TYPE_STRUCT || scalar_is_float(type->scalar);
+    return kinds;
 }
 
 static bool fits_form(Context *context, const Type *type, Form form)
 {
     const Type *number = form_is_run(form) || form == FORM_DECLARED ? type_without_arrays(type) : type;
-    /* An array of structs stays whole, so its fields can be neither converted nor marked as flat. */
-    if (number->kind == TYPE_STRUCT && !holds_only_floats(context, number))
+    /* An array of structs stays whole, so its fields cannot be converted. */
+    if (number->kind == TYPE_STRUCT && number_kinds(context, number) & HAS_BOOL)
         return false;
     if (form == FORM_DECLARED)
         return !(type->holds & ~(uint32_t)(HOLDS_NUMBER | HOLDS_ARRAY)) && (type->holds & HOLDS_NUMBER);
@@ -97,11 +106,17 @@ static const Type *stored_type(Lowering *lowering, const Type *declared, Form fo
 
 /* ---- Declaring ---- */
 
+static uint32_t stream_of(const Walk *walk)
+{
+    return walk->port == PORT_GEOMETRY_OUT ? walk->entry->streams.count : 0;
+}
+
 static StageVariable *add_variable(const Walk *walk, Meaning meaning, const Type *type)
 {
     StageVariable *variable = ARENA_NEW(walk->lowering->arena, StageVariable);
     variable->meaning = meaning;
     variable->port = walk->port;
+    variable->stream = stream_of(walk);
     variable->stored = stored_type(walk->lowering, type, meaning.form);
     variable->vertex_count = walk->vertex_count;
     ARRAY_PUSH(walk->lowering->arena, &walk->entry->variables, variable);
@@ -120,21 +135,35 @@ static StageVariable *find_or_add_builtin(const Walk *walk, Meaning meaning, con
     return add_variable(walk, meaning, type);
 }
 
-static bool is_taken(const StageVariable *variable, Meaning meaning, const Semantic *semantic)
+/* A built-in belongs to one stream. In any later one, the system value is ordinary data for transform feedback. */
+static bool is_in_earlier_stream(const Walk *walk, SpvBuiltIn builtin)
+{
+    FOR_ARRAY (i, &walk->entry->variables) {
+        const StageVariable *variable = walk->entry->variables.items[i];
+        if (variable->meaning.builtin == builtin && variable->port == walk->port && variable->stream != stream_of(walk))
+            return true;
+    }
+    return false;
+}
+
+static bool is_taken(const StageVariable *variable, const Declared *declared, Meaning meaning, const Semantic *semantic)
 {
     if (!variable->declared || variable->meaning.builtin != meaning.builtin)
         return false;
     if (meaning.builtin == NO_BUILTIN)
         return strcmp(variable->semantic.text, semantic->text) == 0;
-
-    return meaning.form != FORM_DISTANCES;
+    /* Any number of inputs may read one built-in, if they take it at the same place in the pixel. */
+    bool is_same_place =
+        !((variable->declared->modifiers ^ declared->modifiers) & (MODIFIER_CENTROID | MODIFIER_SAMPLE));
+    return meaning.form != FORM_DISTANCES && !(port_is_input(variable->port) && is_same_place);
 }
 
 static bool check_unique(const Walk *walk, const Declared *declared, Meaning meaning, const Semantic *semantic)
 {
     FOR_ARRAY (i, &walk->entry->variables) {
         const StageVariable *other = walk->entry->variables.items[i];
-        if (other->port != walk->port || !is_taken(other, meaning, semantic))
+        if (other->port != walk->port || other->stream != stream_of(walk) ||
+            !is_taken(other, declared, meaning, semantic))
             continue;
         diag_error(walk->lowering->context, declared->location, "%s semantic '%s' is used more than once",
                    port_is_input(walk->port) ? "input" : "output", semantic->text);
@@ -217,8 +246,15 @@ static void declare_leaf(const Walk *walk, Signal *signal, const Declared *decla
                    port_is_input(walk->port) ? "input" : "output");
         return;
     }
+    signal->is_zero = walk->port == PORT_PIXEL_IN && semantic_is(semantic, "SV_CullPrimitive");
+    if (signal->is_zero) {
+        check_type(context, declared, signal->type, FORM_BOOL, semantic);
+        return;
+    }
     if (!semantic_resolve(context, semantic, declared, walk->port, &meaning))
         return;
+    if (is_in_earlier_stream(walk, meaning.builtin))
+        meaning = (Meaning){NO_BUILTIN, FORM_DECLARED};
     if (meaning.builtin == SpvBuiltInBaryCoordKHR && (declared->modifiers & MODIFIER_NOPERSPECTIVE))
         meaning.builtin = SpvBuiltInBaryCoordNoPerspKHR;
     check_decorations(walk, declared, semantic);
@@ -305,15 +341,20 @@ static void place_runs(Lowering *lowering, StageVariable *variable)
 
 /* Vulkan cannot interpolate integers or doubles. The stage before need not say so, and DXC says it there only for the
  * fields and results that are integers but no arrays. */
-static bool must_be_flat(const StageVariable *variable)
+static bool must_be_flat(Context *context, const StageVariable *variable)
 {
     const Declared *declared = variable->declared;
     const Type *number = type_without_arrays(variable->stored);
-    if (!type_is_numeric(number))
-        return false;
-    if (variable->port == PORT_PIXEL_IN)
-        return !scalar_is_float(number->scalar) || number->width == 64;
-    return number == variable->stored && !scalar_is_float(number->scalar) && !(declared->modifiers & MODIFIER_OUT);
+    if (variable->port == PORT_PIXEL_IN) {
+        uint32_t kinds = number_kinds(context, number);
+        if (kinds == (HAS_FLAT | HAS_SMOOTH) && !(declared->modifiers & MODIFIER_NOINTERPOLATION))
+            diag_error(context, declared->location,
+                       "an array of structs is interpolated as a whole, so one with a field that cannot be must be "
+                       "'nointerpolation'; or give that field an array of its own");
+        return kinds & (HAS_BOOL | HAS_FLAT);
+    }
+    return type_is_numeric(number) && number == variable->stored && !scalar_is_float(number->scalar) &&
+           !(declared->modifiers & MODIFIER_OUT);
 }
 
 static void decorate_interpolation(Lowering *lowering, const StageVariable *variable, IrValue pointer)
@@ -329,7 +370,7 @@ static void decorate_interpolation(Lowering *lowering, const StageVariable *vari
     };
     const Declared *declared = variable->declared;
     Modifiers modifiers = declared->modifiers;
-    if (must_be_flat(variable)) {
+    if (must_be_flat(lowering->context, variable)) {
         if ((modifiers & SMOOTH_MODIFIERS) && !scalar_is_float(type_without_arrays(variable->stored)->scalar))
             diag_error(lowering->context, declared->location, "integers and bools cannot be interpolated");
         modifiers = MODIFIER_NOINTERPOLATION;
@@ -353,6 +394,8 @@ static void decorate(Lowering *lowering, const StageVariable *variable, IrValue 
         return;
     if (port == PORT_PATCH_OUT || (port == PORT_DOMAIN_IN && builtin != SpvBuiltInTessCoord))
         ir_decorate(module, pointer, SpvDecorationPatch, NULL, 0);
+    if (port == PORT_GEOMETRY_OUT && current_entry(lowering)->streams.count > 1)
+        ir_decorate(module, pointer, SpvDecorationStream, &variable->stream, 1);
     if (port == PORT_MESH_PRIMITIVE_OUT)
         ir_decorate(module, pointer, SpvDecorationPerPrimitiveEXT, NULL, 0);
     bool is_interpolated = port == PORT_PIXEL_IN || port == PORT_VERTEX_OUT || port == PORT_MESH_VERTEX_OUT;

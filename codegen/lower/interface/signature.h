@@ -16,6 +16,7 @@ typedef struct StageVariable {
     uint32_t vertex_count; /* the length of an outer array, with an element for each vertex or primitive; or 0 */
     ARRAY(Signal *) runs;  /* of clip or cull distances, by ascending semantic index */
     Words pointers;        /* one; none for HelperInvocation; when split, one for each vector or scalar */
+    uint32_t stream;       /* of a geometry shader's output */
     bool is_split;
 } StageVariable;
 
@@ -28,6 +29,7 @@ struct Signal {
     const StageVariable *base; /* subtracted from the variable: the first vertex or instance */
     uint32_t semantic_index;
     uint32_t first; /* of its run in the variable's array */
+    bool is_zero;   /* and has no variable: a primitive that reaches the pixel shader was not culled */
 };
 
 struct Entry {
@@ -36,6 +38,7 @@ struct Entry {
     ARRAY(const Signal *) streams; /* the vertices of a geometry shader's */
     const Type *hit_attributes;    /* that an intersection shader reports */
     Words own_globals;
+    Words modes; /* those that have no operands */
 };
 
 /* signature.c. `type` is the declaration's own, or its element's when there is one for each of `vertex_count`. */

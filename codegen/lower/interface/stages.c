@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define NO_MODE SpvExecutionModeMax
-#define IN(stage) (1u << STAGE_##stage)
 
 enum { MOST_THREADS = 1024 };
 
@@ -37,8 +36,6 @@ typedef struct ModeAttribute {
     SpvExecutionMode mode;
     uint32_t least, most;
 } ModeAttribute;
-
-#define THREAD_STAGES (IN(COMPUTE) | IN(MESH) | IN(AMPLIFICATION))
 
 static const ModeAttribute mode_attributes[] = {
     {ATTRIBUTE_NUM_THREADS, "numthreads", THREAD_STAGES, THREAD_STAGES, SpvExecutionModeLocalSize, 0, INT32_MAX},
@@ -110,6 +107,7 @@ const Attribute *stage_attribute(const Lowering *lowering, AttributeKind kind)
 void stage_add_mode(Lowering *lowering, SpvExecutionMode mode)
 {
     ir_execution_mode(lowering->module, current_entry(lowering)->function, mode, NULL, 0);
+    ARRAY_PUSH(lowering->arena, &current_entry(lowering)->modes, mode);
 }
 
 void stage_add_counted_mode(Lowering *lowering, SpvExecutionMode mode, uint32_t count)
@@ -239,6 +237,11 @@ void stage_add_modes(Lowering *lowering)
         stage_add_counted_mode(lowering, SpvExecutionModeInvocations, 1);
     if (lowering->options->ieee_strict)
         stage_add_counted_mode(lowering, SpvExecutionModeSignedZeroInfNanPreserve, 32);
+    if (lowering->options->denormals != DENORMALS_ANY) {
+        bool flushes = lowering->options->denormals == DENORMALS_FLUSH;
+        stage_add_counted_mode(lowering, flushes ? SpvExecutionModeDenormFlushToZero : SpvExecutionModeDenormPreserve,
+                               32);
+    }
 
     bool includes_helpers = is_in(lowering, IN(PIXEL)) && stage_attribute(lowering, ATTRIBUTE_WAVE_OPS_INCLUDE_HELPERS);
     if (includes_helpers || lowering->options->maximal_reconvergence)
@@ -252,7 +255,8 @@ void stage_add_variable_modes(Lowering *lowering)
     const Entry *entry = current_entry(lowering);
     FOR_ARRAY (i, &entry->variables) {
         const StageVariable *variable = entry->variables.items[i];
-
+        if (variable->meaning.builtin == SpvBuiltInFragStencilRefEXT)
+            stage_add_mode(lowering, SpvExecutionModeStencilRefReplacingEXT);
         if (variable->meaning.builtin != SpvBuiltInFragDepth)
             continue;
         stage_add_mode(lowering, SpvExecutionModeDepthReplacing);

@@ -4,6 +4,10 @@
 
 #include "codegen/lower/interface/signature.h"
 
+/* Sets of stages */
+#define IN(stage) (1u << STAGE_##stage)
+#define THREAD_STAGES (IN(COMPUTE) | IN(MESH) | IN(AMPLIFICATION))
+
 typedef struct StageInfo {
     char name[16];
     SpvExecutionModel model;
@@ -23,6 +27,9 @@ void stage_check_options(Lowering *lowering);
 
 /* Adds the modes that follow from the stage variables. */
 void stage_add_variable_modes(Lowering *lowering);
+
+/* modes.c: adds those of [[vk::spvexecutionmode]], and reports any of the entry point's that exclude each other. */
+void stage_add_numbered_modes(Lowering *lowering);
 
 void stage_add_mode(Lowering *lowering, SpvExecutionMode mode);
 void stage_add_counted_mode(Lowering *lowering, SpvExecutionMode mode, uint32_t count);

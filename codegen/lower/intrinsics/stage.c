@@ -132,13 +132,14 @@ IrValue intrinsic_emit_vertex(Invocation *call)
     Lowering *l = call->l;
     if (!lower_require_stage(l, 1u << STAGE_GEOMETRY, call->name))
         return 0;
-    interface_write_vertex(l, call->types[0], call->values[1], call->expr->location);
-    return ir_emit(l->builder, SpvOpEmitVertex, NULL, NULL, 0);
+    interface_append(l, call->types[0], place_load(l, &call->places[0]), call->values[1], call->expr->location);
+    return 0;
 }
 
 IrValue intrinsic_end_primitive(Invocation *call)
 {
     if (!lower_require_stage(call->l, 1u << STAGE_GEOMETRY, call->name))
         return 0;
-    return ir_emit(call->l->builder, SpvOpEndPrimitive, NULL, NULL, 0);
+    interface_restart_strip(call->l, call->types[0], place_load(call->l, &call->places[0]), call->expr->location);
+    return 0;
 }

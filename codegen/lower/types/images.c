@@ -72,7 +72,8 @@ static SpvImageFormat infer_format(const TypeMap *map, const Type *texture)
 const IrType *image_type(TypeMap *map, const Type *texture, const Attribute *attributes)
 {
     const Type *texel = texture->element;
-    ScalarKind component = texel->width == 16 ? texel->scalar : component_kind(texel);
+    ScalarKind component =
+        texel->width == 16 && map->options->target == TARGET_UNIVERSAL_1_5 ? texel->scalar : component_kind(texel);
     const Attribute *attribute = attribute_find(attributes, ATTRIBUTE_VK_IMAGE_FORMAT);
     const NamedFormat *named = find_format(attribute);
     SpvImageFormat format = named ? named->format : SpvImageFormatUnknown;
@@ -105,7 +106,7 @@ static void check_format(TypeMap *map, const Type *texture, const Declared *decl
 void image_check_target(TypeMap *map, const Type *texture, Location location)
 {
     const Type *texel = texture->element;
-    if ((texel->width == 16 || texel->scalar == SCALAR_DOUBLE) && map->options->target != TARGET_UNIVERSAL_1_5) {
+    if (texel->scalar == SCALAR_DOUBLE && map->options->target != TARGET_UNIVERSAL_1_5) {
         diag_error(map->context, location, "Vulkan has no images with texels of type '%s'",
                    type_spelling(map->context, texel));
     }
@@ -117,8 +118,6 @@ void image_check(TypeMap *map, const Type *texture, const Declared *declared)
     if (!type_is_numeric(texel)) {
         diag_error(map->context, declared->location, "a texel must be a scalar or a vector, not '%s'",
                    type_spelling(map->context, texel));
-    } else if (texel->width == 16 && scalar_is_float(texel->scalar)) {
-        image_check_target(map, texture, declared->location);
     } else if (declared->attributes) {
         check_format(map, texture, declared);
     }

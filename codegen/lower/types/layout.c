@@ -18,6 +18,7 @@ typedef enum Rules {
     ALIGNED_AGGREGATES = 1 << 2, /* arrays, matrices and structs start on a register */
     UNPADDED_ENDS = 1 << 3,      /* what follows an aggregate may use the rest of its last register */
     SPREAD_MATRICES = 1 << 4,    /* even a matrix of one row or column takes a register for each vector */
+    SHARED_TAIL = 1 << 5,        /* changes no offset: another member lies in the rest of this one's last register */
 
     STD430 = ALIGNED_VECTORS,
     STD140 = ALIGNED_VECTORS | ALIGNED_AGGREGATES,
@@ -302,13 +303,40 @@ void layout_check_offsets(TypeMap *map, BlockKind kind, const Members *members)
 
 /* ---- Building types ---- */
 
+/* Validators count the whole of a row-major matrix's last register, but not of an array's. So where another member lies
+ * in it, the matrix is declared as the array of its rows. */
+static bool is_stored_as_matrix(const TypeMap *map, const Type *type, Rules rules)
+{
+    bool hides_tail = rules & SHARED_TAIL && is_row_major(map, type) && type->columns * type->width / 8 % REGISTER_SIZE;
+    return is_full_matrix(type) && scalar_is_float(type->scalar) && !hides_tail;
+}
+
+/* Whether a validator would count more bytes for the type than it has. */
+static bool ends_in_matrix_tail(const TypeMap *map, const Type *type)
+{
+    for (type = type_without_arrays(type); type->kind == TYPE_STRUCT && type->field_count;)
+        type = type_without_arrays(type->fields[type->field_count - 1].declared.type);
+    return is_stored_as_matrix(map, type, PACKED) && !is_stored_as_matrix(map, type, SHARED_TAIL);
+}
+
+static Rules member_rules(const TypeMap *map, const StructLayout *layout, const Placed *member, Rules rules)
+{
+    if (!(rules & UNPADDED_ENDS) || !ends_in_matrix_tail(map, member->declared->type))
+        return rules & ~SHARED_TAIL;
+    for (const Placed *other = layout->members; other < layout->members + layout->count; other++) {
+        if (other->offset >= member->end && other->offset < packing_align(member->end, REGISTER_SIZE))
+            return rules | SHARED_TAIL;
+    }
+    return member + 1 == layout->members + layout->count ? rules : rules & ~SHARED_TAIL;
+}
+
 static IrMember build_member(TypeMap *map, const Type *type, Rules rules)
 {
     const Type *leaf = type_without_arrays(type);
     IrMember member = {.type = build(map, type, rules), .flags = IR_MEMBER_HAS_OFFSET};
     if (leaf->is_relaxed)
         member.flags |= IR_MEMBER_RELAXED;
-    if (is_full_matrix(leaf) && scalar_is_float(leaf->scalar)) {
+    if (is_stored_as_matrix(map, leaf, rules)) {
         member.matrix_stride = measure_matrix(map, leaf, rules).stride;
         /* An HLSL row is a SPIR-V column. */
         if (!is_row_major(map, leaf))
@@ -341,7 +369,7 @@ static IrMember *build_members(TypeMap *map, const StructLayout *layout, Rules r
         const Placed *placed = &layout->members[i];
         if (placed->is_explicit && !map->options->skip_validation)
             check_explicit_offset(map, layout, placed, rules);
-        members[i] = build_member(map, placed->declared->type, rules);
+        members[i] = build_member(map, placed->declared->type, member_rules(map, layout, placed, rules));
         members[i].name = declared_name(placed->declared);
         members[i].offset = (uint32_t)placed->offset;
         members[i].flags |= flags;
@@ -368,7 +396,7 @@ static const IrType *build_array(TypeMap *map, const Type *type, const IrType *e
 }
 
 /* SPIR-V has no matrices of integers, so one is an array of its rows or of its columns. */
-static const IrType *build_integer_matrix(TypeMap *map, const Type *type, const IrType *component, Rules rules)
+static const IrType *build_matrix_as_array(TypeMap *map, const Type *type, const IrType *component, Rules rules)
 {
     IrModule *module = map->module;
     const IrType *rows = build_array(map, type, ir_type_vector(module, component, type->columns), type->rows, rules);
@@ -382,13 +410,13 @@ static const IrType *build_integer_matrix(TypeMap *map, const Type *type, const 
 static const IrType *build_numeric(TypeMap *map, const Type *type, Rules rules)
 {
     IrModule *module = map->module;
-    if (is_full_matrix(type) && scalar_is_float(type->scalar))
+    if (is_stored_as_matrix(map, type, rules))
         return logical_type(map, type);
     const IrType *component = ir_type_stored_bool(module);
     if (type->scalar != SCALAR_BOOL)
         component = logical_type(map, type_numeric(map->program->types, type->scalar, 0, 0));
     if (is_full_matrix(type))
-        return build_integer_matrix(map, type, component, rules);
+        return build_matrix_as_array(map, type, component, rules);
     if (is_spread(map, type, rules))
         return build_array(map, type, component, type_components(type), rules);
     return ir_type_vector(module, component, type_components(type));

@@ -97,6 +97,8 @@ static const IrType *object_type(TypeMap *map, const Type *type)
         return ir_type_simple(module, IR_ACCELERATION_STRUCTURE);
     case CLASS_RAY_QUERY:
         return ir_type_simple(module, IR_RAY_QUERY);
+    case CLASS_STREAM:
+        return ir_type_int(module, 32, false);
     case CLASS_PATCH:
         return ir_type_array(module, logical_type(map, type->element), ir_constant_uint(module, type->length));
     default:

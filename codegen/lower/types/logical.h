@@ -31,7 +31,8 @@ typedef struct TypeMap {
  *   byte address buffer  a pointer to a block whose member 0 is a runtime array of uint
  *   ConstantBuffer<T>    T's
  *   patch                an array
- *   stream, string       an empty struct */
+ *   stream               a uint: its number
+ *   string               an empty struct */
 const IrType *logical_type(TypeMap *map, const Type *type);
 
 /* The length of an array type as a constant; 0 when it is unsized. */

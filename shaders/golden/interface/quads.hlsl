@@ -1,5 +1,6 @@
 // Quad operations ask for a grouping of the threads where it matters, or where its extension is named.
-// RUN: %hlslc -T cs_6_7 -fspv-target-env=vulkan1.1 -D SIZE=8,8 %s | FileCheck %s --check-prefixes=OLDER,SQUARES
+// RUN: %hlslc -T cs_6_7 -fspv-target-env=vulkan1.1 -D SIZE=8,8 %s | FileCheck %s --check-prefixes=NEWER,SQUARES
+// RUN: %hlslc -T cs_6_7 -fspv-target-env=vulkan1.1 -D SIZE=8,8 -fspv-extension=SPV_NV_compute_shader_derivatives %s | FileCheck %s --check-prefixes=OLDER,SQUARES
 // RUN: %hlslc -T cs_6_7 -fspv-target-env=vulkan1.1 -D SIZE=8,8 -D "READ=QuadReadLaneAt(o[i], 1)" %s | FileCheck %s --check-prefix=SQUARES
 // RUN: %hlslc -T cs_6_7 -fspv-target-env=vulkan1.1 -D SIZE=8,8 -D "READ=QuadAny(o[i] > 0)" %s | FileCheck %s --check-prefix=SQUARES
 // RUN: %hlslc -T cs_6_7 -fspv-target-env=vulkan1.1 -D SIZE=8,8 -fspv-extension=KHR %s | FileCheck %s --check-prefixes=NEWER,SQUARES

@@ -1,6 +1,5 @@
 // An image type that Vulkan lacks is refused even where no resource has it.
 // RUN: not %hlslc -T lib_6_6 -enable-16bit-types -fspv-target-env=vulkan1.2 -DTEXEL=double %s -Fo %t.spv 2>&1 | FileCheck %s -DWHAT="64-bit floats"
-// RUN: not %hlslc -T lib_6_6 -enable-16bit-types -fspv-target-env=vulkan1.2 -DTEXEL=int16_t %s -Fo %t.spv 2>&1 | FileCheck %s -DWHAT="16-bit integers"
 
 static RWTexture2D<TEXEL> images[2];
 RWStructuredBuffer<float> output;

@@ -1,4 +1,4 @@
-// The options that spirv-opt serves work together, where entry points list their resources too.
+// The options that rewrite a module work together, where entry points list their resources too.
 // RUN: %hlslc -T cs_6_0 -fspv-target-env=vulkan1.3 -fspv-flatten-resource-arrays -fspv-use-vulkan-memory-model %s | FileCheck %s
 // RUN: %hlslc -T cs_6_0 -Oconfig=--strip-debug %s | FileCheck %s --check-prefix=STRIPPED --implicit-check-not=OpName
 
