@@ -4,6 +4,9 @@
 
 #include "codegen/passes/passes.h"
 
+/* The entry function's execution mode of this kind, or NULL. */
+const IrNode *passes_find_mode(const IrModule *module, IrValue function, SpvExecutionMode mode);
+
 /* Adds the execution modes that group threads into quads. Returns a derivative that its entry point cannot have. */
 Illegality passes_form_quads(IrModule *module);
 

@@ -34,11 +34,11 @@ static void search_function(Search *search, const IrFunction *function)
     ir_walk(search->module, function->body, search_node, search);
 }
 
-static const IrNode *find_mode(const IrModule *module, const IrEntryPoint *entry, SpvExecutionMode mode)
+const IrNode *passes_find_mode(const IrModule *module, IrValue function, SpvExecutionMode mode)
 {
     FOR_ARRAY (i, &module->modes) {
         const IrNode *node = module->modes.items[i];
-        if (node->operands[0] == entry->function && node->operands[1] == IR_LITERAL(mode))
+        if (node->operands[0] == function && node->operands[1] == IR_LITERAL(mode))
             return node;
     }
     return NULL;
@@ -58,11 +58,11 @@ static bool wants_mode_for_quads(const Options *options, uint32_t width, uint32_
 static const char *form_quads(const Search *search, const IrEntryPoint *entry)
 {
     IrModule *module = search->module;
-    const IrNode *size = find_mode(module, entry, SpvExecutionModeLocalSize);
+    const IrNode *size = passes_find_mode(module, entry->function, SpvExecutionModeLocalSize);
     if (!size)
         return "this needs derivatives, which only pixel, compute, mesh and amplification shaders have";
-    if (find_mode(module, entry, SpvExecutionModeDerivativeGroupQuadsNV) ||
-        find_mode(module, entry, SpvExecutionModeDerivativeGroupLinearNV))
+    if (passes_find_mode(module, entry->function, SpvExecutionModeDerivativeGroupQuadsNV) ||
+        passes_find_mode(module, entry->function, SpvExecutionModeDerivativeGroupLinearNV))
         return NULL;
     uint32_t width = IR_LITERAL_WORD(size->operands[2]), height = IR_LITERAL_WORD(size->operands[3]);
     bool is_square = width % 2 == 0 && height % 2 == 0;

@@ -1,4 +1,5 @@
 /* The module as a whole: its header, globals, entry points and execution modes. */
+#include "codegen/passes/host.h"
 #include "codegen/spirv/emitter.h"
 
 #include <string.h>
@@ -58,10 +59,31 @@ static void write_entry_point(Emitter *emitter, const IrEntryPoint *entry)
     }
 }
 
+/* Before Vulkan 1.3 there is no LocalSizeId. A constant that is the built-in WorkgroupSize overrules LocalSize. */
+static void write_workgroup_size(Emitter *emitter, const IrNode *mode)
+{
+    const IrType *type = ir_type_vector(emitter->module, ir_type_int(emitter->module, 32, false), 3);
+    uint32_t words[] = {spirv_type(emitter, type), spirv_new_id(emitter), 0, 0, 0};
+    for (uint32_t i = 2; i < COUNT(words); i++)
+        words[i] = spirv_value(emitter, mode->operands[i]);
+    spirv_write(emitter, SECTION_DECLARATIONS, SpvOpSpecConstantComposite, words, COUNT(words));
+    spirv_write(emitter, SECTION_DECORATIONS, SpvOpDecorate,
+                WORDS(words[1], SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize));
+}
+
 static void write_mode(Emitter *emitter, const IrNode *mode)
 {
     emitter->location = mode->location;
-    spirv_require_for_mode(emitter, (SpvExecutionMode)IR_LITERAL_WORD(mode->operands[1]));
+    SpvExecutionMode kind = (SpvExecutionMode)IR_LITERAL_WORD(mode->operands[1]);
+    bool has_size_ids = emitter->options->target >= TARGET_VULKAN_1_3;
+    if (kind == SpvExecutionModeLocalSizeId && !has_size_ids) {
+        write_workgroup_size(emitter, mode);
+        return;
+    }
+    if (kind == SpvExecutionModeLocalSize && has_size_ids &&
+        passes_find_mode(emitter->module, mode->operands[0], SpvExecutionModeLocalSizeId))
+        return;
+    spirv_require_for_mode(emitter, kind);
     bool takes_ids = mode->count > 2 && !IR_IS_LITERAL(mode->operands[2]);
     uint32_t start = emitter->sections[SECTION_ENTRY_POINTS].count;
     spirv_write(emitter, SECTION_ENTRY_POINTS, takes_ids ? SpvOpExecutionModeId : SpvOpExecutionMode, NULL, 0);

@@ -63,7 +63,7 @@ typedef struct Emitter {
     uint32_t stamp;
     Words type_ids;   /* by type index */
     WordMap declared; /* the words of a type or constant, without its id */
-    SpvId glsl_import, printf_import;
+    SpvId glsl_import, printf_import, debug_break_import;
 
     Words capabilities;
     Strings extensions;

@@ -1,6 +1,9 @@
 /* The instructions that are not control flow. */
 #include "codegen/spirv/emitter.h"
 
+/* Each is the only instruction of its set. */
+enum { DEBUG_PRINTF = 1, DEBUG_BREAK = 1 };
+
 static bool can_be_relaxed(const IrType *type)
 {
     while (type->element)
@@ -67,54 +70,20 @@ static SpvId emit_select(Emitter *emitter, const IrType *type, SpvId condition, 
     return spirv_compute_pushed(emitter, SpvOpCompositeConstruct, type, base);
 }
 
-static SpvId emit_extended(Emitter *emitter, const IrNode *node)
+static SpvId emit_extended(Emitter *emitter, const IrNode *node, SpvId *import, const char *set, uint32_t instruction)
 {
-    enum { DEBUG_PRINTF = 1 };
-    bool is_printf = node->op == IR_OP_PRINTF;
-    SpvId *import = is_printf ? &emitter->printf_import : &emitter->glsl_import;
     if (!*import) {
         *import = spirv_new_id(emitter);
-        spirv_write_text(emitter, SECTION_IMPORTS, SpvOpExtInstImport, import, 1,
-                         is_printf ? "NonSemantic.DebugPrintf" : "GLSL.std.450");
+        spirv_write_text(emitter, SECTION_IMPORTS, SpvOpExtInstImport, import, 1, set);
     }
-    if (is_printf && emitter->version < SPIRV_VERSION(6))
-        spirv_require_extension(emitter, "SPV_KHR_non_semantic_info", "printf");
+    if (node->op != SpvOpExtInst && emitter->version < SPIRV_VERSION(6))
+        spirv_require_extension(emitter, "SPV_KHR_non_semantic_info",
+                                node->op == IR_OP_PRINTF ? "printf" : "DebugBreak");
     uint32_t base = emitter->pending.count;
     spirv_push(emitter, *import);
-    spirv_push(emitter, is_printf ? DEBUG_PRINTF : node->detail);
+    spirv_push(emitter, instruction);
     spirv_push_operands(emitter, node);
     return spirv_compute_pushed(emitter, SpvOpExtInst, node->type, base);
-}
-
-/* Vulkan takes four offsets only as constants. Otherwise each component comes from a gather of its own. */
-static SpvId emit_four_gathers(Emitter *emitter, const IrNode *node, uint32_t mask, uint32_t position)
-{
-    bool is_sparse = node->type->kind == IR_STRUCT;
-    const IrType *texels = is_sparse ? node->type->members[1].type : node->type;
-    const IrNode *offsets = ir_operand(emitter->module, node, position);
-    SpvId components[4], status = 0;
-    for (uint32_t i = 0; i < COUNT(components); i++) {
-        uint32_t base = spirv_push_operands(emitter, node);
-        SpvId offset = spirv_compute(emitter, SpvOpCompositeExtract, offsets->type->element,
-                                     WORDS(spirv_value(emitter, offsets->id), i));
-        emitter->pending.items[base + mask] ^= SpvImageOperandsConstOffsetsMask | SpvImageOperandsOffsetMask;
-        emitter->pending.items[base + position] = offset;
-        SpvId gathered = spirv_compute_pushed(emitter, node->op, node->type, base);
-        if (is_sparse) {
-            const IrType *code_type = node->type->members[0].type;
-            SpvId code = spirv_compute(emitter, SpvOpCompositeExtract, code_type, WORDS(gathered, 0));
-            if (status) {
-                const IrType *boolean = ir_type_simple(emitter->module, IR_BOOL);
-                SpvId is_resident = spirv_compute(emitter, SpvOpImageSparseTexelsResident, boolean, &status, 1);
-                code = spirv_compute(emitter, SpvOpSelect, code_type, WORDS(is_resident, code, status));
-            }
-            status = code;
-            gathered = spirv_compute(emitter, SpvOpCompositeExtract, texels, WORDS(gathered, 1));
-        }
-        components[i] = spirv_compute(emitter, SpvOpCompositeExtract, texels->element, WORDS(gathered, i));
-    }
-    SpvId id = spirv_compute(emitter, SpvOpCompositeConstruct, texels, components, COUNT(components));
-    return is_sparse ? spirv_compute(emitter, SpvOpCompositeConstruct, node->type, WORDS(status, id)) : id;
 }
 
 static SpvId emit_image(Emitter *emitter, const IrNode *node)
@@ -127,8 +96,6 @@ static SpvId emit_image(Emitter *emitter, const IrNode *node)
         spirv_require(emitter, SpvCapabilityMinLod);
     if (bits & SpvImageOperandsConstOffsetsMask || (value && !is_constant))
         spirv_require(emitter, SpvCapabilityImageGatherExtended);
-    if (bits & SpvImageOperandsConstOffsetsMask && !is_constant)
-        return emit_four_gathers(emitter, node, mask, offset);
     uint32_t base = spirv_push_operands(emitter, node);
     if (bits & SpvImageOperandsOffsetMask && is_constant)
         emitter->pending.items[base + mask] ^= SpvImageOperandsOffsetMask | SpvImageOperandsConstOffsetMask;
@@ -149,8 +116,11 @@ static SpvId emit_operation(Emitter *emitter, const IrNode *node)
         spirv_store(emitter, node);
         return 0;
     case SpvOpExtInst:
+        return emit_extended(emitter, node, &emitter->glsl_import, "GLSL.std.450", node->detail);
     case IR_OP_PRINTF:
-        return emit_extended(emitter, node);
+        return emit_extended(emitter, node, &emitter->printf_import, "NonSemantic.DebugPrintf", DEBUG_PRINTF);
+    case IR_OP_DEBUG_BREAK:
+        return emit_extended(emitter, node, &emitter->debug_break_import, "NonSemantic.DebugBreak", DEBUG_BREAK);
     case SpvOpSampledImage:
         return 0;
     default:

@@ -1,12 +1,12 @@
 // Each element of a flattened array is a resource of its own, whether the index is known or not.
 // --flags -fspv-flatten-resource-arrays
-// --buffer sources[0] = 10 11
-// --buffer sources[1] = 20 21
-// --buffer sources[2] = 30 31
+// --buffer 10 = 10 11
+// --buffer 11 = 20 21
+// --buffer 12 = 30 31
 // --expect output = 21 10 20 30 5 0 2
 #include "../emit.hlsli"
 
-StructuredBuffer<uint> sources[3];
+StructuredBuffer<uint> sources[3] : register(t10);
 RWByteAddressBuffer targets[2];
 
 [numthreads(1, 1, 1)]

@@ -61,10 +61,4 @@ IrValue interface_ray_variable(Lowering *lowering, SpvStorageClass storage, cons
 void interface_append(Lowering *lowering, const Type *type, IrValue stream, IrValue vertex, Location location);
 void interface_restart_strip(Lowering *lowering, const Type *type, IrValue stream, Location location);
 
-/* Says that `what` needs derivatives: fine in a pixel shader, an execution mode in a compute one, else an error. */
-void interface_use_derivatives(Lowering *lowering, const char *what, Location location);
-
-/* Says that an operation reads other threads of its quad. Any stage may. */
-void interface_use_quads(Lowering *lowering);
-
 #endif

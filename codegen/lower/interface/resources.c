@@ -408,7 +408,8 @@ static IrValue load_part(Lowering *lowering, const Part *part, bool wants_counte
 {
     Resource *resource = lowering->interface->homes[part->variable->index].resource;
     if (is_misplaced_subpass_input(lowering, part))
-        diag_error(lowering->context, part->location, "only a pixel shader can read a subpass input");
+        return ir_refuse(lowering->builder, ir_type(lowering, part->type),
+                         "only a pixel shader can read a subpass input");
     if (!resource)
         return ir_undefined(lowering->module, ir_type(lowering, part->type));
     if (resource->members)

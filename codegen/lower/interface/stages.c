@@ -2,8 +2,6 @@
 
 #include "codegen/ir/enumerants.h"
 
-#include <string.h>
-
 #define NO_MODE SpvExecutionModeMax
 
 enum { MOST_THREADS = 1024 };
@@ -208,6 +206,24 @@ static void check_group_size(Lowering *lowering)
     }
 }
 
+/* Beside LocalSize, which has the default values. The emitter writes what the target has for the two. */
+static void add_specialized_size(Lowering *lowering)
+{
+    const Attribute *threads = stage_attribute(lowering, ATTRIBUTE_NUM_THREADS);
+    if (!threads || !(threads->specialized[0] || threads->specialized[1] || threads->specialized[2]))
+        return;
+    if (lowering->options->target < TARGET_VULKAN_1_3 && lowering->program->entry_points.count > 1)
+        diag_error(lowering->context, threads->location,
+                   "in a library of several shaders, a specialization constant in 'numthreads' needs "
+                   "-fspv-target-env=vulkan1.3 or later");
+    IrValue size[COUNT(threads->specialized)];
+    for (size_t i = 0; i < COUNT(size); i++)
+        size[i] = threads->specialized[i] ? lower_specialized(lowering, threads->specialized[i])
+                                          : ir_constant_uint(lowering->module, (uint32_t)threads->integers[i]);
+    ir_execution_mode(lowering->module, current_entry(lowering)->function, SpvExecutionModeLocalSizeId, size,
+                      COUNT(size));
+}
+
 static void add_pixel_modes(Lowering *lowering)
 {
     bool is_made[PROMISE_COUNT] = {false};
@@ -231,8 +247,10 @@ void stage_add_modes(Lowering *lowering)
         add_pixel_modes(lowering);
     for (const ModeAttribute *row = mode_attributes; row < mode_attributes + COUNT(mode_attributes); row++)
         add_attribute_mode(lowering, row);
-    if (is_in(lowering, THREAD_STAGES))
+    if (is_in(lowering, THREAD_STAGES)) {
         check_group_size(lowering);
+        add_specialized_size(lowering);
+    }
     if (is_in(lowering, IN(GEOMETRY)) && !stage_attribute(lowering, ATTRIBUTE_INSTANCE))
         stage_add_counted_mode(lowering, SpvExecutionModeInvocations, 1);
     if (lowering->options->ieee_strict)
@@ -265,45 +283,4 @@ void stage_add_variable_modes(Lowering *lowering)
         else if (semantic_is(&variable->semantic, "SV_DepthLessEqual"))
             stage_add_mode(lowering, SpvExecutionModeDepthLess);
     }
-}
-
-/* Outside a pixel shader, neighbouring threads of the group stand in for a quad. Returns false if they cannot. */
-static bool form_quads(Lowering *lowering, const int64_t *size)
-{
-    bool is_square = size[0] % 2 == 0 && size[1] % 2 == 0, is_row = size[0] % 4 == 0 && size[1] == 1 && size[2] == 1;
-    if (is_square || is_row)
-        stage_add_mode(lowering,
-                       is_square ? SpvExecutionModeDerivativeGroupQuadsNV : SpvExecutionModeDerivativeGroupLinearNV);
-    return is_square || is_row;
-}
-
-void interface_use_derivatives(Lowering *lowering, const char *what, Location location)
-{
-    if (!lowering->entry || is_in(lowering, IN(PIXEL)) || !ir_is_reachable(lowering->builder))
-        return;
-    if (!is_in(lowering, THREAD_STAGES)) {
-        diag_error(lowering->context, location, "'%s' needs derivatives, which %s shaders do not have", what,
-                   stages[lowering->entry->stage].name);
-        return;
-    }
-    const Attribute *threads = stage_attribute(lowering, ATTRIBUTE_NUM_THREADS);
-    if (threads && !form_quads(lowering, threads->integers))
-        diag_error(lowering->context, location,
-                   "'%s' needs derivatives, so 'numthreads' must have an even width and height, or be one row of a "
-                   "multiple of 4",
-                   what);
-}
-
-/* Without an execution mode a quad is four threads in a row, which is wrong only in a group that is wide and high. The
- * mode needs an extension, so other groups get it only if that is named. */
-void interface_use_quads(Lowering *lowering)
-{
-    if (!lowering->entry || !is_in(lowering, THREAD_STAGES) || !ir_is_reachable(lowering->builder))
-        return;
-    const Attribute *threads = stage_attribute(lowering, ATTRIBUTE_NUM_THREADS);
-    bool is_wanted = threads && threads->integers[0] > 2 && threads->integers[1] > 1;
-    FOR_ARRAY (i, &lowering->options->extensions)
-        is_wanted |= strstr(lowering->options->extensions.items[i], "compute_shader_derivatives") != NULL;
-    if (threads && is_wanted)
-        form_quads(lowering, threads->integers);
 }

@@ -3,7 +3,8 @@
 // RUN: %hlslc -T gs_6_0 -O0 %s | FileCheck %s --check-prefix=CALLED
 
 // CHECK: OpCapability GeometryStreams
-// CHECK: OpDecorate %gl_Position Stream 0
+// CHECK: OpDecorate [[SHOWN:%[a-zA-Z_0-9]+]] BuiltIn Position
+// CHECK: OpDecorate [[SHOWN]] Stream 0
 // CHECK: OpDecorate %out_var_SV_Position Stream 1
 // CALLED-DAG: OpEmitStreamVertex %uint_0
 // CALLED-DAG: OpEmitStreamVertex %uint_1
@@ -19,7 +20,7 @@ void main(point Vertex source[1], inout PointStream<Vertex> screen, inout PointS
     // CHECK-NEXT: OpEndStreamPrimitive %uint_1
     send(record, source[0]);
     record.RestartStrip();
-    // CHECK: OpStore %gl_Position
+    // CHECK: OpStore [[SHOWN]]
     // CHECK-NEXT: OpEmitStreamVertex %uint_0
     send(screen, source[0]);
 }
