@@ -203,10 +203,10 @@ static const Type *builtin_type(Checker *c, const char *text)
 
 static const Type *type_of(const Matcher *m, Word word, const Expr *argument)
 {
-    static const char letters[] = "biufdhswUpq";
-    static const uint8_t kinds[] = {SCALAR_BOOL,   SCALAR_INT,         SCALAR_UINT,        SCALAR_FLOAT,
-                                    SCALAR_DOUBLE, SCALAR_HALF,        SCALAR_INT16,       SCALAR_UINT16,
-                                    SCALAR_UINT64, SCALAR_INT8_PACKED, SCALAR_UINT8_PACKED};
+    static const char letters[] = "biufdhswLUpq";
+    static const uint8_t kinds[] = {SCALAR_BOOL,   SCALAR_INT,    SCALAR_UINT,        SCALAR_FLOAT,
+                                    SCALAR_DOUBLE, SCALAR_HALF,   SCALAR_INT16,       SCALAR_UINT16,
+                                    SCALAR_INT64,  SCALAR_UINT64, SCALAR_INT8_PACKED, SCALAR_UINT8_PACKED};
     Checker *c = m->c;
     bool is_sampler = argument && type_is_class(argument->type, CLASS_SAMPLER);
     switch (word.element) {
@@ -227,6 +227,10 @@ static const Type *type_of(const Matcher *m, Word word, const Expr *argument)
         if (is_sampler && (word.element == 'Z' || argument->type->object->id == OBJECT_SamplerState))
             return argument->type;
         return builtin_type(c, "SamplerState");
+    case 'O':
+        if (argument && argument->type->kind == TYPE_OBJECT && argument->type->object->flags & OBJECT_WRITABLE)
+            return argument->type;
+        return builtin_type(c, "RWByteAddressBuffer");
     case 'C':
         return builtin_type(c, "SamplerComparisonState");
     case 'A':

@@ -4,11 +4,12 @@
  *   mode     ?  this and the later ones may be left out     >  out     =  inout
  *            &  the destination of an atomic                @  a value that is read where it lies
  *   element  b bool   i int     u uint     f float   d double   h half   s int16_t   w uint16_t   U uint64_t
- *            p int8_t4_packed   q uint8_t4_packed    v void     $ string
+ *            L int64_t   p int8_t4_packed   q uint8_t4_packed    v void     $ string
  *            T deduced from the arguments, among the row's `elements`; alone, it also has the deduced shape
  *            E the object's element    e that element's component
  *            G any type: the template argument, else the argument's own, else uint
  *            S sampler   C comparison sampler   Z either   A acceleration structure   R RayDesc
+ *            O any writable resource
  *   shape    1 to 4 components    N deduced, among the row's `shapes`    X that, transposed    w 3x4    t 4x3
  *            c the texture's coordinates    m those and a level    g its axes    o the same, but absent for cubes
  */

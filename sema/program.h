@@ -70,8 +70,7 @@ struct Variable {
 /* What a call may do, its own calls included. */
 enum {
     EFFECT_WRITES_STATIC = 1 << 0,
-    EFFECT_WRITES_SHARED = 1 << 1, /* groupshared memory or a resource, or waits for other threads to */
-    EFFECT_ATOMIC_ON_PARAMETER = 1 << 2
+    EFFECT_WRITES_SHARED = 1 << 1 /* groupshared memory or a resource, or waits for other threads to */
 };
 
 struct Function {

@@ -7,7 +7,6 @@
 static bool may_be_replaced(const Symbol *symbol)
 {
     bool is_reserved = symbol->kind == SYMBOL_HEAP || symbol->kind == SYMBOL_OBJECT ||
-                       symbol->kind == SYMBOL_CONSTANT ||
                        (symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_STRUCT && !symbol->scope->record);
     return symbol->kind == SYMBOL_ERROR || (symbol->is_builtin && !is_reserved);
 }
