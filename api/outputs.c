@@ -32,7 +32,8 @@ void compilation_describe_module(Compilation *compilation, const uint32_t *words
         compilation_add_text(compilation, HLSLC_OUTPUT_REFLECTION, &json);
     }
     if (command->wanted[HLSLC_OUTPUT_HOST_HEADER]) {
-        reflect_write_host_header(arena, &header, reflection, command->host_prefix ? command->host_prefix : "");
+        reflect_write_host_header(arena, &header, reflection, compilation->generated.program,
+                                  command->host_prefix ? command->host_prefix : "");
         compilation_add_text(compilation, HLSLC_OUTPUT_HOST_HEADER, &header);
     }
 }

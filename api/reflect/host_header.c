@@ -4,8 +4,8 @@
  * padding. Where the next member begins in the last element's padding, as in Direct3D's layout, that element becomes a
  * member of its own. One SPIR-V struct may be needed at several sizes, and is then written once for each. */
 #include "api/reflect/c_names.h"
-#include "api/reflect/reflect.h"
-#include "support/word_map.h"
+#include "api/reflect/declarations.h"
+#include "sema/enumerators.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,8 +15,10 @@ typedef struct Header {
     Arena *arena;
     Text *text;
     const char *prefix;
+    Declarations declarations;
     NameTable names; /* of types and constants */
-    WordMap written; /* a struct's index and size, to its CType */
+    WordMap enums;   /* the index of each that has been written */
+    WordMap written; /* a struct's index, size and HLSL type, to its CType */
     WordMap bodies;  /* the ids in `spellings` of a struct's name and body, to its CType */
     NameTable spellings;
     uint64_t *strides; /* for each struct, that of an array which holds it, or 0 */
@@ -90,6 +92,13 @@ static void pad_to(Header *header, StructBody *body, uint64_t offset)
     body->end = offset;
 }
 
+static void occupy(StructBody *body, CType type, uint64_t offset)
+{
+    body->end = offset + type.size;
+    body->alignment = MAXIMUM(body->alignment, type.alignment);
+    body->misaligned |= offset % type.alignment != 0;
+}
+
 static void declare_member(Header *header, StructBody *body, CType type, const char *name, uint64_t offset)
 {
     name = c_unique_identifier(header->arena, &body->names, name);
@@ -101,9 +110,58 @@ static void declare_member(Header *header, StructBody *body, CType type, const c
     pad_to(header, body, offset);
     text_printf(header->arena, &body->members, "    %s %s%s;\n", type.base, name, type.suffix);
     text_printf(header->arena, &body->offsets, "HLSLC_ASSERT(offsetof(@, %s) == %" PRIu64 ");\n", name, offset);
-    body->end = offset + type.size;
-    body->alignment = MAXIMUM(body->alignment, type.alignment);
-    body->misaligned |= offset % type.alignment != 0;
+    occupy(body, type, offset);
+}
+
+static const char *global_name(Header *header, const char *name, const char *suffix)
+{
+    const char *plain = c_identifier(header->arena, text_format(header->arena, "%s%s", name, suffix));
+    return c_unique_identifier(header->arena, &header->names,
+                               text_format(header->arena, "%s%s", header->prefix, plain));
+}
+
+/* Writes an enum's constants, once. They are macros, since C's enums hold only an int. `user` names a nameless one. */
+static void write_enum(Header *header, const Type *type, const char *user)
+{
+    if (!type || type->kind != TYPE_ENUM || word_map_entry(header->arena, &header->enums, &type->index, 1)->number++)
+        return;
+    Enumerators enumerators = enumerators_of(header->arena, type);
+    text_put(header->arena, header->text, "\n");
+    FOR_ARRAY (i, &enumerators) {
+        uint64_t value = enumerators.items[i].value;
+        const char *suffix = text_format(header->arena, "_%s", enumerators.items[i].name->text);
+        text_printf(header->arena, header->text, "#define %s ",
+                    global_name(header, type->name ? type->name->text : user, suffix));
+        if (!scalar_is_signed(type->scalar))
+            text_printf(header->arena, header->text, "%" PRIu64 "u\n", value);
+        else if ((int64_t)value == INT64_MIN)
+            text_put(header->arena, header->text, "INT64_MIN\n");
+        else
+            text_printf(header->arena, header->text, (int64_t)value < 0 ? "(%" PRId64 ")\n" : "%" PRId64 "\n",
+                        (int64_t)value);
+    }
+}
+
+/* Every little-endian ABI fills a word from its lowest bit, as HLSL does. The word is filled to its end, so that the
+ * next member starts a new one. */
+static void declare_bit_fields(Header *header, StructBody *body, const Reflected *member)
+{
+    Arena *arena = header->arena;
+    CType word = c_scalar(header, member->type);
+    uint64_t offset = member->marks[MARK_OFFSET];
+    unsigned unused = (unsigned)word.size * 8;
+    pad_to(header, body, offset);
+    for (uint32_t i = 0; i < member->field_count; i++) {
+        const Field *field = &member->fields[i];
+        const Name *declared = field->declared.name;
+        const char *name = declared ? c_unique_identifier(arena, &body->names, declared->text) : "";
+        write_enum(header, field->declared.type, name);
+        text_printf(arena, &body->members, "    %s %s : %u;\n", word.base, name, field->bit_width);
+        unused -= field->bit_width;
+    }
+    if (unused)
+        text_printf(arena, &body->members, "    %s : %u;\n", word.base, unused);
+    occupy(body, word, offset);
 }
 
 static void add_member(Header *header, StructBody *body, const Reflected *member, uint64_t limit)
@@ -111,6 +169,11 @@ static void add_member(Header *header, StructBody *body, const Reflected *member
     const Reflected *type = member->type;
     const char *name = member->name;
     uint64_t offset = member->marks[MARK_OFFSET];
+    if (member->field_count) {
+        declare_bit_fields(header, body, member);
+        return;
+    }
+    write_enum(header, member->declared, name);
     for (;;) {
         uint64_t room = limit > offset ? limit - offset : 0;
         CType whole = c_type(header, type, member, room);
@@ -143,13 +206,34 @@ static int compare_offsets(const void *left, const void *right)
     return a < b ? -1 : a > b;
 }
 
+/* Copies the members, with what HLSL says of them. Those of a block, which is no HLSL struct, are uniforms. */
+static const Reflected *declared_members(Header *header, const Reflected *type, const Type *declared)
+{
+    Reflected *members = ARENA_ARRAY(header->arena, Reflected, type->value);
+    for (uint32_t i = 0; i < type->value; i++) {
+        members[i] = type->members[i];
+        members[i].declared = declared ? NULL : declarations_uniform(&header->declarations, members[i].name);
+    }
+    for (uint32_t i = 0; declared && i < declared->field_count; i++) {
+        const Field *field = &declared->fields[i];
+        Reflected *member = &members[field->member];
+        if (field_is_first(field)) {
+            member->declared = type_without_arrays(field->declared.type);
+            member->fields = field;
+        }
+        member->field_count += field->bit_width != 0;
+    }
+    return members;
+}
+
 /* A `size` of 0 leaves the size to the members. */
-static StructBody build_body(Header *header, const Reflected *type, uint64_t size)
+static StructBody build_body(Header *header, const Reflected *type, const Type *declared, uint64_t size)
 {
     StructBody body = {.alignment = 1};
+    const Reflected *copies = declared_members(header, type, declared);
     const Reflected **members = ARENA_ARRAY(header->arena, const Reflected *, type->value);
     for (uint32_t i = 0; i < type->value; i++)
-        members[i] = &type->members[i];
+        members[i] = &copies[i];
     qsort(members, type->value, sizeof(const Reflected *), compare_offsets);
     for (uint32_t i = 0; i < type->value; i++) {
         uint64_t last_limit = size ? size : UINT64_MAX;
@@ -164,13 +248,6 @@ static StructBody build_body(Header *header, const Reflected *type, uint64_t siz
 static const char *written_name(const Reflected *type)
 {
     return strncmp(type->name, "type.", 5) ? type->name : strrchr(type->name, '.') + 1;
-}
-
-static const char *global_name(Header *header, const char *name, const char *suffix)
-{
-    const char *plain = c_identifier(header->arena, text_format(header->arena, "%s%s", name, suffix));
-    return c_unique_identifier(header->arena, &header->names,
-                               text_format(header->arena, "%s%s", header->prefix, plain));
 }
 
 static Name *spelling(Header *header, const char *text)
@@ -206,13 +283,14 @@ static CType write_struct(Header *header, const char *written, const StructBody 
     return (CType){text_format(arena, "struct %s", name), "", body->end, body->misaligned ? 1 : body->alignment};
 }
 
-static CType c_struct(Header *header, const Reflected *type, uint64_t size)
+static CType c_struct(Header *header, const Reflected *type, const Type *likely, uint64_t size)
 {
-    uint32_t key[] = {type->index, (uint32_t)size, (uint32_t)(size >> 32)};
+    uint32_t key[] = {type->index, (uint32_t)size, (uint32_t)(size >> 32), likely ? likely->index : UINT32_MAX};
     WordMapValue *known = word_map_entry(header->arena, &header->written, key, COUNT(key));
     if (known->pointer)
         return *(CType *)known->pointer;
-    StructBody body = build_body(header, type, size);
+    const Type *declared = declarations_struct(&header->declarations, type, written_name(type), likely);
+    StructBody body = build_body(header, type, declared, size);
     uint32_t text_key[] = {spelling(header, written_name(type))->id, spelling(header, body.members.items)->id};
     WordMapValue *same = word_map_entry(header->arena, &header->bodies, text_key, COUNT(text_key));
     if (!same->pointer) {
@@ -224,16 +302,16 @@ static CType c_struct(Header *header, const Reflected *type, uint64_t size)
 }
 
 /* A struct has its arrays' stride as its size wherever that fits, so that most need one definition. */
-static CType c_struct_within(Header *header, const Reflected *type, uint64_t room)
+static CType c_struct_within(Header *header, const Reflected *type, const Type *likely, uint64_t room)
 {
     uint64_t stride = header->strides[type->index];
     if (!type->has[MARK_OFFSET] || (!type->size && !stride))
         return (CType){"uint8_t", "", 0, 1};
     if (stride && stride <= room)
-        return c_struct(header, type, stride);
+        return c_struct(header, type, likely, stride);
     bool has_slack = room >= (type->size + 15) / 16 * 16;
-    CType loose = has_slack ? c_struct(header, type, 0) : (CType){0};
-    return has_slack && loose.size <= room ? loose : c_struct(header, type, MAXIMUM(type->size, 1));
+    CType loose = has_slack ? c_struct(header, type, likely, 0) : (CType){0};
+    return has_slack && loose.size <= room ? loose : c_struct(header, type, likely, MAXIMUM(type->size, 1));
 }
 
 /* Only an array or a matrix may come out larger than `room`. */
@@ -247,7 +325,7 @@ static CType c_type(Header *header, const Reflected *type, const Reflected *memb
     case SpvOpTypeRuntimeArray:
         return array_of(header, c_element(header, type, member), element_count(type, member));
     case SpvOpTypeStruct:
-        return c_struct_within(header, type, room);
+        return c_struct_within(header, type, member->declared, room);
     default:
         return c_scalar(header, type);
     }
@@ -258,17 +336,19 @@ static void write_block(Header *header, const Reflected *variable)
     const Reflected *block = reflect_without_arrays(variable->type);
     if (block->opcode != SpvOpTypeStruct || !block->value)
         return;
-    const Reflected *last = &block->members[block->value - 1];
-    if (last->type->opcode != SpvOpTypeRuntimeArray) {
-        c_struct_within(header, block, UINT64_MAX);
+    Reflected last = block->members[block->value - 1];
+    last.declared = declarations_uniform(&header->declarations, variable->name);
+    if (last.type->opcode != SpvOpTypeRuntimeArray) {
+        c_struct_within(header, block, last.declared, UINT64_MAX);
         return;
     }
-    CType element = c_element(header, last->type, last);
+    write_enum(header, last.declared, variable->name);
+    CType element = c_element(header, last.type, &last);
     const char *name = global_name(header, variable->name, "_element");
     if (element.size)
         write_guarded(header, name,
                       text_format(header->arena, "typedef %s %s%s;\nHLSLC_ASSERT(sizeof(%s) == %" PRIu32 ");\n",
-                                  element.base, name, element.suffix, name, last->type->marks[MARK_ARRAY_STRIDE]));
+                                  element.base, name, element.suffix, name, last.type->marks[MARK_ARRAY_STRIDE]));
 }
 
 static void define(Header *header, const char *name, const char *suffix, uint32_t value)
@@ -287,6 +367,7 @@ static void write_constants(Header *header, const Reflection *reflection)
     FOR_ARRAY (i, &reflection->specialization_constants) {
         const Reflected *constant = reflection->specialization_constants.items[i];
         define(header, constant->name, "_CONSTANT_ID", constant->marks[MARK_SPEC_ID]);
+        write_enum(header, declarations_uniform(&header->declarations, constant->name), constant->name);
     }
     FOR_ARRAY (i, &reflection->entries) {
         const ReflectedEntry *entry = &reflection->entries.items[i];
@@ -309,9 +390,11 @@ static void find_strides(Header *header, const ReflectedList *structs)
     }
 }
 
-void reflect_write_host_header(Arena *arena, Text *text, const Reflection *reflection, const char *prefix)
+void reflect_write_host_header(Arena *arena, Text *text, const Reflection *reflection, const Program *program,
+                               const char *prefix)
 {
-    Header header = {.arena = arena, .text = text, .prefix = prefix};
+    Header header = {
+        .arena = arena, .text = text, .prefix = prefix, .declarations = declarations_index(arena, program)};
     text_put(arena, text,
              "/* Written by hlslc. Do not edit. */\n"
              "#include <stddef.h>\n#include <stdint.h>\n\n"

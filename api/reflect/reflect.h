@@ -39,6 +39,9 @@ typedef struct Reflected {
     uint64_t size;  /* a struct's, up to the end of its last member */
     uint32_t index; /* a laid-out struct's, in Reflection.structs */
     uint32_t depth;
+    const struct Type *declared; /* in the host header's copy of a member: its HLSL type past any arrays, or NULL */
+    const struct Field *fields;  /* there too: the bit fields that share the member */
+    uint32_t field_count;
 } Reflected;
 
 typedef ARRAY(const Reflected *) ReflectedList;
@@ -70,6 +73,11 @@ uint64_t reflect_size(const Reflected *type, const Reflected *member);
 void reflect_matrix_lines(const Reflected *type, const Reflected *member, uint64_t *lines, uint64_t *line_length);
 
 void reflect_write_json(Arena *arena, Text *text, const Reflection *reflection);
-void reflect_write_host_header(Arena *arena, Text *text, const Reflection *reflection, const char *prefix);
+
+struct Program;
+
+/* Bit fields and enums come from `program`, which may be NULL. */
+void reflect_write_host_header(Arena *arena, Text *text, const Reflection *reflection, const struct Program *program,
+                               const char *prefix);
 
 #endif

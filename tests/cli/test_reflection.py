@@ -167,6 +167,35 @@ class HostHeader(Case):
                                   'int main(void) { printf("%d", (int)(offsetof(Placed, late) + sizeof(Globals))); }')
                 self.assertEqual(done.stdout, "40")
 
+    def test_bit_fields_and_enums(self):
+        self.write("a.hlsl", """
+            enum class Mode : uint { Off, On = 5, All = 0xffffffff };
+            enum Side { Left = -1, Right };
+            enum Unused { Never };
+            struct Bits { uint a : 3; uint b : 9; Mode mode : 4; int c : 5; int d : 2; uint e : 30; uint f : 3; };
+            struct Outer : Bits { Side side[2]; };
+            namespace other { struct Bits { uint a : 7; uint b : 1; }; }
+            StructuredBuffer<Bits> bits;
+            StructuredBuffer<other::Bits> others;
+            cbuffer Block { Outer outer; };
+            [numthreads(1, 1, 1)] void main() {}""")
+        self.header("a.hlsl", "-Tcs_6_0", "-fspv-preserve-bindings")
+        done = self.run_c("""#include "layouts.h"
+            #include <stdio.h>
+            #include <string.h>
+            static bits_element one;
+            static others_element other;
+            int main(void) {
+                uint32_t words[5];
+                one.a = 1, one.b = 2, one.mode = Mode_On, one.c = -1, one.d = 1, one.e = 3, one.f = 4, other.b = 1;
+                memcpy(words, &one, 16), memcpy(words + 4, &other, 4);
+                for (int i = 0; i < 5; i++)
+                    printf("%x ", words[i]);
+                printf("%u %d %d", Mode_All, Side_Left, Side_Right);
+            }""")
+        self.assertEqual(done.stdout, "5011 3f 3 4 80 4294967295 -1 0")
+        self.assertNotIn("Never", Path("layouts.h").read_text())
+
     def test_headers_can_be_included_together(self):
         self.header(SHADERS / "layouts.hlsl", "-Tcs_6_0")
         self.compute(SHADERS / "resources.hlsl", "--host-header", "other.h", "--host-prefix", "other_")
