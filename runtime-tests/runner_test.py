@@ -22,6 +22,17 @@ SHADERS = {
         [numthreads(1, 1, 1)] void main() { a[0] = b[0]; }""",
     "header.hlsl": "\ufeff// --groups 2\r\n// --buffer data = 1\r\n//     2 3\r\n#include \"double.hlsl\"\r\n",
     "saves.hlsl": '// --save data=stolen\n#include "double.hlsl"\n',
+    "typed.hlsl": """RWBuffer<float4> texels; [numthreads(1, 1, 1)] void main() { texels[0] = 1; }""",
+    "far.hlsl": """RWStructuredBuffer<float> data : register(u0, space4000);
+        [numthreads(1, 1, 1)] void main() { data[0] = 1; }""",
+    "shared.hlsl": """RWStructuredBuffer<uint> data; groupshared uint4 big[65536];
+        [numthreads(1, 1, 1)] void main() { big[data[0]] = 1; GroupMemoryBarrier(); data[0] = big[data[1]].x; }""",
+    "many.hlsl": """Texture2D<float> textures[200]; RWStructuredBuffer<float> data : register(u0, space1);
+        [numthreads(1, 1, 1)] void main() { data[0] = textures[199][uint2(0, 0)]; }""",
+    "rate.hlsl": """float4 vertex(uint i : SV_VertexID) : SV_Position { return float4(i & 1, i & 2, 0, 0.1); }
+        uint pixel(uint rate : SV_ShadingRate) : SV_Target { return rate + 1; }""",
+    "pointer.hlsl": """RWStructuredBuffer<uint64_t> data;
+        [numthreads(1, 1, 1)] void main() { data[1] = data[0] + 4; }""",
     "broken.hlsl": "[numthreads(1, 1, 1)] void main() { missing = 1; }",
 }
 
@@ -89,6 +100,47 @@ class RunnerTest(unittest.TestCase):
         first, again, other = (self.run_line(f"double.hlsl --random {seed}").stdout for seed in (1, 1, 2))
         self.assertEqual(first, again)
         self.assertNotEqual(first, other)
+
+    def test_changes(self):
+        self.prints("double.hlsl --groups 4 --buffer data=0,0,1,2,3 --print-changes", "data = _*2 2 4\n")
+
+    def test_addresses(self):
+        self.prints("pointer.hlsl --memory block=float,1,2,3,4 --buffer data=&block+8,0",
+                    "data = &block+8 &block+12\nblock = 1 2 3 4\n")
+        self.fails("pointer.hlsl --buffer data=&nothing", "'&nothing' names no buffer")
+        self.fails("pointer.hlsl --buffer data=&data+9", "past the buffer's 8 bytes")
+        self.fails("records.hlsl --buffer records=1,2,&records", "'&records' takes 64 bits")
+
+    def test_what_no_device_has_is_named(self):
+        for line, message in {
+            "typed.hlsl --buffer texels=d32f": "lacks the format d32f",
+            "far.hlsl": "maxBoundDescriptorSets",
+            "shared.hlsl": "maxComputeSharedMemorySize",
+            "double.hlsl --groups 1,4000000000": "maxComputeWorkGroupCount[1]",
+        }.items():
+            with self.subTest(line):
+                done = self.run_line(line)
+                self.assertEqual(done.returncode, 77, done.stderr)
+                self.assertIn(message, done.stderr)
+
+    def test_what_some_devices_lack_runs_or_is_named(self):
+        for line, message in {
+            "many.hlsl --size 1x1 --image textures[199]=5 --expect data=5": "maxPerStageDescriptorSampledImages",
+            "rate.hlsl --stage vs_6_4:vertex --stage ps_6_4:pixel --size 4x4 --expect target0=_*15,1":
+                "VK_KHR_fragment_shading_rate",
+        }.items():
+            with self.subTest(line):
+                done = self.run_line(line)
+                self.assertIn(done.returncode, (0, 77), done.stderr)
+                self.assertIn(message if done.returncode else "as expected", done.stdout + done.stderr)
+
+    def test_capture(self):
+        done = self.run_line("double.hlsl --buffer data=3 --capture run.rdc")
+        if done.returncode == 77:
+            self.skipTest(done.stderr)
+        self.assertEqual((done.returncode, done.stdout), (0, "data = 6\n"), done.stderr)
+        self.assertEqual([path.name for path in self.folder.glob("run*")], ["run.rdc"])
+        self.assertEqual((self.folder / "run.rdc").read_bytes()[:4], b"RDOC")
 
     def test_devices(self):
         self.assertRegex(self.run_line("--list-devices").stdout, r"(?m)^\d+: .* \(default\)$")

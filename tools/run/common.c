@@ -67,6 +67,15 @@ void *list_grow(Pool *pool, void *items, uint32_t count, size_t item_size)
     return count ? memcpy(grown, items, count * item_size) : grown;
 }
 
+bool strings_contain(const Strings *strings, const char *text)
+{
+    FOR_ARRAY (i, strings) {
+        if (!strcmp(strings->items[i], text))
+            return true;
+    }
+    return false;
+}
+
 void *read_file(Pool *pool, const char *path, size_t *size)
 {
     FILE *file = fopen(path, "rb");

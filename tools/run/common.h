@@ -44,6 +44,8 @@ void *list_grow(Pool *pool, void *items, uint32_t count, size_t item_size);
 
 typedef LIST(const char *) Strings;
 
+bool strings_contain(const Strings *strings, const char *text);
+
 /* The contents are followed by a zero byte. */
 void *read_file(Pool *pool, const char *path, size_t *size);
 

@@ -9,6 +9,7 @@ enum { DEFAULT_ELEMENTS = 1024, DEFAULT_DEPTH = 4, LONGEST_SIDE = 1 << 16, MOST_
 static const char *const option_names[] = {
     [SETTING_BUFFER] = "buffer",       [SETTING_IMAGE] = "image", [SETTING_SAMPLER] = "sampler",
     [SETTING_TRIANGLES] = "triangles", [SETTING_SPEC] = "spec",   [SETTING_PUSH] = "push",
+    [SETTING_MEMORY] = "memory",       [SETTING_BOXES] = "boxes",
 };
 
 /* Each is in the order of Vulkan's enumeration. */
@@ -23,10 +24,12 @@ static SettingKind setting_kind(const Resource *resource)
         return SETTING_SPEC;
     if (resource->variable.role == ROLE_PUSH_CONSTANTS)
         return SETTING_PUSH;
+    if (resource->variable.role == ROLE_MEMORY)
+        return SETTING_MEMORY;
     if (resource_is(resource, VK_DESCRIPTOR_TYPE_SAMPLER))
         return SETTING_SAMPLER;
     if (resource_is(resource, VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR))
-        return SETTING_TRIANGLES;
+        return resource->has_boxes ? SETTING_BOXES : SETTING_TRIANGLES;
     return resource_is_image(resource) ? SETTING_IMAGE : SETTING_BUFFER;
 }
 
@@ -180,6 +183,10 @@ void contents_fill(Pool *pool, Request *request, Resource *resource)
 {
     Variable *variable = &resource->variable;
     const char *name = resource_name(pool, resource);
+    FOR_ARRAY (i, &request->settings) {
+        const Setting *setting = &request->settings.items[i];
+        resource->has_boxes |= setting->kind == SETTING_BOXES && resource_is_named(resource, setting->name);
+    }
     SettingKind kind = setting_kind(resource);
     if (resource_has_sampler(resource))
         resource->sampler = parse_sampler(find_words(request, resource, SETTING_SAMPLER));
@@ -187,8 +194,8 @@ void contents_fill(Pool *pool, Request *request, Resource *resource)
         return;
 
     Strings words = find_words(request, resource, kind);
-    if (kind == SETTING_TRIANGLES)
-        variable->layout = layout_of_vectors(pool, SCALAR_FLOAT, 9);
+    if (kind == SETTING_TRIANGLES || kind == SETTING_BOXES)
+        variable->layout = layout_of_vectors(pool, SCALAR_FLOAT, kind == SETTING_BOXES ? 6 : 9);
     if (variable->format) {
         resource->shape = default_shape(request, variable);
         words = parse_description(resource, words, name);
@@ -204,7 +211,7 @@ void contents_fill(Pool *pool, Request *request, Resource *resource)
         return;
     bool has_values = false;
     FOR_ARRAY (i, &words)
-        has_values |= *words.items[i] != '[';
+        has_values |= *words.items[i] != '[' && !scalar_named(words.items[i]);
     values_extend(pool, &resource->values, full_size(request, resource, name));
     if (request->random && !has_values)
         values_randomize(&resource->values, &variable->layout, randomness_for(request, resource));

@@ -6,6 +6,11 @@
 
 enum { HEADER_WORDS = 5, LARGEST_ID = 1 << 22, DEEPEST_TYPE = 255, MOST_FIELDS = 1 << 24 };
 
+enum { SPIRV_1_6 = 0x10600 };
+
+/* This opcode is newer than Debian 12's SPIR-V headers. */
+enum { OP_TYPE_COOPERATIVE_MATRIX = 4456 };
+
 typedef const uint32_t *Instruction;
 
 typedef struct Id {
@@ -20,6 +25,8 @@ typedef struct Reader {
     Id *ids;
     uint32_t id_count, depth;
     uint32_t visited_types;
+    uint32_t function;      /* of the entry point */
+    Instruction group_size; /* the execution mode or the constant that gives it */
 } Reader;
 
 /* A type in a block, with the decorations of the member that it is part of. */
@@ -41,6 +48,12 @@ static const struct {
     {SpvExecutionModelTessellationEvaluation, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT},
     {SpvExecutionModelTaskEXT, VK_SHADER_STAGE_TASK_BIT_EXT},
     {SpvExecutionModelMeshEXT, VK_SHADER_STAGE_MESH_BIT_EXT},
+    {SpvExecutionModelRayGenerationKHR, VK_SHADER_STAGE_RAYGEN_BIT_KHR},
+    {SpvExecutionModelMissKHR, VK_SHADER_STAGE_MISS_BIT_KHR},
+    {SpvExecutionModelClosestHitKHR, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR},
+    {SpvExecutionModelAnyHitKHR, VK_SHADER_STAGE_ANY_HIT_BIT_KHR},
+    {SpvExecutionModelIntersectionKHR, VK_SHADER_STAGE_INTERSECTION_BIT_KHR},
+    {SpvExecutionModelCallableKHR, VK_SHADER_STAGE_CALLABLE_BIT_KHR},
 };
 
 static void require(const Reader *reader, bool condition)
@@ -111,17 +124,45 @@ static Scalar scalar_type(const Reader *reader, const Id *type)
     if (opcode(definition) == SpvOpTypeInt)
         kind = operand(reader, definition, 3) ? KIND_SIGNED : KIND_UNSIGNED;
     else if (opcode(definition) != SpvOpTypeFloat)
-        return SCALAR_UINT64; /* a buffer's address */
+        return SCALAR_UINT64; /* A pointer is an address, whose target is never read: it may lead back here. */
     Scalar scalar = scalar_of(kind, operand(reader, definition, 2) / 8);
     require(reader, scalar);
     return scalar;
 }
 
-/* A length that is computed from specialization constants is not known here, and counts as 1. */
+static Constant constant_operand(const Reader *reader, Instruction instruction, uint32_t index)
+{
+    const Id *id = id_operand(reader, instruction, index);
+    require(reader, id->definition);
+    Constant constant = {.value =
+                             opcode(id->definition) == SpvOpSpecConstantOp ? 1 : operand(reader, id->definition, 3)};
+    constant.specializable = decorated(reader, id, -1, SpvDecorationSpecId, &constant.id);
+    return constant;
+}
+
 static uint32_t array_length(const Reader *reader, const Id *array)
 {
-    Instruction constant = defined_operand(reader, array, 3)->definition;
-    return opcode(constant) == SpvOpSpecConstantOp ? 1 : operand(reader, constant, 3);
+    return constant_operand(reader, array->definition, 3).value;
+}
+
+/* The bytes of a type's scalars, or the locations that it takes between stages. */
+static uint64_t measure(Reader *reader, const Id *type, bool in_locations)
+{
+    require(reader, ++reader->depth < DEEPEST_TYPE && ++reader->visited_types < MOST_FIELDS);
+    uint64_t size = 0;
+    SpvOp kind = opcode(type->definition);
+    if (kind == SpvOpTypeStruct) {
+        for (uint32_t member = 2; member < length(type->definition); member++)
+            size += measure(reader, defined_operand(reader, type, member), in_locations);
+    } else if (kind == SpvOpTypeArray) {
+        size = array_length(reader, type) * measure(reader, defined_operand(reader, type, 2), in_locations);
+    } else if (kind == SpvOpTypeMatrix || (kind == SpvOpTypeVector && !in_locations)) {
+        size = operand(reader, type->definition, 3) * measure(reader, defined_operand(reader, type, 2), in_locations);
+    } else {
+        size = in_locations ? 1 : scalar_size(scalar_type(reader, type));
+    }
+    reader->depth--;
+    return size;
 }
 
 static void add_fields(Reader *reader, Layout *layout, const Id *type, Placement at);
@@ -302,18 +343,28 @@ static Variable named_variable(const Id *id, Role role)
 static void read_variable(Reader *reader, const Id *id)
 {
     SpvStorageClass storage = (SpvStorageClass)operand(reader, id->definition, 3);
+    /* These may have types that inline SPIR-V made, which are not known here. */
+    if (storage == SpvStorageClassPrivate)
+        return;
     const Id *type = defined_operand(reader, defined_operand(reader, id, 1), 3);
-    VkShaderStageFlagBits stage = reader->module->stage;
+    Module *module = reader->module;
+    VkShaderStageFlagBits stage = module->stage;
     Variable variable = named_variable(id, ROLE_DESCRIPTOR);
     reader->visited_types = 0;
+    if (storage == SpvStorageClassWorkgroup)
+        module->shared_bytes += measure(reader, type, false);
     if (decorated(reader, id, -1, SpvDecorationLocation, &variable.binding)) {
+        uint64_t *last = storage == SpvStorageClassInput ? &module->input_locations : &module->output_locations;
+        uint64_t end = variable.binding + measure(reader, type, true);
+        *last = LARGER(*last, end);
+        reader->visited_types = 0;
         variable.role = storage == SpvStorageClassInput ? ROLE_VERTEX_INPUT : ROLE_TARGET;
         if (stage == (storage == SpvStorageClassInput ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT))
             add_locations(reader, variable, type);
         return;
     }
-    if (storage == SpvStorageClassPushConstant) {
-        variable.role = ROLE_PUSH_CONSTANTS;
+    if (storage == SpvStorageClassPushConstant || storage == SpvStorageClassShaderRecordBufferKHR) {
+        variable.role = storage == SpvStorageClassPushConstant ? ROLE_PUSH_CONSTANTS : ROLE_SHADER_RECORD;
         variable.layout = read_layout(reader, type);
     } else if (decorated(reader, id, -1, SpvDecorationBinding, &variable.binding)) {
         decorated(reader, id, -1, SpvDecorationDescriptorSet, &variable.set);
@@ -336,19 +387,56 @@ static void read_spec_constant(Reader *reader, const Id *id)
     *LIST_ADD(reader->pool, &reader->module->variables) = variable;
 }
 
-static void read_entry_point(const Reader *reader, Instruction instruction)
+static void read_entry_point(Reader *reader, Instruction instruction)
 {
     Module *module = reader->module;
     const char *name = string_operand(reader, instruction, 3);
-    if (module->stage || (module->entry && strcmp(module->entry, name) != 0))
-        return;
-    module->entry = name;
+    VkShaderStageFlagBits stage = 0;
     for (size_t i = 0; i < COUNT(stages); i++) {
         if (instruction[1] == (uint32_t)stages[i].model)
-            module->stage = stages[i].stage;
+            stage = stages[i].stage;
     }
-    if (!module->stage)
-        FAIL("cannot run '%s' in '%s': ray tracing pipelines are not supported", name, module->path);
+    if (stage & RAY_STAGES)
+        *LIST_ADD(reader->pool, &module->ray_entries) = name;
+    if (module->stage || (module->entry && strcmp(module->entry, name) != 0))
+        return;
+    if (!stage)
+        FAIL("cannot run '%s' in '%s': its stage is not supported", name, module->path);
+    module->entry = name;
+    module->stage = stage;
+    reader->function = instruction[2];
+}
+
+static void read_execution_mode(Reader *reader, Instruction instruction)
+{
+    SpvExecutionMode mode = (SpvExecutionMode)operand(reader, instruction, 2);
+    reader->module->needs_vulkan13 |= mode == SpvExecutionModeLocalSizeId;
+    if (instruction[1] != reader->function)
+        return;
+    if (mode == SpvExecutionModeLocalSize || mode == SpvExecutionModeLocalSizeId)
+        reader->group_size = instruction;
+    if (mode == SpvExecutionModeOutputVertices)
+        reader->module->output_vertices = operand(reader, instruction, 3);
+}
+
+/* Both execution modes, and the constant that overrides them, have the three sizes in the same place. */
+static void read_group_size(const Reader *reader)
+{
+    Instruction size = reader->group_size;
+    for (uint32_t axis = 0; size && axis < 3; axis++) {
+        if (opcode(size) == SpvOpExecutionMode)
+            reader->module->threads[axis].value = operand(reader, size, 3 + axis);
+        else
+            reader->module->threads[axis] = constant_operand(reader, size, 3 + axis);
+    }
+}
+
+static void read_cooperative_matrix(const Reader *reader, const Id *type)
+{
+    Instruction matrix = type->definition;
+    *LIST_ADD(reader->pool, &reader->module->matrices) =
+        (CooperativeMatrix){scalar_type(reader, defined_operand(reader, type, 2)), constant_operand(reader, matrix, 4),
+                            constant_operand(reader, matrix, 5), (MatrixUse)constant_operand(reader, matrix, 6).value};
 }
 
 static const Id *define(const Reader *reader, Instruction instruction, uint32_t index)
@@ -368,6 +456,15 @@ static void read_instruction(Reader *reader, Instruction instruction)
         define(reader, instruction, 2);
     } else if (kind >= SpvOpSpecConstantTrue && kind <= SpvOpSpecConstant) {
         read_spec_constant(reader, define(reader, instruction, 2));
+    } else if ((uint32_t)kind == OP_TYPE_COOPERATIVE_MATRIX) {
+        read_cooperative_matrix(reader, define(reader, instruction, 1));
+    } else if (kind == SpvOpConstantComposite || kind == SpvOpSpecConstantComposite) {
+        if (decorated(reader, id_operand(reader, instruction, 2), -1, SpvDecorationBuiltIn, NULL))
+            reader->group_size = instruction;
+    } else if (kind == SpvOpExecutionMode || kind == SpvOpExecutionModeId) {
+        read_execution_mode(reader, instruction);
+    } else if (kind == SpvOpExtension) {
+        *LIST_ADD(reader->pool, &reader->module->extensions) = string_operand(reader, instruction, 1);
     } else if (kind == SpvOpVariable) {
         read_variable(reader, define(reader, instruction, 2));
     } else if (kind == SpvOpDecorate || kind == SpvOpMemberDecorate) {
@@ -401,4 +498,15 @@ void module_reflect(Pool *pool, Module *module)
     require(&reader, last == SpvOpFunctionEnd || last == SpvOpExtInst);
     if (!module->stage)
         FAIL("'%s' has no entry point '%s'", module->path, module->entry ? module->entry : "main");
+    read_group_size(&reader);
+    module->needs_vulkan13 |= words[1] >= SPIRV_1_6;
+}
+
+bool module_declares(const Module *module, SpvCapability capability)
+{
+    FOR_ARRAY (i, &module->capabilities) {
+        if (module->capabilities.items[i] == capability)
+            return true;
+    }
+    return false;
 }

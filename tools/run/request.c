@@ -78,11 +78,26 @@ static void set_groups(Parser *parser, const Option *option, const char *value)
 
 static void set_seed(Parser *parser, const Option *option, const char *value)
 {
-    parser->request.random = true;
-    uint32_t numbers[] = {0, DEFAULT_RANDOMNESS.float_limit, DEFAULT_RANDOMNESS.integer_limit};
-    if (!parse_counts(value, numbers, COUNT(numbers)) || !numbers[2])
+    Strings parts = split(parser->pool, value, ",");
+    Randomness randomness = DEFAULT_RANDOMNESS;
+    uint32_t seed = 0;
+    uint8_t floats[sizeof(double)];
+    bool valid = parts.count >= 1 && parts.count <= 3 && parse_counts(parts.items[0], &seed, 1) &&
+                 (parts.count < 2 || scalar_parse(SCALAR_DOUBLE, parts.items[1], floats)) &&
+                 (parts.count < 3 || parse_counts(parts.items[2], &randomness.integer_limit, 1));
+    if (!valid || !randomness.integer_limit)
         FAIL("--%s takes a seed, then limits for floats and integers, not '%s'", option->name, value);
-    parser->request.randomness = (Randomness){numbers[0], numbers[1], numbers[2]};
+    randomness.seed = seed;
+    if (parts.count > 1)
+        randomness.float_limit = scalar_load(SCALAR_DOUBLE, floats);
+    parser->request.random = true;
+    parser->request.randomness = randomness;
+}
+
+static void add_text(Parser *parser, const Option *option, const char *value)
+{
+    Strings *texts = field(parser, option);
+    *LIST_ADD(parser->pool, texts) = value;
 }
 
 static void set_tolerance(Parser *parser, const Option *option, const char *value)
@@ -174,22 +189,27 @@ static const Option options[] = {
     {"buffer", "NAME=VALUES", add_setting, SETTING_BUFFER, true, "fill a buffer or a vertex input"},
     {"image", "NAME=SHAPE VALUES", add_setting, SETTING_IMAGE, true, "make a texture, a target0..7 or depth"},
     {"sampler", "NAME=WORDS", add_setting, SETTING_SAMPLER, true, "set a sampler's filter, address mode, comparison"},
-    {"triangles", "NAME=VALUES", add_setting, SETTING_TRIANGLES, true, "build an acceleration structure"},
+    {"memory", "NAME=VALUES", add_setting, SETTING_MEMORY, true, "make a buffer with no binding, to pass as &NAME"},
+    {"triangles", "NAME=VALUES", add_setting, SETTING_TRIANGLES, true, "build an acceleration structure of triangles"},
+    {"boxes", "NAME=VALUES", add_setting, SETTING_BOXES, true, "build one of boxes, for intersection shaders"},
+    {"hit-group", "ENTRY[,ENTRY...]", add_text, AT(hit_groups), true, "add a hit group (one, with every hit shader)"},
     {"spec", "NAME=VALUE", add_setting, SETTING_SPEC, true, "set a specialization constant, by name or id"},
     {"push", "VALUES", add_setting, SETTING_PUSH, true, "set the push constants"},
     {"random", "SEED[,FLOATS[,INTS]]", set_seed, 0, true,
      "fill what is given no values at random, below these limits (1,64)"},
-    {"groups", "X[,Y[,Z]]", set_groups, 0, true, "group counts, for compute and mesh shaders (1,1,1)"},
+    {"groups", "X[,Y[,Z]]", set_groups, 0, true, "group counts, or the size of a launch of rays (1,1,1)"},
     {"draw", "VERTICES[,INSTANCES]", set_counts, AT(draw), true, "what to draw (3,1)"},
     {"topology", "NAME", set_text, AT(topology), true, "points, lines, triangles, line-strip, ... (triangles)"},
     {"patch-size", "COUNT", set_counts, AT(patch_size), true, "control points in an input patch (3)"},
     {"size", "WIDTHxHEIGHT", set_counts, AT(size), true, "the size of targets and of unsized images (64x64)"},
     {"print", "NAME[=TYPE]", add_setting, SETTING_PRINT, true, "print a buffer or an image"},
     {"print-all", NULL, set_flag, AT(print_all), true, "print everything that the shaders can write"},
+    {"print-changes", NULL, set_flag, AT(print_changes), true, "the same, with _ for each value that is as it was"},
     {"save", "NAME=FILE", add_setting, SETTING_SAVE, false, "write its bytes, or a picture when FILE ends in .png"},
     {"expect", "NAME=VALUES", add_setting, SETTING_EXPECT, true, "fail unless it starts with these values"},
     {"tolerance", "NUMBER", set_tolerance, 0, true, "allowed error in floats; relative above 1 (0)"},
     {"time", "RUNS", set_counts, AT(timed_runs), false, "run this many more times, and print the device's time"},
+    {"capture", "FILE", set_text, AT(capture), false, "write a capture of the run for RenderDoc"},
     {"validate", NULL, set_flag, AT(validate), true, "turn on the validation layer, and fail on its errors"},
     {"device", "NUMBER|NAME", set_text, AT(device), false, "choose a device; by default, a real GPU if there is one"},
     {"list-devices", NULL, set_flag, AT(list_devices), false, "list the Vulkan devices"},
@@ -201,14 +221,14 @@ static void show_help(Parser *parser, const Option *option, const char *value)
 {
     (void)option, (void)value;
     puts("Usage: hlslc-run SHADER.hlsl|SHADER.spv... [options] [-- compiler flags]\n\n"
-         "Dispatches compute shaders in order, or draws off screen with the other stages.\n"
+         "Dispatches compute shaders in order, traces rays, or draws off screen with the other stages.\n"
          "Options may also stand in a shader's opening comment, one to a line: // --groups 4\n");
     for (size_t i = 0; i < COUNT(options); i++) {
         const char *operand = options[i].operand ? options[i].operand : "";
         printf("  %-29s %s\n", pool_format(parser->pool, "--%s %s", options[i].name, operand), options[i].help);
     }
     puts("\nNAME is the shader's name for a resource, or BINDING or SET.BINDING, with [INDEX] in an array.\n"
-         "VALUES are like: 1 2.5 0xff  7*100  0..15  random*64  [ELEMENTS]  @FILE  half 1 2 uint 3\n"
+         "VALUES are like: 1 2.5 0xff  7*100  0..15  random*64  [ELEMENTS]  @FILE  &NAME+BYTES  half 1 2 uint 3\n"
          "SHAPE is like:   4x4 rgba8 layers=6 mips=2");
     pool_free(parser->pool);
     exit(EXIT_SUCCESS);

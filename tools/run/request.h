@@ -9,7 +9,9 @@ typedef enum SettingKind {
     SETTING_BUFFER,
     SETTING_IMAGE,
     SETTING_SAMPLER,
+    SETTING_MEMORY,
     SETTING_TRIANGLES,
+    SETTING_BOXES,
     SETTING_SPEC,
     SETTING_PUSH,
     SETTING_PRINT,
@@ -35,12 +37,13 @@ typedef struct Request {
     LIST(ShaderRequest) shaders;
     LIST(Setting) settings;
     Strings flags; /* for the compiler */
-    const char *compiler, *device, *topology;
+    Strings hit_groups;
+    const char *compiler, *device, *topology, *capture;
     uint32_t groups[3]; /* for every shader, if overrides_groups */
     uint32_t size[2], draw[2], patch_size, timed_runs;
     Randomness randomness;
     double tolerance;
-    bool overrides_groups, random, validate, list_devices, print_all;
+    bool overrides_groups, random, validate, list_devices, print_all, print_changes;
 } Request;
 
 /* Exits after --help and --version. */

@@ -19,6 +19,14 @@ bool resource_is_image(const Resource *resource)
     return variable->format && variable->role != ROLE_VERTEX_INPUT && variable->dimension != SpvDimBuffer;
 }
 
+bool resource_is_buffer(const Resource *resource)
+{
+    const Variable *variable = &resource->variable;
+    return variable->role == ROLE_MEMORY || resource_is(resource, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER) ||
+           resource_is(resource, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) ||
+           (variable->format && variable->dimension == SpvDimBuffer);
+}
+
 bool resource_has_sampler(const Resource *resource)
 {
     return resource_is(resource, VK_DESCRIPTOR_TYPE_SAMPLER) ||
@@ -117,12 +125,68 @@ static void add_depth_buffer(Pool *pool, Resources *slots, const Request *reques
                             .writable = true,
                             .format = format_named("d32f"),
                             .dimension = SpvDim2D};
-    if (modules->items[0].stage == VK_SHADER_STAGE_COMPUTE_BIT)
+    if (modules->items[0].stage & (VK_SHADER_STAGE_COMPUTE_BIT | RAY_STAGES))
         return;
     FOR_ARRAY (i, &request->settings) {
         const Setting *setting = &request->settings.items[i];
         if (setting->kind == SETTING_IMAGE && !strcmp(setting->name, depth.name))
             add_variable(pool, slots, &depth);
+    }
+}
+
+/* Such a buffer's elements have the type that its values start with, or else are uints. */
+static void add_memory(Pool *pool, Resources *slots, const Setting *setting)
+{
+    Scalar type = setting->words.count ? scalar_named(*setting->words.items) : SCALAR_NONE;
+    Variable memory = {.name = setting->name,
+                       .role = ROLE_MEMORY,
+                       .count = 1,
+                       .writable = true,
+                       .layout = layout_of_vectors(pool, type ? type : SCALAR_UINT, 1)};
+    FOR_ARRAY (i, slots) {
+        Variable *known = &slots->items[i].variable;
+        if (known->role != ROLE_MEMORY)
+            continue;
+        if (!strcmp(known->name, memory.name)) {
+            known->layout = memory.layout;
+            return;
+        }
+        memory.binding++;
+    }
+    add_variable(pool, slots, &memory);
+}
+
+static Resource *find_referenced(const Resources *resources, const Reference *reference)
+{
+    FOR_ARRAY (i, resources) {
+        Resource *buffer = &resources->items[i];
+        if (!resource_is_buffer(buffer) || !resource_is_named(buffer, reference->name))
+            continue;
+        if (reference->addend > buffer->values.size)
+            FAIL("'&%s+%u' is past the buffer's %zu bytes", reference->name, reference->addend, buffer->values.size);
+        return buffer;
+    }
+    FAIL("'&%s' names no buffer; --memory makes one that has no binding", reference->name);
+}
+
+/* A shader may write to any buffer whose address it has. */
+static void mark_addressed(const Resources *resources, const Values *values)
+{
+    FOR_ARRAY (i, &values->references) {
+        Resource *buffer = find_referenced(resources, &values->references.items[i]);
+        buffer->addressed = buffer->variable.writable = true;
+    }
+}
+
+void resources_store_addresses(const Resources *resources, Values *values)
+{
+    FOR_ARRAY (i, &values->references) {
+        const Reference *reference = &values->references.items[i];
+        const Resource *buffer = find_referenced(resources, reference);
+        if (!buffer->addressed)
+            FAIL("'&%s' is expected, but no input gives the shaders that address", reference->name);
+        uint64_t address = buffer->address + reference->addend;
+        memcpy(values->bytes + reference->offset, &address, sizeof address);
     }
 }
 
@@ -151,6 +215,10 @@ Resources resources_gather(Pool *pool, Request *request, const Modules *modules)
             add_variable(pool, &slots, &modules->items[i].variables.items[k]);
     }
     add_depth_buffer(pool, &slots, request, modules);
+    FOR_ARRAY (i, &request->settings) {
+        if (request->settings.items[i].kind == SETTING_MEMORY)
+            add_memory(pool, &slots, &request->settings.items[i]);
+    }
     FOR_ARRAY (i, &slots) {
         Resource resource = slots.items[i];
         resource.variable.count = element_count(&resource, request);
@@ -159,6 +227,8 @@ Resources resources_gather(Pool *pool, Request *request, const Modules *modules)
     }
     FOR_ARRAY (i, &resources)
         contents_fill(pool, request, &resources.items[i]);
+    FOR_ARRAY (i, &resources)
+        mark_addressed(&resources, &resources.items[i].values);
 
     /* This is no error, because the compiler may have removed the resource. */
     FOR_ARRAY (i, &request->settings) {

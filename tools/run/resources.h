@@ -15,11 +15,15 @@ typedef struct Resource {
     Strings names;     /* stages may name one binding differently */
     uint32_t element;
     Shape shape;
-    Values values; /* an image's are by mip, then layer, then row */
+    Values values;          /* an image's are by mip, then layer, then row */
+    const uint8_t *initial; /* the bytes of a writable resource before the run */
     VkSamplerCreateInfo sampler;
+    bool has_boxes; /* for an acceleration structure */
+    bool addressed; /* whether some value is its address */
 
     VkBuffer buffer; /* for an image, the one that it is copied through */
     void *mapped;
+    VkDeviceAddress address;
     VkBufferView buffer_view;
     VkImage image;
     VkImageView image_view;
@@ -31,6 +35,9 @@ typedef LIST(Resource) Resources;
 
 Resources resources_gather(Pool *pool, Request *request, const Modules *modules);
 
+/* Writes the address that each &NAME among the values stands for. */
+void resources_store_addresses(const Resources *resources, Values *values);
+
 /* Whether the text is one of the resource's names, or its binding. */
 bool resource_is_named(const Resource *resource, const char *text);
 
@@ -38,6 +45,7 @@ bool resource_is_named(const Resource *resource, const char *text);
 const char *resource_name(Pool *pool, const Resource *resource);
 
 bool resource_is(const Resource *resource, VkDescriptorType descriptor);
+bool resource_is_buffer(const Resource *resource);
 bool resource_is_image(const Resource *resource);
 bool resource_has_sampler(const Resource *resource);
 

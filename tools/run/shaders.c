@@ -76,21 +76,35 @@ static void compile(Pool *pool, const Request *request, const ShaderRequest *sha
         FAIL("'%s' did not compile", shader->path);
 }
 
+/* A library of ray tracing shaders gives all of them, unless one is named. */
+static void add_modules(Pool *pool, Modules *modules, Module unread)
+{
+    Module first = unread;
+    module_reflect(pool, &first);
+    *LIST_ADD(pool, modules) = first;
+    for (uint32_t i = 1; !unread.entry && first.stage & RAY_STAGES && i < first.ray_entries.count; i++) {
+        Module *other = LIST_ADD(pool, modules);
+        *other = unread;
+        other->entry = first.ray_entries.items[i];
+        module_reflect(pool, other);
+    }
+}
+
 Modules shaders_load(Pool *pool, const Request *request)
 {
     Modules modules = {0};
     FOR_ARRAY (i, &request->shaders) {
         const ShaderRequest *shader = &request->shaders.items[i];
-        Module *module = LIST_ADD(pool, &modules);
-        module->path = shader->path;
-        memcpy(module->groups, request->overrides_groups ? request->groups : shader->groups, sizeof module->groups);
-        if (ends_with(shader->path, ".spv")) {
-            module->entry = shader->entry;
-            read_module(pool, shader->path, module);
-        } else {
-            compile(pool, request, shader, module);
-        }
-        module_reflect(pool, module);
+        Module module = {.path = shader->path};
+        memcpy(module.groups, request->overrides_groups ? request->groups : shader->groups, sizeof module.groups);
+        bool is_module = ends_with(shader->path, ".spv");
+        if (is_module)
+            read_module(pool, shader->path, &module);
+        else
+            compile(pool, request, shader, &module);
+        if (is_module || (shader->profile && !strncmp(shader->profile, "lib_", strlen("lib_"))))
+            module.entry = shader->entry;
+        add_modules(pool, &modules, module);
     }
     return modules;
 }

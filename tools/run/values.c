@@ -134,6 +134,26 @@ static uint32_t parse_count(const Parser *parser, const char *text)
     return count;
 }
 
+/* An address fills one 64-bit integer, or narrower fields that lie side by side. */
+static void add_address(Parser *parser, const char *word)
+{
+    const char *plus = word + strcspn(word, "+");
+    Field first = take_field(parser);
+    size_t end = first.offset + sizeof(uint64_t);
+    bool fits = first.type != SCALAR_DOUBLE;
+    while (fits && parser->end < end) {
+        size_t next = parser->end;
+        fits = layout_field(&parser->layout, parser->index).type && take_field(parser).offset == next;
+    }
+    if (!fits || parser->end != end)
+        FAIL("'%s' takes 64 bits, but byte %zu of '%s' starts a %s", word, first.offset, parser->name,
+             scalar_name(first.type));
+    parser->values.types[first.offset] = SCALAR_UINT64;
+    *LIST_ADD(parser->pool, &parser->values.references) =
+        (Reference){first.offset, pool_format(parser->pool, "%.*s", (int)(plus - word - 1), word + 1),
+                    *plus ? parse_count(parser, plus + 1) : 0};
+}
+
 static void add_repeated(Parser *parser, const char *word)
 {
     const char *star = strchr(word, '*');
@@ -142,7 +162,9 @@ static void add_repeated(Parser *parser, const char *word)
         word = pool_format(parser->pool, "%.*s", (int)(star - word), word);
     const char *dots = strstr(word, "..");
     while (count--) {
-        if (dots)
+        if (*word == '&')
+            add_address(parser, word);
+        else if (dots)
             add_range(parser, word, dots);
         else
             add_value(parser, word);

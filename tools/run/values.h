@@ -24,7 +24,15 @@ Layout layout_of_vectors(Pool *pool, Scalar type, uint32_t components);
 /* Past the last field, the type is SCALAR_NONE. */
 Field layout_field(const Layout *layout, size_t index);
 
+/* The word &NAME+BYTES, which stands for eight bytes that are known once the buffer exists. */
+typedef struct Reference {
+    size_t offset;
+    const char *name;
+    uint32_t addend;
+} Reference;
+
 typedef struct Values {
+    LIST(Reference) references;
     uint8_t *bytes;
     uint8_t *types; /* a Scalar at the first byte of each value, and 0 elsewhere */
     size_t size, capacity;
@@ -33,7 +41,8 @@ typedef struct Values {
 /* Random floats lie below one limit, and integers of 32 bits or more below the other. */
 typedef struct Randomness {
     uint64_t seed;
-    uint32_t float_limit, integer_limit;
+    double float_limit;
+    uint32_t integer_limit;
 } Randomness;
 
 /* Shaders take integers for counts and indices, so they are small. */

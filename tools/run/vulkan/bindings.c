@@ -95,20 +95,14 @@ static VkSpecializationInfo gather_specialization(Pool *pool, const Resources *r
 
 Bindings bindings_create(Gpu *gpu, const Resources *resources, VkShaderStageFlags stages)
 {
-    const VkPhysicalDeviceLimits *limits = &gpu->properties.limits;
     Bindings bindings = {.stages = stages, .specialization = gather_specialization(gpu->pool, resources)};
     FOR_ARRAY (i, resources) {
         const Resource *resource = &resources->items[i];
         if (resource->variable.role == ROLE_PUSH_CONSTANTS)
             bindings.push_constants = resource->values;
-        if (resource->variable.set >= limits->maxBoundDescriptorSets)
-            stop(STATUS_UNSUPPORTED, "%s has no descriptor set %u", gpu->properties.deviceName, resource->variable.set);
         if (starts_binding(resource))
             bindings.sets.count = LARGER(bindings.sets.count, resource->variable.set + 1);
     }
-    if (bindings.push_constants.size > limits->maxPushConstantsSize)
-        stop(STATUS_UNSUPPORTED, "%s takes at most %u bytes of push constants", gpu->properties.deviceName,
-             limits->maxPushConstantsSize);
 
     VkDescriptorSetLayout *layouts = POOL_ARRAY(gpu->pool, VkDescriptorSetLayout, bindings.sets.count);
     FOR_ARRAY (set, &bindings.sets)

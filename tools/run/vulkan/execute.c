@@ -1,16 +1,23 @@
 #include "tools/run/vulkan/execute.h"
 
+#include "tools/run/vulkan/capture.h"
 #include "tools/run/vulkan/draw.h"
+#include "tools/run/vulkan/limits.h"
 #include "tools/run/vulkan/memory.h"
+#include "tools/run/vulkan/rays.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 typedef struct Work {
     const Modules *modules;
     Bindings bindings;
-    VkPipeline *dispatches; /* one for each module, or NULL for a draw */
+    VkPipelineBindPoint point; /* tells which of the following is in use */
+    VkPipeline *dispatches;    /* one for each module */
     Draw draw;
+    Rays rays;
 } Work;
 
 static VkShaderStageFlags check_stages(const Modules *modules)
@@ -18,12 +25,14 @@ static VkShaderStageFlags check_stages(const Modules *modules)
     VkShaderStageFlags stages = 0;
     FOR_ARRAY (i, modules) {
         VkShaderStageFlags stage = modules->items[i].stage;
-        if (stages & stage & ~(VkShaderStageFlags)VK_SHADER_STAGE_COMPUTE_BIT)
+        if (stages & stage & ~(VkShaderStageFlags)(VK_SHADER_STAGE_COMPUTE_BIT | RAY_STAGES))
             FAIL("'%s' is a second shader for its stage", modules->items[i].entry);
         stages |= stage;
     }
-    if (stages == VK_SHADER_STAGE_COMPUTE_BIT)
+    if (stages == VK_SHADER_STAGE_COMPUTE_BIT || !(stages & ~(VkShaderStageFlags)RAY_STAGES))
         return stages;
+    if (stages & RAY_STAGES)
+        FAIL("ray tracing shaders cannot run together with other stages");
     VkShaderStageFlags before_pixels = stages & ~(VkShaderStageFlags)VK_SHADER_STAGE_FRAGMENT_BIT;
     VkShaderStageFlags meshing = VK_SHADER_STAGE_TASK_BIT_EXT | VK_SHADER_STAGE_MESH_BIT_EXT;
     if (stages & VK_SHADER_STAGE_COMPUTE_BIT)
@@ -38,9 +47,6 @@ static VkShaderStageFlags check_stages(const Modules *modules)
 
 static VkPipeline create_dispatch(Gpu *gpu, const Bindings *bindings, const Module *module)
 {
-    const uint32_t *most = gpu->properties.limits.maxComputeWorkGroupCount;
-    if (module->groups[0] > most[0] || module->groups[1] > most[1] || module->groups[2] > most[2])
-        FAIL("%s runs at most %u,%u,%u groups", gpu->properties.deviceName, most[0], most[1], most[2]);
     VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                         .stage = bindings_stage(gpu, bindings, module),
                                         .layout = bindings->layout};
@@ -50,14 +56,36 @@ static VkPipeline create_dispatch(Gpu *gpu, const Bindings *bindings, const Modu
     return pipeline;
 }
 
+static Work create_work(Gpu *gpu, const Request *request, const Modules *modules, const Resources *resources,
+                        VkShaderStageFlags stages)
+{
+    Work work = {.modules = modules, .bindings = bindings_create(gpu, resources, stages)};
+    if (stages == VK_SHADER_STAGE_COMPUTE_BIT) {
+        work.point = VK_PIPELINE_BIND_POINT_COMPUTE;
+        work.dispatches = POOL_ARRAY(gpu->pool, VkPipeline, modules->count);
+        FOR_ARRAY (i, modules)
+            work.dispatches[i] = create_dispatch(gpu, &work.bindings, &modules->items[i]);
+    } else if (stages & RAY_STAGES) {
+        work.point = VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR;
+        work.rays = rays_create(gpu, request, modules, resources, &work.bindings);
+    } else {
+        work.point = VK_PIPELINE_BIND_POINT_GRAPHICS;
+        work.draw = draw_create(gpu, request, modules, resources, &work.bindings);
+    }
+    return work;
+}
+
 static void record(const Gpu *gpu, const Work *work)
 {
-    if (!work->dispatches) {
-        bindings_record(gpu, &work->bindings, VK_PIPELINE_BIND_POINT_GRAPHICS);
+    bindings_record(gpu, &work->bindings, work->point);
+    if (work->point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
         draw_record(gpu, &work->draw);
         return;
     }
-    bindings_record(gpu, &work->bindings, VK_PIPELINE_BIND_POINT_COMPUTE);
+    if (work->point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) {
+        rays_record(gpu, &work->rays);
+        return;
+    }
     FOR_ARRAY (i, work->modules) {
         const uint32_t *groups = work->modules->items[i].groups;
         vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_COMPUTE, work->dispatches[i]);
@@ -105,25 +133,43 @@ static void run_timed(Gpu *gpu, const Work *work, const Resources *resources, ui
     printf("time: fastest %.4f ms, median %.4f ms of %u runs\n", times[0], times[runs / 2], runs);
 }
 
+static void on_fault(int number)
+{
+    static const char message[] = "hlslc-run: error: the driver crashed. One that runs on the CPU does when a shader "
+                                  "follows a bad address, or indexes past the end of an array\n";
+    (void)number;
+    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written;
+    _Exit(STATUS_FAILED);
+}
+
+static void run_once(const Gpu *gpu, const Work *work)
+{
+    gpu_begin(gpu);
+    record(gpu, work);
+    void (*before)(int) = signal(SIGSEGV, on_fault);
+    gpu_finish(gpu);
+    signal(SIGSEGV, before);
+}
+
 void execute(Pool *pool, const Request *request, const Modules *modules, Resources *resources)
 {
     VkShaderStageFlags stages = check_stages(modules);
+    const Capture *capture = request->capture ? capture_open(pool, request->capture) : NULL;
     Gpu gpu = gpu_open(pool, request, modules);
+    limits_check(&gpu, request, modules, resources);
     FOR_ARRAY (i, resources)
         memory_create(&gpu, &resources->items[i]);
-    Work work = {.modules = modules, .bindings = bindings_create(&gpu, resources, stages)};
-    if (stages == VK_SHADER_STAGE_COMPUTE_BIT) {
-        work.dispatches = POOL_ARRAY(pool, VkPipeline, modules->count);
-        FOR_ARRAY (i, modules)
-            work.dispatches[i] = create_dispatch(&gpu, &work.bindings, &modules->items[i]);
-    } else {
-        work.draw = draw_create(&gpu, request, modules, resources, &work.bindings);
-    }
+    FOR_ARRAY (i, resources)
+        resources_store_addresses(resources, &resources->items[i].values);
+    Work work = create_work(&gpu, request, modules, resources, stages);
 
     memory_upload(&gpu, resources);
-    gpu_begin(&gpu);
-    record(&gpu, &work);
-    gpu_finish(&gpu);
+    if (capture)
+        capture_begin(capture);
+    run_once(&gpu, &work);
+    if (capture)
+        capture_end(pool, capture);
     if (request->timed_runs)
         run_timed(&gpu, &work, resources, request->timed_runs);
     memory_download(&gpu, resources);

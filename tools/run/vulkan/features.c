@@ -2,114 +2,223 @@
 
 #include <string.h>
 
-#define WITH(member, TYPE) offsetof(Features, member), VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##TYPE
-#define PLAIN 0, VK_STRUCTURE_TYPE_MAX_ENUM
+/* Each struct of features is this header and then booleans. The largest is Vulkan 1.0's. */
+typedef union FeatureStruct {
+    VkBaseOutStructure header;
+    VkPhysicalDeviceFeatures2 core;
+    VkPhysicalDeviceVulkan12Features vulkan12;
+    VkPhysicalDeviceMeshShaderFeaturesEXT mesh;
+} FeatureStruct;
 
-static const struct {
-    const char *name;
-    size_t offset;
-    VkStructureType type;
-} extensions[] = {
-    {"VK_EXT_mesh_shader", WITH(mesh, MESH_SHADER_FEATURES_EXT)},
-    {"VK_KHR_acceleration_structure", WITH(acceleration, ACCELERATION_STRUCTURE_FEATURES_KHR)},
-    {"VK_KHR_ray_query", WITH(ray_query, RAY_QUERY_FEATURES_KHR)},
-    {"VK_EXT_shader_atomic_float", WITH(atomic_float, SHADER_ATOMIC_FLOAT_FEATURES_EXT)},
-    {"VK_EXT_shader_image_atomic_int64", WITH(image_int64, SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT)},
-    {"VK_KHR_fragment_shader_barycentric", WITH(barycentric, FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR)},
-    {"VK_EXT_fragment_shader_interlock", WITH(interlock, FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT)},
-    {"VK_KHR_compute_shader_derivatives", WITH(derivatives, COMPUTE_SHADER_DERIVATIVES_FEATURES_NV)},
-    {"VK_NV_compute_shader_derivatives", WITH(derivatives, COMPUTE_SHADER_DERIVATIVES_FEATURES_NV)},
-    {"VK_KHR_shader_clock", WITH(clock, SHADER_CLOCK_FEATURES_KHR)},
-    {"VK_KHR_deferred_host_operations", PLAIN},
-    {"VK_KHR_shader_non_semantic_info", PLAIN},
-    {"VK_EXT_shader_stencil_export", PLAIN},
-    {"VK_EXT_shader_viewport_index_layer", PLAIN},
-    {"VK_GOOGLE_decorate_string", PLAIN},
-    {"VK_GOOGLE_hlsl_functionality1", PLAIN},
-    {"VK_GOOGLE_user_type", PLAIN},
+typedef struct Chooser {
+    Gpu *gpu;
+    LIST(VkExtensionProperties) offered;
+    Strings extensions;
+    FeatureStruct *chain;
+} Chooser;
+
+#define TYPE(name) VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name
+
+/* The structs that features.def names, by their Vulkan types. */
+enum {
+    STRUCT_Features2 = TYPE(FEATURES_2),
+    STRUCT_Vulkan11Features = TYPE(VULKAN_1_1_FEATURES),
+    STRUCT_Vulkan12Features = TYPE(VULKAN_1_2_FEATURES),
+    STRUCT_Vulkan13Features = TYPE(VULKAN_1_3_FEATURES),
+    STRUCT_Vulkan12Properties = TYPE(VULKAN_1_2_PROPERTIES),
+    STRUCT_ComputeShaderDerivativesFeaturesNV = TYPE(COMPUTE_SHADER_DERIVATIVES_FEATURES_NV),
+    STRUCT_FragmentShaderBarycentricFeaturesKHR = TYPE(FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR),
+    STRUCT_FragmentShaderInterlockFeaturesEXT = TYPE(FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT),
+    STRUCT_FragmentShadingRateFeaturesKHR = TYPE(FRAGMENT_SHADING_RATE_FEATURES_KHR),
+    STRUCT_MeshShaderFeaturesEXT = TYPE(MESH_SHADER_FEATURES_EXT),
+    STRUCT_RayQueryFeaturesKHR = TYPE(RAY_QUERY_FEATURES_KHR),
+    STRUCT_RayTracingPipelineFeaturesKHR = TYPE(RAY_TRACING_PIPELINE_FEATURES_KHR),
+    STRUCT_ShaderAtomicFloat2FeaturesEXT = TYPE(SHADER_ATOMIC_FLOAT_2_FEATURES_EXT),
+    STRUCT_ShaderAtomicFloatFeaturesEXT = TYPE(SHADER_ATOMIC_FLOAT_FEATURES_EXT),
+    STRUCT_ShaderClockFeaturesKHR = TYPE(SHADER_CLOCK_FEATURES_KHR),
+    STRUCT_ShaderImageAtomicInt64FeaturesEXT = TYPE(SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT),
+    STRUCT_TransformFeedbackFeaturesEXT = TYPE(TRANSFORM_FEEDBACK_FEATURES_EXT),
 };
 
-#define NEEDS(capability, group, feature)                                                                              \
-    {                                                                                                                  \
-        SpvCapability##capability, offsetof(Features, group.feature), #feature                                         \
-    }
-
-/* The capabilities that devices commonly lack. The validation layer checks the others. */
+/* The struct of each extension that has features. Those with a number are newer than Debian 12's Vulkan headers. */
 static const struct {
+    const char *extension;
+    uint32_t type;
+} feature_structs[] = {
+    {"VK_AMD_shader_early_and_late_fragment_tests", TYPE(SHADER_EARLY_AND_LATE_FRAGMENT_TESTS_FEATURES_AMD)},
+    {"VK_EXT_fragment_shader_interlock", STRUCT_FragmentShaderInterlockFeaturesEXT},
+    {"VK_EXT_mesh_shader", STRUCT_MeshShaderFeaturesEXT},
+    {"VK_EXT_shader_atomic_float", STRUCT_ShaderAtomicFloatFeaturesEXT},
+    {"VK_EXT_shader_atomic_float2", STRUCT_ShaderAtomicFloat2FeaturesEXT},
+    {"VK_EXT_shader_image_atomic_int64", STRUCT_ShaderImageAtomicInt64FeaturesEXT},
+    {"VK_EXT_transform_feedback", STRUCT_TransformFeedbackFeaturesEXT},
+    {"VK_KHR_acceleration_structure", TYPE(ACCELERATION_STRUCTURE_FEATURES_KHR)},
+    {"VK_KHR_compute_shader_derivatives", STRUCT_ComputeShaderDerivativesFeaturesNV},
+    {"VK_KHR_cooperative_matrix", 1000506000},
+    {"VK_KHR_fragment_shader_barycentric", STRUCT_FragmentShaderBarycentricFeaturesKHR},
+    {"VK_KHR_fragment_shading_rate", STRUCT_FragmentShadingRateFeaturesKHR},
+    {"VK_KHR_ray_query", STRUCT_RayQueryFeaturesKHR},
+    {"VK_KHR_ray_tracing_pipeline", STRUCT_RayTracingPipelineFeaturesKHR},
+    {"VK_KHR_shader_clock", STRUCT_ShaderClockFeaturesKHR},
+    {"VK_KHR_shader_expect_assume", 1000544000},
+    {"VK_KHR_shader_float_controls2", 1000528000},
+    {"VK_KHR_shader_maximal_reconvergence", 1000434000},
+    {"VK_KHR_shader_quad_control", 1000235000},
+    {"VK_KHR_shader_relaxed_extended_instruction", 1000558000},
+    {"VK_KHR_shader_subgroup_rotate", 1000416000},
+    {"VK_KHR_shader_subgroup_uniform_control_flow", TYPE(SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR)},
+    {"VK_KHR_workgroup_memory_explicit_layout", TYPE(WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR)},
+    {"VK_NV_compute_shader_derivatives", STRUCT_ComputeShaderDerivativesFeaturesNV},
+};
+
+/* A row is for an extension when it has `spirv`, and otherwise for a capability. */
+typedef struct Need {
+    const char *spirv, *vulkan;
+    bool optional;
     SpvCapability capability;
+    uint32_t type;
     size_t offset;
-    const char *feature;
-} needs[] = {
-    NEEDS(Geometry, core.features, geometryShader),
-    NEEDS(Tessellation, core.features, tessellationShader),
-    NEEDS(Float64, core.features, shaderFloat64),
-    NEEDS(Int64, core.features, shaderInt64),
-    NEEDS(Int16, core.features, shaderInt16),
-    NEEDS(MinLod, core.features, shaderResourceMinLod),
-    NEEDS(SparseResidency, core.features, shaderResourceResidency),
-    NEEDS(StorageBuffer16BitAccess, vulkan11, storageBuffer16BitAccess),
-    NEEDS(StorageInputOutput16, vulkan11, storageInputOutput16),
-    NEEDS(Float16, vulkan12, shaderFloat16),
-    NEEDS(Int8, vulkan12, shaderInt8),
-    NEEDS(Int64Atomics, vulkan12, shaderBufferInt64Atomics),
-    NEEDS(RuntimeDescriptorArray, vulkan12, runtimeDescriptorArray),
-    NEEDS(ShaderNonUniform, vulkan12, descriptorIndexing),
-    NEEDS(PhysicalStorageBufferAddresses, vulkan12, bufferDeviceAddress),
-    NEEDS(MeshShadingEXT, mesh, meshShader),
-    NEEDS(RayQueryKHR, ray_query, rayQuery),
-    NEEDS(Int64ImageEXT, image_int64, shaderImageInt64Atomics),
-    NEEDS(FragmentBarycentricKHR, barycentric, fragmentShaderBarycentric),
-    NEEDS(FragmentShaderPixelInterlockEXT, interlock, fragmentShaderPixelInterlock),
-    NEEDS(ComputeDerivativeGroupQuadsNV, derivatives, computeDerivativeGroupQuads),
-    NEEDS(ComputeDerivativeGroupLinearNV, derivatives, computeDerivativeGroupLinear),
-    NEEDS(ShaderClockKHR, clock, shaderSubgroupClock),
+    VkSubgroupFeatureFlags operations;
+    const char *name;
+} Need;
+
+static const Need needs[] = {
+#define EXTENSION(declared, needed) {.spirv = "SPV_" #declared, .vulkan = "VK_" #needed},
+#define CORE(declared) {.spirv = "SPV_" #declared},
+#define HINT(declared, needed) {.spirv = "SPV_" #declared, .vulkan = "VK_" #needed, .optional = true},
+#define FEATURE(declared, Struct, member)                                                                              \
+    {.capability = SpvCapability##declared,                                                                            \
+     .type = STRUCT_##Struct,                                                                                          \
+     .offset = offsetof(VkPhysicalDevice##Struct, member),                                                             \
+     .name = #member},
+#define WAVE(declared, CLASS)                                                                                          \
+    {.capability = SpvCapability##declared, .operations = VK_SUBGROUP_FEATURE_##CLASS##_BIT, .name = #declared},
+#include "tools/run/vulkan/features.def"
 };
+
+static FeatureStruct *find_struct(const Chooser *chooser, uint32_t type)
+{
+    FeatureStruct *found = chooser->chain;
+    while (found && found->header.sType != (VkStructureType)type)
+        found = (FeatureStruct *)found->header.pNext;
+    return found;
+}
 
 /* Two extensions may share a struct, which is chained once. */
-static void chain(Features *features, size_t offset, VkStructureType type)
+static void add_struct(Chooser *chooser, uint32_t type)
 {
-    VkBaseOutStructure link = {type, features->core.pNext};
-    if (!memcmp((char *)features + offset, &type, sizeof type))
+    if (find_struct(chooser, type))
         return;
-    features->core.pNext = memcpy((char *)features + offset, &link, sizeof link);
+    FeatureStruct *added = POOL_ARRAY(chooser->gpu->pool, FeatureStruct, 1);
+    added->header = (VkBaseOutStructure){(VkStructureType)type, chooser->chain->header.pNext};
+    chooser->chain->header.pNext = &added->header;
 }
 
-Features *features_query(const Gpu *gpu)
+static bool enable_extension(Chooser *chooser, const char *name)
 {
-    Features *features = POOL_ARRAY(gpu->pool, Features, 1);
-    features->core.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
-    chain(features, WITH(vulkan11, VULKAN_1_1_FEATURES));
-    chain(features, WITH(vulkan12, VULKAN_1_2_FEATURES));
+    bool offered = false;
+    FOR_ARRAY (i, &chooser->offered)
+        offered |= !strcmp(chooser->offered.items[i].extensionName, name);
+    if (!offered || strings_contain(&chooser->extensions, name))
+        return offered;
+    *LIST_ADD(chooser->gpu->pool, &chooser->extensions) = name;
+    for (size_t i = 0; i < COUNT(feature_structs); i++) {
+        if (!strcmp(feature_structs[i].extension, name))
+            add_struct(chooser, feature_structs[i].type);
+    }
+    return true;
+}
+
+static _Noreturn void lacks(const Gpu *gpu, const Module *module, const char *kind, const char *name)
+{
+    stop(STATUS_UNSUPPORTED, "%s lacks %s %s, which '%s' needs", gpu->properties.deviceName, kind, name, module->path);
+}
+
+static void enable_declared(Chooser *chooser, const Module *module, const char *declared)
+{
+    bool known = false;
+    for (const Need *need = needs; need < needs + COUNT(needs); need++) {
+        if (!need->spirv || strcmp(need->spirv, declared) != 0)
+            continue;
+        known = true;
+        if (!need->vulkan || enable_extension(chooser, need->vulkan) || need->optional)
+            continue;
+        /* The two extensions for derivatives in compute shaders differ only in name. */
+        if (!ends_with(declared, "_compute_shader_derivatives") ||
+            !(enable_extension(chooser, "VK_KHR_compute_shader_derivatives") ||
+              enable_extension(chooser, "VK_NV_compute_shader_derivatives")))
+            lacks(chooser->gpu, module, "the extension", need->vulkan);
+    }
+    if (!known)
+        stop(STATUS_UNSUPPORTED, "cannot turn on %s, which '%s' declares", declared, module->path);
+}
+
+static void enable_extensions(Chooser *chooser, const Module *module)
+{
+    FOR_ARRAY (i, &module->extensions)
+        enable_declared(chooser, module, module->extensions.items[i]);
+    /* These capabilities are part of SPIR-V itself, but not of Vulkan. */
+    if (module_declares(module, SpvCapabilityGeometryStreams) ||
+        module_declares(module, SpvCapabilityTransformFeedback))
+        enable_extension(chooser, "VK_EXT_transform_feedback");
+    if (module_declares(module, SpvCapabilityShaderViewportIndexLayerEXT))
+        enable_extension(chooser, "VK_EXT_shader_viewport_index_layer");
+    /* No capability tells of an exchange of floats. */
+    enable_extension(chooser, "VK_EXT_shader_atomic_float");
+}
+
+static bool is_met(const Chooser *chooser, const Module *module, const Need *need)
+{
+    const Gpu *gpu = chooser->gpu;
+    if (need->operations)
+        return gpu->vulkan11.subgroupSupportedOperations & need->operations &&
+               gpu->vulkan11.subgroupSupportedStages & module->stage;
+    const void *holder =
+        need->type == STRUCT_Vulkan12Properties ? (const void *)&gpu->vulkan12 : find_struct(chooser, need->type);
+    return holder && *(const VkBool32 *)(const void *)((const char *)holder + need->offset);
+}
+
+static void check_module(const Chooser *chooser, const Module *module)
+{
+    const Gpu *gpu = chooser->gpu;
+    for (const Need *need = needs; need < needs + COUNT(needs); need++) {
+        if (need->spirv || !module_declares(module, need->capability) || is_met(chooser, module, need))
+            continue;
+        const char *dot = strchr(need->name, '.');
+        lacks(gpu, module, "the feature", dot ? dot + 1 : need->name);
+    }
+    if (module->needs_vulkan13 && gpu->properties.apiVersion < VK_API_VERSION_1_3)
+        lacks(gpu, module, "Vulkan", "1.3");
+    const FeatureStruct *mesh = find_struct(chooser, STRUCT_MeshShaderFeaturesEXT);
+    if (module->stage == VK_SHADER_STAGE_TASK_BIT_EXT && !(mesh && mesh->mesh.taskShader))
+        lacks(gpu, module, "the feature", "taskShader");
+}
+
+Features features_choose(Gpu *gpu, const Modules *modules)
+{
+    Chooser chooser = {.gpu = gpu, .chain = POOL_ARRAY(gpu->pool, FeatureStruct, 1)};
+    chooser.chain->header.sType = TYPE(FEATURES_2);
+    add_struct(&chooser, STRUCT_Vulkan11Features);
+    add_struct(&chooser, STRUCT_Vulkan12Features);
     if (gpu->properties.apiVersion >= VK_API_VERSION_1_3)
-        chain(features, WITH(vulkan13, VULKAN_1_3_FEATURES));
+        add_struct(&chooser, STRUCT_Vulkan13Features);
 
-    LIST(VkExtensionProperties) offered = {0};
-    VK_CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical, NULL, &offered.count, NULL));
-    offered.items = POOL_ARRAY(gpu->pool, VkExtensionProperties, offered.count);
-    VK_CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical, NULL, &offered.count, offered.items));
-    FOR_ARRAY (i, &offered) {
-        for (size_t k = 0; k < COUNT(extensions); k++) {
-            if (strcmp(offered.items[i].extensionName, extensions[k].name) != 0)
-                continue;
-            *LIST_ADD(gpu->pool, &features->extensions) = extensions[k].name;
-            if (extensions[k].offset)
-                chain(features, extensions[k].offset, extensions[k].type);
-        }
-    }
-    vkGetPhysicalDeviceFeatures2(gpu->physical, &features->core);
-    /* This one depends on an extension that is not turned on. */
-    features->mesh.primitiveFragmentShadingRateMeshShader = VK_FALSE;
-    return features;
-}
+    VK_CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical, NULL, &chooser.offered.count, NULL));
+    chooser.offered.items = POOL_ARRAY(gpu->pool, VkExtensionProperties, chooser.offered.count);
+    VK_CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical, NULL, &chooser.offered.count, chooser.offered.items));
+    FOR_ARRAY (i, modules)
+        enable_extensions(&chooser, &modules->items[i]);
+    vkGetPhysicalDeviceFeatures2(gpu->physical, &chooser.chain->core);
+    FOR_ARRAY (i, modules)
+        check_module(&chooser, &modules->items[i]);
 
-void features_require(const Gpu *gpu, const Features *features, const Module *module)
-{
-    FOR_ARRAY (i, &module->capabilities) {
-        for (size_t k = 0; k < COUNT(needs); k++) {
-            const VkBool32 *present = (const void *)((const char *)features + needs[k].offset);
-            if (needs[k].capability == module->capabilities.items[i] && !*present)
-                stop(STATUS_UNSUPPORTED, "%s lacks the feature %s, which '%s' needs", gpu->properties.deviceName,
-                     needs[k].feature, module->path);
-        }
-    }
+    FeatureStruct *mesh = find_struct(&chooser, STRUCT_MeshShaderFeaturesEXT);
+    if (mesh && !find_struct(&chooser, STRUCT_FragmentShadingRateFeaturesKHR))
+        mesh->mesh.primitiveFragmentShadingRateMeshShader = VK_FALSE;
+    gpu->has_addresses = find_struct(&chooser, STRUCT_Vulkan12Features)->vulkan12.bufferDeviceAddress;
+    if (strings_contain(&chooser.extensions, "VK_KHR_ray_tracing_pipeline"))
+        gpu_query_properties(gpu, &gpu->rays, TYPE(RAY_TRACING_PIPELINE_PROPERTIES_KHR));
+    if (mesh)
+        gpu_query_properties(gpu, &gpu->mesh, TYPE(MESH_SHADER_PROPERTIES_EXT));
+    return (Features){&chooser.chain->core, chooser.extensions};
 }

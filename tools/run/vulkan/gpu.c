@@ -128,22 +128,28 @@ static void choose_queue_family(Gpu *gpu, VkQueueFlags needed)
     gpu->has_timestamps = families[gpu->queue_family].timestampValidBits;
 }
 
+void gpu_query_properties(const Gpu *gpu, void *properties, VkStructureType type)
+{
+    memcpy(properties, &type, sizeof type);
+    VkPhysicalDeviceProperties2 head = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = properties};
+    vkGetPhysicalDeviceProperties2(gpu->physical, &head);
+}
+
 static void create_device(Gpu *gpu, const Modules *modules)
 {
-    Features *features = features_query(gpu);
-    FOR_ARRAY (i, modules)
-        features_require(gpu, features, &modules->items[i]);
-    gpu->has_addresses = features->vulkan12.bufferDeviceAddress;
+    gpu_query_properties(gpu, &gpu->vulkan11, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES);
+    gpu_query_properties(gpu, &gpu->vulkan12, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES);
+    Features features = features_choose(gpu, modules);
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = gpu->queue_family,
                                      .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
     VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                               .pNext = &features->core,
+                               .pNext = features.chain,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = features->extensions.count,
-                               .ppEnabledExtensionNames = features->extensions.items};
+                               .enabledExtensionCount = features.extensions.count,
+                               .ppEnabledExtensionNames = features.extensions.items};
     VK_CHECK(vkCreateDevice(gpu->physical, &info, NULL, &gpu->device));
     vkGetDeviceQueue(gpu->device, gpu->queue_family, 0, &gpu->queue);
 }
@@ -168,7 +174,7 @@ Gpu gpu_open(Pool *pool, const Request *request, const Modules *modules)
     choose_device(&gpu, &devices, request->device);
     if (gpu.properties.apiVersion < VK_API_VERSION_1_2)
         stop(STATUS_UNSUPPORTED, "%s lacks Vulkan 1.2", gpu.properties.deviceName);
-    bool computes = modules->items[0].stage == VK_SHADER_STAGE_COMPUTE_BIT;
+    bool computes = modules->items[0].stage & (VK_SHADER_STAGE_COMPUTE_BIT | RAY_STAGES);
     choose_queue_family(&gpu, computes ? VK_QUEUE_COMPUTE_BIT : VK_QUEUE_GRAPHICS_BIT);
     create_device(&gpu, modules);
     create_command_buffer(&gpu);

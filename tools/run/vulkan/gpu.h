@@ -22,6 +22,10 @@ typedef struct Gpu {
     VkDebugUtilsMessengerEXT messenger;
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceVulkan11Properties vulkan11;
+    VkPhysicalDeviceVulkan12Properties vulkan12;
+    VkPhysicalDeviceMeshShaderPropertiesEXT mesh;         /* zero unless a module needs the extension */
+    VkPhysicalDeviceRayTracingPipelinePropertiesKHR rays; /* the same */
     VkDevice device;
     uint32_t queue_family;
     VkQueue queue;
@@ -35,6 +39,9 @@ void gpu_list_devices(Pool *pool);
 /* Exits with STATUS_UNSUPPORTED when the device lacks something that a module needs. */
 Gpu gpu_open(Pool *pool, const Request *request, const Modules *modules);
 void gpu_close(Gpu *gpu);
+
+/* Fills one struct of properties. */
+void gpu_query_properties(const Gpu *gpu, void *properties, VkStructureType type);
 
 void gpu_check(VkResult result, const char *call);
 void gpu_own(Gpu *gpu, VkObjectType type, uint64_t handle);

@@ -59,6 +59,12 @@ VkBuffer memory_create_buffer(Gpu *gpu, size_t size, VkBufferUsageFlags usage, v
     return buffer;
 }
 
+VkDeviceAddress memory_address(const Gpu *gpu, VkBuffer buffer)
+{
+    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer};
+    return vkGetBufferDeviceAddress(gpu->device, &info);
+}
+
 static VkImageSubresourceRange whole_image(const Resource *resource)
 {
     bool is_depth = resource->variable.format->vulkan == VK_FORMAT_D32_SFLOAT;
@@ -112,7 +118,8 @@ static void create_image(Gpu *gpu, Resource *resource)
     if (vkGetPhysicalDeviceImageFormatProperties(gpu->physical, info.format, info.imageType, info.tiling, info.usage,
                                                  info.flags, &most) != VK_SUCCESS ||
         info.extent.width > most.maxExtent.width || info.extent.height > most.maxExtent.height ||
-        info.extent.depth > most.maxExtent.depth || info.arrayLayers > most.maxArrayLayers)
+        info.extent.depth > most.maxExtent.depth || info.arrayLayers > most.maxArrayLayers ||
+        info.mipLevels > most.maxMipLevels || !(info.samples & most.sampleCounts))
         stop(STATUS_UNSUPPORTED, "%s cannot make '%s' in this size and the format %s", gpu->properties.deviceName,
              resource_name(gpu->pool, resource), resource->variable.format->name);
     VK_CHECK(vkCreateImage(gpu->device, &info, NULL, &resource->image));
@@ -140,6 +147,22 @@ static void create_buffer_view(Gpu *gpu, Resource *resource)
     GPU_OWN(gpu, BUFFER_VIEW, resource->buffer_view);
 }
 
+static void create_shader_buffer(Gpu *gpu, Resource *resource)
+{
+    const Variable *variable = &resource->variable;
+    VkBufferUsageFlags usage =
+        variable->role == ROLE_MEMORY ? VK_BUFFER_USAGE_STORAGE_BUFFER_BIT : descriptor_usages[variable->descriptor];
+    if (resource->addressed && !gpu->has_addresses)
+        stop(STATUS_UNSUPPORTED, "%s lacks the feature bufferDeviceAddress", gpu->properties.deviceName);
+    if (resource->addressed)
+        usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+    resource->buffer = memory_create_buffer(gpu, resource->values.size, usage, &resource->mapped);
+    if (resource->addressed)
+        resource->address = memory_address(gpu, resource->buffer);
+    if (variable->format)
+        create_buffer_view(gpu, resource);
+}
+
 void memory_create(Gpu *gpu, Resource *resource)
 {
     const Variable *variable = &resource->variable;
@@ -153,13 +176,11 @@ void memory_create(Gpu *gpu, Resource *resource)
         resource->buffer = memory_create_buffer(
             gpu, size, VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT, &resource->mapped);
     } else if (resource_is(resource, VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR)) {
-        resource->scene = scene_build(gpu, &resource->values);
+        resource->scene = scene_build(gpu, &resource->values, resource->has_boxes);
     } else if (variable->role == ROLE_VERTEX_INPUT) {
         resource->buffer = memory_create_buffer(gpu, size, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, &resource->mapped);
-    } else if (variable->role == ROLE_DESCRIPTOR && size) {
-        resource->buffer = memory_create_buffer(gpu, size, descriptor_usages[variable->descriptor], &resource->mapped);
-        if (variable->format)
-            create_buffer_view(gpu, resource);
+    } else if (resource_is_buffer(resource)) {
+        create_shader_buffer(gpu, resource);
     }
 }
 
@@ -232,7 +253,10 @@ void memory_download(const Gpu *gpu, Resources *resources)
     gpu_finish(gpu);
     FOR_ARRAY (i, resources) {
         Resource *resource = &resources->items[i];
-        if (resource->variable.writable)
-            memcpy(resource->values.bytes, resource->mapped, resource->values.size);
+        if (!resource->variable.writable)
+            continue;
+        resource->initial = resource->values.bytes;
+        resource->values.bytes =
+            memcpy(pool_alloc(gpu->pool, resource->values.size), resource->mapped, resource->values.size);
     }
 }

@@ -8,6 +8,8 @@
 /* Makes a buffer that the host can reach through *mapped. */
 VkBuffer memory_create_buffer(Gpu *gpu, size_t size, VkBufferUsageFlags usage, void **mapped);
 
+VkDeviceAddress memory_address(const Gpu *gpu, VkBuffer buffer);
+
 /* Makes the resource's Vulkan objects. */
 void memory_create(Gpu *gpu, Resource *resource);
 

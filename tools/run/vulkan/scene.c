@@ -10,11 +10,10 @@ enum { SCRATCH_ALIGNMENT = 256 };
 static VkDeviceAddress addressed_buffer(Gpu *gpu, const void *bytes, size_t size, VkBufferUsageFlags usage)
 {
     void *mapped = NULL;
-    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO};
-    info.buffer = memory_create_buffer(gpu, size, usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT, &mapped);
+    VkBuffer buffer = memory_create_buffer(gpu, size, usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT, &mapped);
     if (bytes)
         memcpy(mapped, bytes, size);
-    return vkGetBufferDeviceAddress(gpu->device, &info);
+    return memory_address(gpu, buffer);
 }
 
 static VkDeviceAddress build_input(Gpu *gpu, const void *bytes, size_t size)
@@ -56,33 +55,45 @@ static VkAccelerationStructureKHR build_level(Gpu *gpu, VkAccelerationStructureT
     return build.dstAccelerationStructure;
 }
 
-VkAccelerationStructureKHR scene_build(Gpu *gpu, const Values *triangles)
+static VkAccelerationStructureKHR build_shapes(Gpu *gpu, const Values *shapes, bool are_boxes)
+{
+    VkDeviceOrHostAddressConstKHR data = {build_input(gpu, shapes->bytes, shapes->size)};
+    uint32_t points = (uint32_t)(shapes->size / sizeof(float[3]));
+    VkAccelerationStructureGeometryKHR geometry = {.sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_KHR,
+                                                   .flags = VK_GEOMETRY_OPAQUE_BIT_KHR |
+                                                            VK_GEOMETRY_NO_DUPLICATE_ANY_HIT_INVOCATION_BIT_KHR};
+    if (are_boxes) {
+        geometry.geometryType = VK_GEOMETRY_TYPE_AABBS_KHR;
+        geometry.geometry.aabbs = (VkAccelerationStructureGeometryAabbsDataKHR){
+            VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_AABBS_DATA_KHR, NULL, data, sizeof(VkAabbPositionsKHR)};
+    } else {
+        geometry.geometryType = VK_GEOMETRY_TYPE_TRIANGLES_KHR;
+        geometry.geometry.triangles = (VkAccelerationStructureGeometryTrianglesDataKHR){
+            .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
+            .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
+            .vertexData = data,
+            .vertexStride = sizeof(float[3]),
+            .maxVertex = points - 1,
+            .indexType = VK_INDEX_TYPE_NONE_KHR};
+    }
+    return build_level(gpu, VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR, &geometry, points / (are_boxes ? 2 : 3));
+}
+
+VkAccelerationStructureKHR scene_build(Gpu *gpu, const Values *shapes, bool are_boxes)
 {
     PFN_vkGetAccelerationStructureDeviceAddressKHR locate =
         DEVICE_FUNCTION(gpu, vkGetAccelerationStructureDeviceAddressKHR);
     if (!locate || !gpu->has_addresses)
         stop(STATUS_UNSUPPORTED, "%s lacks the feature accelerationStructure", gpu->properties.deviceName);
-
-    uint32_t vertex_count = (uint32_t)(triangles->size / sizeof(float[3]));
-    VkAccelerationStructureGeometryKHR geometry = {
-        .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_KHR,
-        .geometryType = VK_GEOMETRY_TYPE_TRIANGLES_KHR,
-        .flags = VK_GEOMETRY_OPAQUE_BIT_KHR,
-        .geometry.triangles = {.sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
-                               .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
-                               .vertexData = {build_input(gpu, triangles->bytes, triangles->size)},
-                               .vertexStride = sizeof(float[3]),
-                               .maxVertex = vertex_count - 1,
-                               .indexType = VK_INDEX_TYPE_NONE_KHR}};
     VkAccelerationStructureDeviceAddressInfoKHR bottom = {
         .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR,
-        .accelerationStructure =
-            build_level(gpu, VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR, &geometry, vertex_count / 3)};
+        .accelerationStructure = build_shapes(gpu, shapes, are_boxes)};
 
     VkAccelerationStructureInstanceKHR instance = {.transform = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}},
                                                    .mask = 0xff,
                                                    .accelerationStructureReference = locate(gpu->device, &bottom)};
-    geometry.geometryType = VK_GEOMETRY_TYPE_INSTANCES_KHR;
+    VkAccelerationStructureGeometryKHR geometry = {.sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_KHR,
+                                                   .geometryType = VK_GEOMETRY_TYPE_INSTANCES_KHR};
     geometry.geometry.instances = (VkAccelerationStructureGeometryInstancesDataKHR){
         .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR,
         .data = {build_input(gpu, &instance, sizeof instance)}};
