@@ -201,13 +201,13 @@ static SpvId declare_expression(Emitter *emitter, const IrNode *node)
     return declare_pushed(emitter, base, NULL);
 }
 
-static void write_decoration(Emitter *emitter, SpvId id, const IrDecoration *decoration)
+static void write_decoration(Emitter *emitter, const IrNode *global, SpvId id, const IrDecoration *decoration)
 {
     const Section section = SECTION_DECORATIONS;
     bool is_for_accesses = decoration->kind == SpvDecorationCoherent || decoration->kind == SpvDecorationVolatile;
     if (is_for_accesses && emitter->options->vulkan_memory_model)
         return;
-    spirv_require_for_decoration(emitter, decoration);
+    spirv_require_for_decoration(emitter, global, decoration);
     if (decoration->text) {
         spirv_write_text(emitter, section, SpvOpDecorateString, WORDS(id, decoration->kind), decoration->text);
     } else if (decoration->operand) {
@@ -247,7 +247,7 @@ static SpvId declare_global(Emitter *emitter, const IrNode *node)
                                         : declare_scalar(emitter, node->type, node->global->default_bits, node->id);
     spirv_name(emitter, id, node->global->name);
     FOR_LIST (const IrDecoration, decoration, node->global->decorations)
-        write_decoration(emitter, id, decoration);
+        write_decoration(emitter, node, id, decoration);
     emitter->location = user;
     return id;
 }

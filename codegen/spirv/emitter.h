@@ -138,7 +138,7 @@ void spirv_require_for_model(Emitter *emitter, SpvExecutionModel model);
 void spirv_require_for_mode(Emitter *emitter, SpvExecutionMode mode);
 void spirv_require_for_type(Emitter *emitter, const IrType *type);
 void spirv_require_for_global(Emitter *emitter, const IrNode *global);
-void spirv_require_for_decoration(Emitter *emitter, const IrDecoration *decoration);
+void spirv_require_for_decoration(Emitter *emitter, const IrNode *global, const IrDecoration *decoration);
 void spirv_require_for_instruction(Emitter *emitter, const IrNode *node);
 void spirv_write_features(Emitter *emitter);
 

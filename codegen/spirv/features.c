@@ -361,13 +361,24 @@ void spirv_require_for_global(Emitter *emitter, const IrNode *global)
     spirv_require(emitter, NEED(storage_16_needs, storage));
 }
 
-static SpvCapability builtin_need(const Emitter *emitter, SpvBuiltIn builtin)
+static SpvExecutionModel owning_model(const Emitter *emitter, const IrNode *global)
 {
-    SpvExecutionModel model = emitter->model;
-    if (builtin == SpvBuiltInPrimitiveId && model == SpvExecutionModelFragment)
-        return SpvCapabilityGeometry;
-    if (builtin != SpvBuiltInLayer && builtin != SpvBuiltInViewportIndex)
+    FOR_ARRAY (i, &emitter->module->entry_points) {
+        const IrEntryPoint *entry = &emitter->module->entry_points.items[i];
+        if (is_among(global->id, entry->own_globals, entry->own_count))
+            return entry->model;
+    }
+    return emitter->model;
+}
+
+static SpvCapability builtin_need(const Emitter *emitter, const IrNode *global, SpvBuiltIn builtin)
+{
+    if (builtin != SpvBuiltInLayer && builtin != SpvBuiltInViewportIndex && builtin != SpvBuiltInPrimitiveId)
         return NEED(builtin_needs, builtin);
+    SpvExecutionModel model = owning_model(emitter, global);
+    if (builtin == SpvBuiltInPrimitiveId)
+        return model == SpvExecutionModelFragment && global->global->is_owned ? SpvCapabilityGeometry
+                                                                              : SpvCapabilityShader;
     bool precedes_geometry = is_among(model, WORDS(SpvExecutionModelVertex, SpvExecutionModelTessellationControl,
                                                    SpvExecutionModelTessellationEvaluation));
     if (precedes_geometry && emitter->version < SPIRV_VERSION(5))
@@ -379,11 +390,11 @@ static SpvCapability builtin_need(const Emitter *emitter, SpvBuiltIn builtin)
     return model == SpvExecutionModelMeshEXT ? SpvCapabilityShader : SpvCapabilityGeometry;
 }
 
-void spirv_require_for_decoration(Emitter *emitter, const IrDecoration *decoration)
+void spirv_require_for_decoration(Emitter *emitter, const IrNode *global, const IrDecoration *decoration)
 {
     SpvDecoration kind = decoration->kind;
     if (kind == SpvDecorationBuiltIn)
-        spirv_require(emitter, builtin_need(emitter, (SpvBuiltIn)decoration->words[0]));
+        spirv_require(emitter, builtin_need(emitter, global, (SpvBuiltIn)decoration->words[0]));
     else
         spirv_require(emitter, NEED(decoration_needs, kind));
     if (kind == SpvDecorationUserTypeGOOGLE)
@@ -434,6 +445,17 @@ static void require_for_texel_access(Emitter *emitter, const IrNode *node)
                                                            : SpvCapabilityStorageImageReadWithoutFormat);
 }
 
+static void check_atomic_format(Emitter *emitter, const IrNode *texel)
+{
+    const IrType *image = ir_operand(emitter->module, texel, 0)->type->element;
+    if (!is_among(image->image.format, WORDS(SpvImageFormatR32i, SpvImageFormatR32ui, SpvImageFormatR32f,
+                                             SpvImageFormatR64i, SpvImageFormatR64ui)) &&
+        emitter->options->target != TARGET_UNIVERSAL_1_5 && !emitter->options->skip_validation)
+        diag_error(emitter->context, emitter->location,
+                   "an atomic operation needs an image whose format is r32i, r32ui, r32f, r64i or r64ui; "
+                   "'vk::image_format' gives one");
+}
+
 void spirv_require_for_instruction(Emitter *emitter, const IrNode *node)
 {
     SpvCapability capability = ir_op_capability(node->op);
@@ -447,6 +469,8 @@ void spirv_require_for_instruction(Emitter *emitter, const IrNode *node)
         require_for_non_uniform(emitter, node);
     if (node->op == SpvOpImageRead || node->op == SpvOpImageSparseRead || node->op == SpvOpImageWrite)
         require_for_texel_access(emitter, node);
+    if (node->op == SpvOpImageTexelPointer)
+        check_atomic_format(emitter, node);
     if (node->traits & OP_ATOMIC && ir_operand(emitter->module, node, 0)->type->element->width == 64)
         spirv_require(emitter, SpvCapabilityInt64Atomics);
     if (node->op == SpvOpExtInst &&

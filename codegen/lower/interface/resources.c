@@ -4,6 +4,7 @@
  * its own, and all the dimensions of an array make one.
  */
 #include "codegen/lower/interface/resources.h"
+#include "codegen/lower/interface/stages.h"
 #include "codegen/lower/types/images.h"
 
 /* A place within a resource, on the way from the uniform to one descriptor. */
@@ -404,13 +405,22 @@ static bool is_misplaced_subpass_input(const Lowering *lowering, const Part *par
            (!lowering->entry || lowering->entry->stage != STAGE_PIXEL);
 }
 
+/* A library may have ray tracing shaders beside others. */
+static void check_shader_record(Lowering *lowering, const Resource *resource)
+{
+    if (resource->block == BLOCK_SHADER_RECORD && lowering->entry && !stage_info(lowering->entry->stage)->is_ray_stage)
+        ir_refuse(lowering->builder, NULL, "only ray tracing shaders have a shader record");
+}
+
 static IrValue load_part(Lowering *lowering, const Part *part, bool wants_counter)
 {
     Resource *resource = lowering->interface->homes[part->variable->index].resource;
-    if (is_misplaced_subpass_input(lowering, part))
-        return ir_refuse(lowering->builder, ir_type(lowering, part->type),
-                         "only a pixel shader can read a subpass input");
-    if (!resource)
+    if (resource)
+        check_shader_record(lowering, resource);
+    bool is_misplaced = is_misplaced_subpass_input(lowering, part);
+    if (is_misplaced)
+        ir_refuse(lowering->builder, NULL, "only a pixel shader can read a subpass input");
+    if (!resource || is_misplaced)
         return ir_undefined(lowering->module, ir_type(lowering, part->type));
     if (resource->members)
         return ir_load(lowering->builder, uniform_pointer(lowering, part));
@@ -445,6 +455,7 @@ IrValue uniform_pointer(Lowering *lowering, const Part *part)
     const Home *home = &lowering->interface->homes[part->variable->index];
     if (!home->resource || is_misplaced_subpass_input(lowering, part))
         return 0;
+    check_shader_record(lowering, home->resource);
     if (home->resource->members) {
         IrValue block = block_global(lowering, home->resource);
         IrValue member = ir_access(lowering->builder, block, ir_constant_int(lowering->module, (int32_t)home->member));

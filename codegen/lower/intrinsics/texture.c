@@ -111,6 +111,8 @@ IrValue intrinsic_sample(Invocation *call)
         access.op = is_explicit ? SpvOpImageSampleDrefExplicitLod : SpvOpImageSampleDrefImplicitLod;
     else
         access.op = is_explicit ? SpvOpImageSampleExplicitLod : SpvOpImageSampleImplicitLod;
+    if (!is_explicit)
+        lower_require_stage(l, GROUP_STAGES | 1u << STAGE_PIXEL, call->name);
     uint32_t next = begin_sampling(call, &access), end = input_count(call);
     if (level == WITH_LEVEL_ZERO)
         add_optional(&access, SpvImageOperandsLodMask, numeric_constant(l, numeric(l, SCALAR_FLOAT, 1), 0));

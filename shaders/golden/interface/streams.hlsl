@@ -3,8 +3,7 @@
 // RUN: %hlslc -T gs_6_0 -O0 %s | FileCheck %s --check-prefix=CALLED
 
 // CHECK: OpCapability GeometryStreams
-// CHECK: OpDecorate [[SHOWN:%[a-zA-Z_0-9]+]] BuiltIn Position
-// CHECK: OpDecorate [[SHOWN]] Stream 0
+// CHECK: OpDecorate [[SHOWN:%gl_Position[_0-9]*]] Stream 0
 // CHECK: OpDecorate %out_var_SV_Position Stream 1
 // CALLED-DAG: OpEmitStreamVertex %uint_0
 // CALLED-DAG: OpEmitStreamVertex %uint_1
