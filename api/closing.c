@@ -28,11 +28,11 @@ static void add_diagnostics(Compilation *compilation)
 }
 
 /* Only now is every file that the source includes known. A failed command has no outputs, not even that of -Fe. */
-static void refuse_overwrites(Compilation *compilation)
+static void refuse_overwrites(Compilation *compilation, Arena *scratch)
 {
     if (!(compilation->request.flags & HLSLC_COMMAND_LINE) || !compilation->sources_ready)
         return;
-    const char *fault = compilation_find_overwrite(compilation);
+    const char *fault = compilation_find_overwrite(compilation, scratch);
     if (!fault)
         return;
     compilation->late_error = fault;
@@ -46,12 +46,11 @@ void compilation_close(Compilation *compilation)
     const Command *command = &compilation->command;
     Arena *arena = &compilation->closing_arena;
     Text includes = {0}, times = {0};
-    refuse_overwrites(compilation);
+    Arena *scratch = compilation->result->status == HLSLC_ERROR_MEMORY ? arena : &compilation->context.arena;
+    refuse_overwrites(compilation, scratch);
     if (!compilation->result->status && (command->failed || context->error_count || compilation->late_error))
         result_fail(compilation->result, command->failed ? HLSLC_ERROR_ARGUMENTS : HLSLC_ERROR_SOURCE);
     add_diagnostics(compilation);
-    bool exhausted = compilation->result->status == HLSLC_ERROR_MEMORY;
-    Arena *scratch = exhausted ? arena : &compilation->context.arena;
     Strings dependencies = compilation_dependencies(compilation, scratch);
     Strings missing = compilation_missing_files(compilation, scratch);
     result_set_paths(compilation->result, &compilation->result->dependencies, &dependencies);

@@ -29,7 +29,7 @@ Strings compilation_missing_files(Compilation *compilation, Arena *arena);
 /* overwrites.c */
 
 /* Returns an error's text if an output would replace a file that was read, or another output; or else NULL. */
-const char *compilation_find_overwrite(Compilation *compilation);
+const char *compilation_find_overwrite(const Compilation *compilation, Arena *arena);
 
 /* outputs.c */
 

@@ -10,9 +10,8 @@ static const char *file_of(const Command *command, unsigned kind)
     return path && strcmp(path, "-") != 0 ? path : NULL;
 }
 
-static const char *find_overwritten_input(Compilation *compilation, const char *path)
+static const char *find_overwritten_input(const Compilation *compilation, Arena *arena, const char *path)
 {
-    Arena *arena = &compilation->closing_arena;
     const Strings *response_files = &compilation->command.response_files;
     FileInfo output, input;
     if (platform_file_info(path, &output) || !output.is_regular || !output.inode)
@@ -40,17 +39,17 @@ static const char *find_shared_output(Arena *arena, const Strings *paths)
     return NULL;
 }
 
-const char *compilation_find_overwrite(Compilation *compilation)
+const char *compilation_find_overwrite(const Compilation *compilation, Arena *arena)
 {
     Strings paths = {0};
     for (unsigned kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
         const char *path = file_of(&compilation->command, kind);
         if (!path)
             continue;
-        const char *fault = find_overwritten_input(compilation, path);
+        const char *fault = find_overwritten_input(compilation, arena, path);
         if (fault)
             return fault;
-        ARRAY_PUSH(&compilation->closing_arena, &paths, path);
+        ARRAY_PUSH(arena, &paths, path);
     }
-    return paths.count > 1 ? find_shared_output(&compilation->closing_arena, &paths) : NULL;
+    return paths.count > 1 ? find_shared_output(arena, &paths) : NULL;
 }
