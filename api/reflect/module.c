@@ -273,6 +273,9 @@ static void read_entry(Reader *reader, Instruction instruction)
             entry.workgroup_size[axis] = by_id ? (uint32_t)declared(reader, mode[2 + axis])->value : mode[2 + axis];
         }
     }
+    /* An axis that is computed from specialization constants has no value in the words. */
+    if (!entry.workgroup_size[0] || !entry.workgroup_size[1] || !entry.workgroup_size[2])
+        memset(entry.workgroup_size, 0, sizeof entry.workgroup_size);
     ARRAY_PUSH(reader->arena, &reader->reflection->entries, entry);
 }
 

@@ -91,6 +91,13 @@ class Reflection(Case):
         self.assertEqual((named["counts"]["format"], named["counts"]["type"]), ("R32ui", "uint"))
         self.assertEqual((named["Frame"]["size"], ours["push_constants"][0]["size"]), (120, 12))
 
+    def test_specialized_workgroup_size(self):
+        for size, expected in ("N", [2, 4, 1]), ("N * 2", None):
+            self.write("a.hlsl", "[[vk::constant_id(0)]] const uint N = 4;\n"
+                                 f"[numthreads(2, {size}, 1)] void main() {{}}")
+            (entry,) = self.reflect("a.hlsl", "-Tcs_6_0", "-fspv-target-env=vulkan1.3")["entry_points"]
+            self.assertEqual(entry.get("workgroup_size"), expected)
+
     def test_stage_variables(self):
         self.write("a.hlsl", "float4 main(float3 p : POSITION, uint2 b : BONES1, out float u : U) : SV_Position\n"
                              "{ u = b.x; return float4(p, 1); }")
