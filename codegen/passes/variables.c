@@ -187,6 +187,14 @@ bool passes_left_variables(const Simplifier *simplifier)
     return simplifier->has_arrays;
 }
 
+/* Vulkan has no phi of an array of resources, and choices.c takes them one by one. */
+static bool splits_eagerly(const IrType *type)
+{
+    if (type->kind == IR_ARRAY && type->holds & IR_HOLDS_RESOURCE)
+        return !(type->holds & IR_HOLDS_OPEN_ARRAY) && type->leaves <= LONGEST_SPLIT_ARRAY;
+    return type->kind == IR_STRUCT && type->leaves <= LARGEST_EAGER_SPLIT;
+}
+
 static void declare_part(Simplifier *simplifier, Part *part, const IrNode *variable)
 {
     const IrType *type = part->slot.type;
@@ -199,7 +207,7 @@ static void declare_part(Simplifier *simplifier, Part *part, const IrNode *varia
         simplifier->has_arrays = true;
         part->kind = PART_MEMORY;
         part->memory = memory->id;
-    } else if (part->wants_split || (type->kind == IR_STRUCT && type->leaves <= LARGEST_EAGER_SPLIT)) {
+    } else if (part->wants_split || splits_eagerly(type)) {
         context_check_stack(simplifier->module->context, variable->location);
         part->kind = PART_SPLIT;
         for (uint32_t i = 0; i < type->count; i++)
