@@ -1,4 +1,5 @@
 /* Evaluates an intrinsic's arguments, runs its row's handler, and stores its outputs. */
+#include "codegen/ir/enumerants.h"
 #include "codegen/lower/intrinsics/intrinsics.h"
 #include "sema/intrinsic_table.h"
 

@@ -100,8 +100,11 @@ IrValue intrinsic_quad_swap(Invocation *call)
     return quad_swap(call, call->values[0], call->data[0]);
 }
 
+/* Swaps are undefined where a lane of the quad is inactive, so they serve only when the extension is left out. */
 IrValue intrinsic_quad_vote(Invocation *call)
 {
+    if (options_allow_extension(call->l->options, "SPV_KHR_quad_control"))
+        return EMIT(call->l, call->data[1], result_type(call), call->values[0]);
     IrValue value = call->values[0];
     for (uint32_t direction = 0; direction < 2; direction++)
         value = EMIT(call->l, call->data[0], result_type(call), value, quad_swap(call, value, direction));
