@@ -41,11 +41,20 @@ static bool skip_prefix(const char **text, const char *prefix)
     return found;
 }
 
+/* A build that DXC passes with warnings as errors must pass here. */
+static void make_all_errors(WarningState *state, bool value)
+{
+    for (Warning warning = 0; warning < WARNING_COUNT; warning++) {
+        if (!value || (warning != WARNING_PRAGMA_MESSAGES && warning != WARNING_DXC_LAYOUT))
+            state->is_error[warning] = value;
+    }
+}
+
 static void apply_flag(WarningState *state, const char *flag)
 {
     bool value = !skip_prefix(&flag, "no-");
     if (!strcmp(flag, "error")) {
-        set_flags(state->is_error, "all", value);
+        make_all_errors(state, value);
     } else if (skip_prefix(&flag, "error=")) {
         set_flags(state->is_error, flag, value);
         if (value)
@@ -57,10 +66,9 @@ static void apply_flag(WarningState *state, const char *flag)
 
 void warning_policy_init(WarningPolicy *policy, const Options *options)
 {
-    for (Warning warning = 0; warning < WARNING_COUNT; warning++) {
+    for (Warning warning = 0; warning < WARNING_COUNT; warning++)
         policy->initial.enabled[warning] = warnings[warning].enabled;
-        policy->initial.is_error[warning] = options->warnings_are_errors && warning != WARNING_PRAGMA_MESSAGES;
-    }
+    make_all_errors(&policy->initial, options->warnings_are_errors);
     policy->initial.is_error[WARNING_RETURN_TYPE] = true; /* as in DXC */
     FOR_ARRAY (i, &options->warning_flags)
         apply_flag(&policy->initial, options->warning_flags.items[i]);

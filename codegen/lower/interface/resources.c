@@ -5,6 +5,7 @@
  */
 #include "codegen/lower/interface/resources.h"
 #include "codegen/lower/interface/stages.h"
+#include "codegen/lower/types/divergence.h"
 #include "codegen/lower/types/images.h"
 
 /* A place within a resource, on the way from the uniform to one descriptor. */
@@ -57,11 +58,14 @@ static const IrType *descriptor_pointer(Lowering *lowering, const Resource *reso
         bool is_object = object->kind == TYPE_OBJECT;
         BlockKind kind = is_object && object->object->id == OBJECT_TextureBuffer ? BLOCK_TEXTURE : resource->block;
         const IrType *block = layout_struct_block(lowering->types, kind, is_object ? object->element : object);
+        divergence_check_struct_block(lowering->types, kind, is_object ? object->element : object, resource->declared);
         return ir_type_pointer(module, block_storage(lowering->options, kind), block);
     }
     const IrType *type = type_is_class(object, CLASS_TEXTURE)
                              ? image_type(lowering->types, object, declared->attributes)
                              : ir_type(lowering, object);
+    if (type_is_class(object, CLASS_STRUCTURED_BUFFER))
+        divergence_check_structured_buffer(lowering->types, object->element, resource->declared);
     if (type_is_buffer(object))
         return type->kind == IR_STRUCT ? type->members[0].type : type;
     if (is_combined_texture(object, declared))
@@ -147,6 +151,7 @@ static IrValue block_global(Lowering *lowering, Resource *block)
         return block->globals->pointer;
     const char *name = block->declared->name->text;
     const IrType *type = layout_block(lowering->types, block->block, name, block->members);
+    divergence_check_block(lowering->types, block->block, block->members);
     SpvStorageClass storage = block_storage(lowering->options, block->block);
     IrValue global = add_global(lowering, block, storage, type, name, IR_GLOBAL_READ_ONLY);
     if (lowering->options->reflect_decorations && block->block != BLOCK_GLOBALS) {

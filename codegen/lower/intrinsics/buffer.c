@@ -1,5 +1,6 @@
 /* Structured buffers, byte address buffers, and memory at a device address. */
 #include "codegen/lower/intrinsics/intrinsics.h"
+#include "codegen/lower/types/divergence.h"
 
 static IrValue block_of(Lowering *l, const Place *buffer)
 {
@@ -195,6 +196,7 @@ static IrValue transfer_bytes(Invocation *call, const Type *type, IrValue value)
 {
     Lowering *l = call->l;
     Transfer transfer = {l, first_member(l, block_of(l, &call->places[0])), call->values[1], 0, move_words};
+    divergence_check_bytes(l->types, type, call->expr->location);
     return transfer_value(&transfer, type, NULL, 0, value);
 }
 
@@ -235,6 +237,7 @@ static IrValue transfer_raw(Invocation *call, const Type *type, IrValue value)
     }
     Transfer transfer = {call->l, 0, call->values[0], (uint32_t)alignment, move_raw};
     IrMember layout = layout_in_storage(call->l->types, type);
+    divergence_check_address(call->l->types, type, call->expr->location);
     return transfer_value(&transfer, type, &layout, 0, value);
 }
 

@@ -39,7 +39,7 @@ typedef struct StructLayout {
     Placed *members; /* in the order of declaration */
     uint32_t count;
     bool uses_registers;
-    bool agrees_with_dxc; /* once that is known */
+    bool agrees[2]; /* of DXC's layout: it is known to match hlslc's in a block, and in a byte address buffer */
     Extent extent;
     const IrType *type; /* once it is built */
 } StructLayout;

@@ -10,10 +10,11 @@
 // PIXEL-DAG: OpExtension "SPV_KHR_maximal_reconvergence"
 // PIXEL: OpExecutionMode %pixel MaximallyReconvergesKHR
 // PIXEL: OpExecutionMode %pixel RequireFullQuadsKHR
+// PIXEL: OpGroupNonUniformQuadAnyKHR %bool
 [WaveOpsIncludeHelperLanes]
 float4 pixel(float shade : SHADE) : SV_Target
 {
-    return WaveActiveSum(shade);
+    return WaveActiveSum(shade) + QuadAny(shade > 0);
 }
 
 struct Vertex { float4 position : SV_Position; };
