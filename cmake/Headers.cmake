@@ -1,0 +1,12 @@
+# Turns each frontend/headers/NAME.hlsli into a row of generated/frontend/headers.def, for `#include <NAME>`.
+set(folder ${PROJECT_SOURCE_DIR}/frontend/headers)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.hlsli)
+set(rows)
+foreach(header ${headers})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${header})
+    file(READ ${folder}/${header} bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes ${bytes})
+    cmake_path(REMOVE_EXTENSION header LAST_ONLY)
+    string(APPEND rows "{\"${header}\", (const char[]){${bytes}0}},\n")
+endforeach()
+file(CONFIGURE OUTPUT ${HLSLC_GENERATED_DIR}/frontend/headers.def CONTENT "@rows@" @ONLY)
