@@ -50,6 +50,7 @@ static void flatten(Job *job, Illegality *illegal)
 static void optimize(Job *job)
 {
     Illegality illegal = passes_optimize(job->module);
+    passes_narrow_interlocks(job->module);
     Illegality derivative = passes_form_quads(job->module);
     if (derivative.message && !illegal.is_beyond_spirv_opt)
         illegal = derivative;

@@ -107,11 +107,18 @@ static NumericName parse_numeric(const Name *name)
     return parsed;
 }
 
-static const ObjectInfo *find_object(const Name *name)
+static bool is_in_scope(const ObjectInfo *object, BuiltinScope scope)
+{
+    if (object->dimension == DIMENSION_SUBPASS)
+        return true;
+    return scope == (object->flags & OBJECT_COMBINED ? BUILTIN_SCOPE_VK : BUILTIN_SCOPE_GLOBAL);
+}
+
+static const ObjectInfo *find_object(BuiltinScope scope, const Name *name)
 {
     for (size_t i = 0; name->is_builtin && i < COUNT(objects); i++) {
         if (!strcmp(objects[i].name, name->text))
-            return &objects[i];
+            return is_in_scope(&objects[i], scope) ? &objects[i] : NULL;
     }
     return NULL;
 }
@@ -149,14 +156,10 @@ NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, cons
         return !strcmp(name->text, "Load") || !strcmp(name->text, "Store") ? NAME_VALUE_TEMPLATE : NAME_VALUE;
     if (scope == BUILTIN_SCOPE_GLOBAL && parse_numeric(name).scalar)
         return NAME_TYPE;
-    if (scope == BUILTIN_SCOPE_GLOBAL) {
-        const ObjectInfo *object = find_object(name);
-        if (object)
-            return object->arguments == ARGUMENTS_NONE ? NAME_TYPE : NAME_TYPE_TEMPLATE;
-    }
+    const ObjectInfo *object = find_object(scope, name);
+    if (object)
+        return object->arguments == ARGUMENTS_NONE ? NAME_TYPE : NAME_TYPE_TEMPLATE;
     const Builtin *builtin = find_builtin(context->options, scope, name);
-    if (!builtin && scope == BUILTIN_SCOPE_VK && find_object(name))
-        return NAME_TYPE_TEMPLATE;
     if (!builtin)
         return scope == BUILTIN_SCOPE_VK && intrinsic_find(INTRINSIC_SET_VK, name) ? NAME_VALUE_TEMPLATE : NAME_VALUE;
     return meaning_classes[builtin->meaning];
@@ -233,8 +236,8 @@ static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
         intrinsic_find(scope == BUILTIN_SCOPE_VK ? INTRINSIC_SET_VK : INTRINSIC_SET_GLOBAL, name);
     if (intrinsic)
         return (Symbol){.kind = SYMBOL_FUNCTIONS, .intrinsic = intrinsic};
-    const ObjectInfo *object = find_object(name);
-    if (object && (scope == BUILTIN_SCOPE_GLOBAL || object->dimension == DIMENSION_SUBPASS))
+    const ObjectInfo *object = find_object(scope, name);
+    if (object)
         return (Symbol){.kind = SYMBOL_OBJECT, .object = object};
     const Builtin *builtin = find_builtin(c->options, scope, name);
     return builtin ? meaning_of(c, builtin, name) : (Symbol){.kind = SYMBOL_ERROR};
@@ -276,8 +279,10 @@ bool builtin_needs_16bit(const Name *name)
 
 void builtin_suggest(Suggestion *suggestion)
 {
-    for (size_t i = 0; i < COUNT(objects); i++)
-        suggestion_consider(suggestion, objects[i].name);
+    for (size_t i = 0; i < COUNT(objects); i++) {
+        if (is_in_scope(&objects[i], BUILTIN_SCOPE_GLOBAL))
+            suggestion_consider(suggestion, objects[i].name);
+    }
     for (size_t i = 0; i < COUNT(scalar_names); i++)
         suggestion_consider(suggestion, scalar_names[i].text);
     intrinsic_suggest(INTRINSIC_SET_GLOBAL, suggestion);

@@ -64,10 +64,12 @@ static const char *parse_word(const char *text, Word *word)
 static void parse_parameters(Matcher *m)
 {
     bool is_cube = m->receiver && m->receiver->object->dimension == DIMENSION_CUBE, is_optional = false;
+    bool has_sampler = m->receiver && m->receiver->object->flags & OBJECT_COMBINED;
     for (const char *text = m->row->parameters; *text;) {
         is_optional |= *text == '?';
         text = parse_word(text + (*text == '?'), &m->words[m->count]);
-        if (is_cube && m->words[m->count].shape == 'o')
+        Word word = m->words[m->count];
+        if ((is_cube && word.shape == 'o') || (has_sampler && strchr("SCZ", word.element)))
             continue;
         m->count++;
         m->required += !is_optional;

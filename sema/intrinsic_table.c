@@ -6,25 +6,28 @@
 #define GLOBAL INTRINSIC_SET_GLOBAL
 #define VK INTRINSIC_SET_VK
 #define ONLY(name) ((uint64_t)1 << OBJECT_##name)
-#define FLAT (ONLY(Texture2D) | ONLY(Texture2DArray))
-#define CUBES (ONLY(TextureCube) | ONLY(TextureCubeArray))
+#define TEXTURE(shape) (ONLY(Texture##shape) | ONLY(SampledTexture##shape))
+#define CUBE(shape) (ONLY(TextureCube##shape) | ONLY(SampledTextureCUBE##shape))
+#define RW(name) (ONLY(RW##name) | ONLY(RasterizerOrdered##name))
+#define FLAT (TEXTURE(2D) | TEXTURE(2DArray))
+#define CUBES (CUBE() | CUBE(Array))
 #define GATHERED (FLAT | CUBES)
-#define COMPARED (GATHERED | ONLY(Texture1D) | ONLY(Texture1DArray))
-#define FILTERED (COMPARED | ONLY(Texture3D))
+#define COMPARED (GATHERED | TEXTURE(1D) | TEXTURE(1DArray))
+#define FILTERED (COMPARED | TEXTURE(3D))
 #define MIPPED (FILTERED & ~CUBES)
-#define MULTISAMPLED (ONLY(Texture2DMS) | ONLY(Texture2DMSArray))
-#define SIZES_1 (ONLY(Texture1D) | ONLY(RWTexture1D) | ONLY(Buffer) | ONLY(RWBuffer))
-#define SIZES_2                                                                                                        \
-    (ONLY(Texture1DArray) | ONLY(RWTexture1DArray) | ONLY(Texture2D) | ONLY(RWTexture2D) | ONLY(TextureCube))
-#define SIZES_3                                                                                                        \
-    (ONLY(Texture2DArray) | ONLY(RWTexture2DArray) | ONLY(Texture3D) | ONLY(RWTexture3D) | ONLY(TextureCubeArray))
+#define MULTISAMPLED (TEXTURE(2DMS) | TEXTURE(2DMSArray))
+#define SIZES_1 (TEXTURE(1D) | RW(Texture1D) | ONLY(Buffer) | RW(Buffer))
+#define SIZES_2 (TEXTURE(1DArray) | RW(Texture1DArray) | TEXTURE(2D) | RW(Texture2D) | CUBE())
+#define SIZES_3 (TEXTURE(2DArray) | RW(Texture2DArray) | TEXTURE(3D) | RW(Texture3D) | CUBE(Array))
 #define UNFILTERED ((SIZES_1 | SIZES_2 | SIZES_3) & ~FILTERED)
-#define STRUCTURED (ONLY(StructuredBuffer) | ONLY(RWStructuredBuffer))
+#define STRUCTURED (ONLY(StructuredBuffer) | RW(StructuredBuffer))
 #define QUEUES (ONLY(AppendStructuredBuffer) | ONLY(ConsumeStructuredBuffer))
-#define RW_BYTES ONLY(RWByteAddressBuffer)
+#define RW_BYTES RW(ByteAddressBuffer)
 #define BYTES (ONLY(ByteAddressBuffer) | RW_BYTES)
 #define STREAMS (ONLY(PointStream) | ONLY(LineStream) | ONLY(TriangleStream))
 #define QUERY ONLY(RayQuery)
+
+_Static_assert(INTRINSIC_SET_GLOBAL >> OBJECT_ID_COUNT, "each object needs a bit below those of the functions");
 
 static const Intrinsic rows[] = {
 #define INTRINSIC(owners, name, result, parameters, elements, shapes, role, ...)                                       \

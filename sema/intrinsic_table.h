@@ -8,7 +8,8 @@
  *            T deduced from the arguments, among the row's `elements`; alone, it also has the deduced shape
  *            E the object's element    e that element's component
  *            G any type: the template argument, else the argument's own, else uint
- *            S sampler   C comparison sampler   Z either   A acceleration structure   R RayDesc
+ *            S sampler   C comparison sampler   Z either (all three absent for a combined texture)
+ *            A acceleration structure   R RayDesc
  *            O any writable resource
  *   shape    1 to 4 components    N deduced, among the row's `shapes`    X that, transposed    w 3x4    t 4x3
  *            c the texture's coordinates    m those and a level    g its axes    o the same, but absent for cubes

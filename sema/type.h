@@ -84,7 +84,9 @@ enum {
     OBJECT_MULTISAMPLED = 1 << 2,
     OBJECT_COMPARISON = 1 << 3,
     OBJECT_COUNTER = 1 << 4,
-    OBJECT_QUEUE = 1 << 5 /* appended to or consumed, never indexed */
+    OBJECT_QUEUE = 1 << 5,    /* appended to or consumed, never indexed */
+    OBJECT_COMBINED = 1 << 6, /* a texture with its own sampler, in the namespace vk */
+    OBJECT_ORDERED = 1 << 7   /* pixels that overlap access it in the order of their primitives */
 };
 
 typedef enum ObjectArguments {
@@ -98,7 +100,7 @@ typedef enum ObjectArguments {
 } ObjectArguments;
 
 typedef struct ObjectInfo {
-    char name[32];
+    char name[36];
     uint8_t id;        /* ObjectId */
     uint8_t class;     /* ObjectClass */
     uint8_t dimension; /* Dimension */

@@ -14,4 +14,6 @@ Illegality passes_form_quads(IrModule *module);
 bool passes_have_arrays_to_flatten(const IrModule *module);
 void passes_flatten_resource_arrays(IrModule *module);
 
+void passes_narrow_interlocks(IrModule *module);
+
 #endif

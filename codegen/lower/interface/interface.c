@@ -56,6 +56,7 @@ void interface_finish(Lowering *lowering)
     if (options->preserve_bindings && !lowering->context->error_count)
         declare_unused(lowering);
     bindings_assign(lowering);
+    interlock_finish(lowering);
     FOR_ARRAY (i, &lowering->program->entry_points) {
         const EntryPoint *point = &lowering->program->entry_points.items[i];
         const Entry *entry = &lowering->interface->entries[i];

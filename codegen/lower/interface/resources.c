@@ -45,7 +45,7 @@ static bool is_struct_block(const Type *type)
 
 static bool is_combined_texture(const Type *object, const Declared *declared)
 {
-    return type_is_class(object, CLASS_TEXTURE) &&
+    return type_is_class(object, CLASS_TEXTURE) && !type_has_flag(object, OBJECT_COMBINED) &&
            attribute_find(declared->attributes, ATTRIBUTE_VK_COMBINED_IMAGE_SAMPLER);
 }
 
@@ -171,6 +171,7 @@ static uint32_t *global_slot(Lowering *lowering, const Resource *resource, uint3
 static IrValue object_global(Lowering *lowering, const Cursor *cursor)
 {
     Resource *resource = cursor->resource;
+    interlock_note_use(lowering, type_without_arrays(cursor->declared->type));
     if (resource->kind == RESOURCE_OBJECT && resource->globals)
         return resource->globals->pointer;
     uint32_t *slot = global_slot(lowering, resource, cursor->binding_offset, 0);
@@ -499,6 +500,7 @@ IrValue interface_heap_load(Lowering *lowering, Heap which, const Type *type, Ir
     if (is_coherent && type_has_flag(type, OBJECT_WRITABLE))
         array.modifiers = MODIFIER_GLOBALLYCOHERENT;
 
+    interlock_note_use(lowering, type);
     uint32_t *global = global_slot(lowering, heap, type->index, coherence(&array));
     if (!*global)
         *global = add_object(lowering, heap, &array, name);

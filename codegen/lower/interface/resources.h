@@ -44,6 +44,10 @@ IrValue uniform_load(Lowering *lowering, const Part *part);
 /* Declares what the shader has not used, for -fspv-preserve-bindings. */
 void resources_declare_all(Lowering *lowering);
 
+/* interlock.c: for each use of a resource, and once all code is lowered. */
+void interlock_note_use(Lowering *lowering, const Type *object);
+void interlock_finish(Lowering *lowering);
+
 /* bindings.c: numbers all resources, and decorates their globals. */
 void bindings_assign(Lowering *lowering);
 

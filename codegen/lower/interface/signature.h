@@ -36,6 +36,7 @@ struct Entry {
     IrValue function;
     ARRAY(StageVariable *) variables;
     ARRAY(const Signal *) streams; /* the vertices of a geometry shader's */
+    bool is_interlocked;           /* it uses a rasterizer-ordered view */
     const Type *hit_attributes;    /* that an intersection shader reports */
     Words own_globals;
     Words modes; /* those that have no operands */

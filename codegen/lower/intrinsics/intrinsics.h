@@ -107,6 +107,12 @@ Handler intrinsic_sample, intrinsic_gather, intrinsic_texture_load, intrinsic_su
 Handler intrinsic_query_level, intrinsic_sample_position, intrinsic_texture_dimensions;
 IrValue texture_sampled_image(Invocation *call);
 
+/* The image of a texture, which may be combined with a sampler. */
+IrValue texture_image(Lowering *l, IrValue texture);
+
+/* The position of a sampling method's coordinate: after the sampler, unless the texture has its own. */
+uint32_t texture_coordinate_position(const Invocation *call);
+
 /* buffer.c */
 Handler intrinsic_structured_load, intrinsic_buffer_dimensions, intrinsic_counter, intrinsic_consume, intrinsic_append,
     intrinsic_byte_load, intrinsic_byte_store, intrinsic_raw_load, intrinsic_raw_store;

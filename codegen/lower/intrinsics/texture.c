@@ -29,6 +29,8 @@ static void add_optional(ImageAccess *access, SpvImageOperandsMask bit, IrValue 
 static const Type *stored_texel(Lowering *l, IrValue image, unsigned count)
 {
     const IrType *component = ir_type_of(l->module, image)->element;
+    if (component->kind == IR_IMAGE)
+        component = component->element;
     if (component->kind == IR_FLOAT)
         return numeric(l, component->width == 64 ? SCALAR_DOUBLE : SCALAR_FLOAT, count);
     if (component->width == 64)
@@ -92,12 +94,12 @@ static uint32_t input_count(Invocation *call)
 /* Starts with the sampled image, the coordinate, and the reference of a comparison. Returns the next argument. */
 static uint32_t begin_sampling(Invocation *call, ImageAccess *access)
 {
+    uint32_t next = texture_coordinate_position(call);
     add(access, texture_sampled_image(call));
-    add(access, call->values[2]);
-    if (call->data[2] != WITH_REFERENCE)
-        return 3;
-    add(access, call->values[3]);
-    return 4;
+    add(access, call->values[next++]);
+    if (call->data[2] == WITH_REFERENCE)
+        add(access, call->values[next++]);
+    return next;
 }
 
 IrValue intrinsic_sample(Invocation *call)
@@ -190,7 +192,7 @@ static ImageAccess begin_reading(Lowering *l, const Type *type, IrValue image, I
     bool is_read = object->flags & OBJECT_WRITABLE || object->dimension == DIMENSION_SUBPASS;
     ImageAccess access = {.l = l, .op = is_read ? SpvOpImageRead : SpvOpImageFetch, .texel = stored_texel(l, image, 4)};
     level = level ? level : uint_constant(l, 0);
-    add(&access, image);
+    add(&access, texture_image(l, image));
     add(&access, coordinate);
     if (!is_read && object->dimension != DIMENSION_BUFFER && !(object->flags & OBJECT_MULTISAMPLED))
         add_optional(&access, SpvImageOperandsLodMask, level);

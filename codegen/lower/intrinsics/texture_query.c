@@ -1,9 +1,22 @@
 /* Asking a texture for its size, its level of detail and its sample positions. */
 #include "codegen/lower/intrinsics/intrinsics.h"
 
+IrValue texture_image(Lowering *l, IrValue texture)
+{
+    const IrType *type = ir_type_of(l->module, texture);
+    return type->kind == IR_SAMPLED_IMAGE ? EMIT(l, SpvOpImage, type->element, texture) : texture;
+}
+
+uint32_t texture_coordinate_position(const Invocation *call)
+{
+    return type_has_flag(call->types[0], OBJECT_COMBINED) ? 1 : 2;
+}
+
 IrValue texture_sampled_image(Invocation *call)
 {
     Lowering *l = call->l;
+    if (type_has_flag(call->types[0], OBJECT_COMBINED))
+        return call->values[0];
     const IrType *type = ir_type_sampled_image(l->module, ir_type_of(l->module, call->values[0]));
     return EMIT(l, SpvOpSampledImage, type, call->values[0], call->values[1]);
 }
@@ -12,7 +25,7 @@ IrValue intrinsic_query_level(Invocation *call)
 {
     Lowering *l = call->l;
     IrValue levels = EMIT(l, SpvOpImageQueryLod, ir_type(l, numeric(l, SCALAR_FLOAT, 2)), texture_sampled_image(call),
-                          call->values[2]);
+                          call->values[texture_coordinate_position(call)]);
     return ir_extract(l->builder, levels, call->data[0]);
 }
 
@@ -24,7 +37,8 @@ IrValue intrinsic_texture_dimensions(Invocation *call)
     bool has_levels = !is_multisampled && !(object->flags & OBJECT_WRITABLE) && object->dimension != DIMENSION_BUFFER;
     const Type *sizes = numeric(l, SCALAR_UINT, object_coordinates(object) - (object->dimension == DIMENSION_CUBE));
     uint32_t next = call->values[1] ? 2 : 1;
-    IrValue image = call->values[0], level = call->values[1] ? call->values[1] : uint_constant(l, 0);
+    IrValue image = texture_image(l, call->values[0]);
+    IrValue level = call->values[1] ? call->values[1] : uint_constant(l, 0);
     IrValue size = has_levels ? EMIT(l, SpvOpImageQuerySizeLod, ir_type(l, sizes), image, level)
                               : EMIT(l, SpvOpImageQuerySize, ir_type(l, sizes), image);
     for (unsigned i = 0; i < sizes->leaf_count; i++)
@@ -53,7 +67,7 @@ IrValue intrinsic_sample_position(Invocation *call)
     }
     const Type *table_type = type_array(l->program->types, call->result, COUNT(sample_positions));
     IrValue table = place_spill(l, aggregate_constant(l, table_type, leaves), NULL);
-    IrValue count = EMIT(l, SpvOpImageQuerySamples, ir_type(l, word), call->values[0]);
+    IrValue count = EMIT(l, SpvOpImageQuerySamples, ir_type(l, word), texture_image(l, call->values[0]));
     IrValue sample = numeric_bitcast(l, call->values[1], word);
     IrValue is_standard = operator_binary(l, OPERATOR_LESS_EQUAL, word, count, uint_constant(l, 16));
     IrValue exists =

@@ -87,7 +87,8 @@ const IrType *image_type(TypeMap *map, const Type *texture, const Attribute *att
         .sampled = is_storage ? WITHOUT_SAMPLER : WITH_SAMPLER,
     };
     const Type *sampled = type_numeric(map->program->types, component, 0, 0);
-    return ir_type_image(map->module, logical_type(map, sampled), image);
+    const IrType *type = ir_type_image(map->module, logical_type(map, sampled), image);
+    return type_has_flag(texture, OBJECT_COMBINED) ? ir_type_sampled_image(map->module, type) : type;
 }
 
 static void check_format(TypeMap *map, const Type *texture, const Declared *declared)

@@ -4,7 +4,7 @@
 
 #include "codegen/lower/types/logical.h"
 
-/* `attributes` are the declaration's, which may name a format. */
+/* `attributes` are the declaration's, which may name a format. A vk::SampledTexture is a sampled image. */
 const IrType *image_type(TypeMap *map, const Type *texture, const Attribute *attributes);
 
 /* Reports a texel type, or a format, that the declared texture cannot have. */

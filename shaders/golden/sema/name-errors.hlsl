@@ -14,8 +14,8 @@ using namespace a;
 using namespace b;
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: redefinition of 'RayDesc'
 struct RayDesc {};
-// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'RasterizerOrderedBuffer' is not supported
-RasterizerOrderedBuffer<float> ordered;
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'FeedbackTexture2D' is not supported
+FeedbackTexture2D<float> ordered;
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'uint16_t' needs -enable-16bit-types
 static uint16_t narrow;
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: the attribute 'vk::ext_capability' is not supported
