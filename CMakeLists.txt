@@ -26,6 +26,7 @@ include(cmake/Require.cmake)
 include(cmake/Flags.cmake)
 include(cmake/SpirvTools.cmake)
 include(cmake/Generate.cmake)
+include(cmake/OpcodeNames.cmake)
 include(cmake/Library.cmake)
 include(cmake/hlslcAddShaders.cmake)
 
