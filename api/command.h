@@ -14,6 +14,7 @@ typedef struct Command {
     bool wanted[OUTPUT_KIND_COUNT];
     const char *paths[OUTPUT_KIND_COUNT]; /* NULL where no file is named */
     bool help, version;
+    bool spirv;          /* -spirv is given, without which DXC makes DXIL */
     bool compiles;       /* false when preprocessing is all that is asked for */
     bool standard_input; /* the source is "-" */
     const char *array_name;

@@ -24,7 +24,7 @@ static bool try_spirv_opt(Job *job)
 {
     /* It has no limits of its own, and takes seconds at this size. */
     enum { LARGEST_MODULE = 60000 };
-    if (passes_inlined_size(job->module) > LARGEST_MODULE)
+    if (!spirv_has_tools() || passes_inlined_size(job->module) > LARGEST_MODULE)
         return false;
     job->result.ran_spirv_opt = true;
     job->is_validated = !spirv_legalize(job->context, &job->result.words) &&
@@ -58,8 +58,11 @@ static void optimize(Job *job)
         flatten(job, &illegal);
     if (!illegal.is_beyond_spirv_opt)
         emit(job);
-    if (illegal.message && !job->context->error_count && (illegal.is_beyond_spirv_opt || !try_spirv_opt(job)))
-        diag_error(job->context, illegal.location, "%s", illegal.message);
+    if (!illegal.message || job->context->error_count || (!illegal.is_beyond_spirv_opt && try_spirv_opt(job)))
+        return;
+    diag_error(job->context, illegal.location, "%s", illegal.message);
+    if (!illegal.is_beyond_spirv_opt && !spirv_has_tools())
+        diag_note(job->context, illegal.location, "spirv-opt might help, but this hlslc was built without SPIRV-Tools");
 }
 
 /* Our own passes step in only where spirv-opt cannot help. */

@@ -8,6 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool spirv_has_tools(void)
+{
+    return true;
+}
+
 static spv_target_env environment_of(TargetEnv target)
 {
     static const spv_target_env environments[] = {

@@ -4,6 +4,9 @@
 
 #include "support/context.h"
 
+/* False in a build without SPIRV-Tools, where every module counts as valid and the rest complains. */
+bool spirv_has_tools(void);
+
 /* Returns NULL for a valid module, or else the validator's complaint. What is newer than the validator goes unchecked.
  */
 const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization);
