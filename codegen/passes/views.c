@@ -16,7 +16,6 @@ static IrValue wide_global(IrModule *module, IrNode *narrow)
                              narrow->global->flags & IR_GLOBAL_VOLATILE, narrow->location);
     ir_node(module, wide)->global->decorations = narrow->global->decorations;
     narrow->global->wide_view = wide;
-    narrow->global->stays_declared = true;
     return wide;
 }
 
