@@ -178,7 +178,7 @@ static void include(Preprocessor *preprocessor, Location location)
     finish_line(preprocessor);
     if (preprocessor->collecting_arguments)
         diag_fatal(context, location, "#include cannot appear within a macro's arguments");
-    LoadedFile *file = source_find_include(context, includer, name, first.kind == TOKEN_LESS, first.location);
+    LoadedFile *file = preprocessor_find_include(preprocessor, name, first.kind == TOKEN_LESS, first.location);
     if (file->original->once || (file->guard && file->guard->macro))
         return;
     if (includer->depth >= INCLUDE_DEPTH_LIMIT)

@@ -136,7 +136,7 @@ static bool test_for(Preprocessor *preprocessor, MacroKind kind, const Token *op
     }
     const char *name = preprocessor_header_name(preprocessor, &token);
     return name && expect(preprocessor, TOKEN_RIGHT_PAREN, "')'", operation) &&
-           source_has_include(preprocessor->context, preprocessor->reader->inclusion, name, token.kind == TOKEN_LESS);
+           preprocessor_has_include(preprocessor, name, token.kind == TOKEN_LESS);
 }
 
 static Token built_in_value(Preprocessor *preprocessor, MacroKind kind, const Token *name)

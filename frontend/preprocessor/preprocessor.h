@@ -68,13 +68,14 @@ typedef struct Preprocessor {
     ARRAY(struct Argument) arguments; /* of every call that is being expanded */
     ARRAY(Condition) conditions;
     ARRAY(struct SavedMacro) saved_macros;
-    Tokens line;               /* the directive being read */
-    uint32_t expanded_tokens;  /* so far, against the limit */
-    uint32_t counter;          /* __COUNTER__ */
-    uint32_t argument_depth;   /* arguments being expanded */
-    bool collecting_arguments; /* the end of a file is then TOKEN_END */
-    uint8_t packing;           /* TOKEN_FLAG_ROW_MAJOR, TOKEN_FLAG_COLUMN_MAJOR or 0 */
-    struct Printer *printer;   /* under -P */
+    Tokens line;                   /* the directive being read */
+    uint32_t expanded_tokens;      /* so far, against the limit */
+    uint32_t counter;              /* __COUNTER__ */
+    uint32_t argument_depth;       /* arguments being expanded */
+    bool collecting_arguments;     /* the end of a file is then TOKEN_END */
+    uint8_t packing;               /* TOKEN_FLAG_ROW_MAJOR, TOKEN_FLAG_COLUMN_MAJOR or 0 */
+    struct Printer *printer;       /* under -P */
+    LoadedFile **built_in_headers; /* NULL until the first is included */
 } Preprocessor;
 
 /* ---- reader.c ---- */
@@ -117,6 +118,10 @@ void preprocessor_directive(Preprocessor *preprocessor);
 
 /* Reads "name" or <name>. Returns NULL after reporting an error. */
 const char *preprocessor_header_name(Preprocessor *preprocessor, Token *first);
+
+/* Reports a fatal error if there is no such file. */
+LoadedFile *preprocessor_find_include(Preprocessor *preprocessor, const char *name, bool angled, Location location);
+bool preprocessor_has_include(Preprocessor *preprocessor, const char *name, bool angled);
 
 void preprocessor_define(Preprocessor *preprocessor, const Token *name);
 

@@ -9,9 +9,6 @@
 #include <vk/opcode_selector.h>
 #include <vk/spirv.h>
 
-// OpCooperativeMatrixLengthKHR takes a type, which no attribute can say, so the compiler knows this name.
-template <typename Matrix> uint __builtin_spv_CooperativeMatrixLengthKHR();
-
 namespace vk {
 namespace khr {
 namespace __spirv {
@@ -44,6 +41,9 @@ template <typename Matrix, typename T>
 template <typename Matrix, typename Pointer>
 [[vk::ext_instruction(4458)]] void StorePointee(Pointer first, Matrix value, uint layout, uint stride,
                                                 [[vk::ext_literal]] uint access, uint scope);
+
+// The operand is the argument's type.
+template <typename Matrix> [[vk::ext_instruction(4460)]] uint CooperativeMatrixLength([[vk::ext_literal]] Matrix type);
 
 template <typename A, typename B, typename C>
 [[vk::ext_instruction(4459)]] C CooperativeMatrixMulAdd(A a, B b, C c, [[vk::ext_literal]] uint operands);
@@ -90,7 +90,7 @@ struct CooperativeMatrix {
 
     // ---- The components that this thread holds, in an order of the driver's choosing ----
 
-    static uint GetLength() { return __builtin_spv_CooperativeMatrixLengthKHR<SpirvMatrixType>(); }
+    static uint GetLength() { return __spirv::CooperativeMatrixLength(Splat(0)._matrix); }
 
     // These work on a copy, since the object may be a static variable, to which a LocalPointer cannot point.
     Component Get(uint index)
