@@ -53,8 +53,9 @@ static void store_random(Field field, Randomness randomness, uint8_t *bytes)
         bits *= UINT64_C(0x9e3779b97f4a7c15);
         bits ^= bits >> 29;
     }
+    double sign = randomness.float_limit < 0 && bits >> 39 & 1 ? -1 : 1;
     if (scalar_kind(field.type) == KIND_FLOAT)
-        scalar_store(field.type, (double)(bits >> 40) * 0x1p-24 * randomness.float_limit, bytes + field.offset);
+        scalar_store(field.type, sign * (double)(bits >> 40) * 0x1p-24 * randomness.float_limit, bytes + field.offset);
     else if (scalar_size(field.type) < sizeof(uint32_t))
         memcpy(bytes + field.offset, &bits, scalar_size(field.type));
     else

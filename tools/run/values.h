@@ -41,7 +41,7 @@ typedef struct Values {
 /* Random floats lie below one limit, and integers of 32 bits or more below the other. */
 typedef struct Randomness {
     uint64_t seed;
-    double float_limit;
+    double float_limit; /* a negative one gives both signs */
     uint32_t integer_limit;
 } Randomness;
 

@@ -1,142 +1,262 @@
 #!/usr/bin/env python3
-"""Dispatches compute jobs from DXC's module and from hlslc's, on the same random inputs, and compares the results."""
+"""Runs compute, vertex and pixel jobs from DXC's module and from hlslc's, on the same random inputs, and compares all
+that they write."""
 
 import argparse
+import hashlib
 import json
-import math
 import os
 import re
 import shlex
-import struct
 import subprocess
 import sys
 import tempfile
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-Outputs = dict[str, list[str]]
+import partners
+from harness import STAGES, Harness
+from outputs import Outputs, Place, agree, differences, parse, show_dependence
+from spirv import Module, Op, Storage, entry_name
+from trials import Inputs, Trial, trial
 
-# Each class of register gets bindings of its own, as an engine's Vulkan port would arrange.
-SHIFTS = [word for index, kind in enumerate("tus", 1) for word in (f"-fvk-{kind}-shift", str(100 * index), "all")]
+PROFILES = {"cs": "compute", "vs": "vertex", "ps": "pixel", "li": "library"}
+ADDRESSES_CAPABILITY = 5347
+NUDGES = [1 + 2e-6, 1 - 2e-6, 1 + 1e-5, 1 - 1e-5]
 
-# Limits of the floats and of the integers, and group counts. Small integers suit counts and indices, and large ones
-# packed data. One group leaves no races between groups, and several reach the code that depends on a group's id.
-TRIALS = [("1,64", "1"), ("1,4294967295", "2,2"), ("16,4", "1"), ("1,256", "2,2"), ("16,64", "2,2"), ("1,2", "1")]
+# Some jobs' groups race, and lavapipe runs them in order when it has no threads. Its optimizer takes most of its time.
+DRIVER_SETTINGS = {"LP_NUM_THREADS": "0", "GALLIVM_PERF": "nopt"}
+
+# A job has the first verdict that any of its trials or entry points has. Those that count have outputs that depend
+# on the inputs.
+FAILING = ["different", "failed"]
+COUNTING = ["sensitive", "close", "identical"]
+VERDICTS = [*FAILING, *COUNTING, "constant", "idle", "not run"]
 
 
 class Failure(Exception):
     pass
 
 
-def run(command: list[str], directory: str | None = None) -> str:
+@dataclass
+class Result:
+    verdict: str
+    reason: str = ""
+
+
+def worst(results: list[Result]) -> Result:
+    return min(results, key=lambda result: VERDICTS.index(result.verdict))
+
+
+def run(command: list[str], seconds: float, directory: str | None = None) -> str:
     try:
-        done = subprocess.run(command, cwd=directory, capture_output=True, text=True, errors="replace", timeout=120,
-                              check=False)
+        done = subprocess.run(command, cwd=directory, capture_output=True, text=True, errors="replace",
+                              env={**DRIVER_SETTINGS, **os.environ}, timeout=seconds, check=False)
     except subprocess.TimeoutExpired:
         raise Failure("no result in time") from None
     if done.returncode:
-        raise Failure(done.stderr.strip().partition("\n")[0] or f"exit status {done.returncode}")
+        errors = [line for line in done.stderr.splitlines() if "error" in line]
+        raise Failure(errors[0] if errors else f"exit status {done.returncode}")
     return done.stdout
 
 
-def dispatch(runner: list[str], module: Path, seed: int, groups: str | None = None) -> Outputs:
-    limits, usual_groups = TRIALS[seed % len(TRIALS)]
-    printed = run([*runner, str(module), f"--random={seed},{limits}", "--print-all",
-                   "--groups", groups or usual_groups])
-    outputs = {}
-    for name, text in re.findall(r"^(\S+) =(.*(?:\n .*)*)", printed, re.MULTILINE):
-        values = text.split()
-        if values and "*" in values[-1]:
-            values += ["0"] * int(values.pop().partition("*")[2])
-        outputs[name] = values
-    return outputs
+class Job:
+    def __init__(self, options: argparse.Namespace, line: str) -> None:
+        described = json.loads(line)
+        self.options, self.directory, self.file = options, described["directory"], described["file"]
+        self.arguments: list[str] = described["args"]
+        self.stage = PROFILES.get(self.flag("-T")[:2])
+        self.name = ":".join(filter(None, [self.file, self.flag("-E")]))
+        self.folder = options.keep / hashlib.sha256(line.encode()).hexdigest()[:12]
+
+    def flag(self, name: str) -> str:
+        return self.arguments[self.arguments.index(name) + 1] if name in self.arguments else ""
+
+    def with_dxc(self, arguments: list[str], path: Path) -> Path:
+        """A module that is already there is used again."""
+        if not path.exists():
+            draft = path.with_suffix(f".{os.getpid()}")
+            run([self.options.dxc, "-spirv", *arguments, "-Fo", str(draft)], 600, self.directory)
+            draft.rename(path)
+        return path
+
+    def reference(self, *flags: str) -> bytes:
+        path = self.folder / f"dxc{''.join(flags)}.spv"
+        return self.with_dxc([*self.arguments, *flags, self.file], path).read_bytes()
+
+    def ours(self) -> bytes:
+        path = self.folder / "hlslc.spv"
+        run([str(self.options.build / "hlslc"), "-spirv", *self.arguments, self.options.level, self.file, "-Fo",
+             str(path)], 600, self.directory)
+        return path.read_bytes()
+
+    def partner(self, source: str, profile: str) -> str:
+        path = self.options.keep / f"{hashlib.sha256(source.encode()).hexdigest()[:12]}.spv"
+        (self.folder / "partner.hlsl").write_text(source)
+        return str(self.with_dxc(["-T", profile, str(self.folder / "partner.hlsl")], path))
 
 
-def close(a: float, b: float, tolerance: float) -> bool:
-    return math.isclose(a, b, rel_tol=tolerance, abs_tol=tolerance) or (math.isnan(a) and math.isnan(b))
+class Comparison:
+    """One entry point of a job, from each of several modules. The first is the reference, and the second is tested."""
 
+    def __init__(self, job: Job, modules: list[bytes], entry: str) -> None:
+        self.job, self.options, self.modules, self.entry = job, job.options, modules, entry
+        harnesses = [Harness(module, entry) for module in modules]
+        self.resources = list(dict.fromkeys(resource for one in harnesses for resource in one.resources.values()))
+        self.names = {f"0.{self.resources.index(resource)}": one.module.names.get(variable, "")
+                      for one in harnesses for variable, resource in one.resources.items()}
+        self.push_constants = harnesses[0].push_constants()
+        self.has_addresses = [Op.CAPABILITY, ADDRESSES_CAPABILITY] in harnesses[0].module.declarations
+        inputs, outputs = ({slot: types for one in harnesses[::-1] for slot, types in one.interface(storage).items()}
+                           for storage in (Storage.INPUT, Storage.OUTPUT))
+        self.paths = [job.folder / f"{entry}-{len(modules)}-{index}.spv" for index in range(len(modules))]
+        for path, harness in zip(self.paths, harnesses):
+            path.write_bytes(harness.finish(self.resources, inputs, outputs))
+        self.work = ["--groups=2,2"]
+        if harnesses[0].stage == "pixel":
+            self.work = [job.partner(partners.feeder(inputs), "vs_6_0"), "--draw=6"]
+        elif harnesses[0].stage == "vertex":
+            self.work = [job.partner(partners.recorder(outputs), "gs_6_0"), f"--draw={partners.VERTICES}",
+                         f"--buffer=vertices=[{partners.VERTICES}]"]
 
-def agree(first: str, second: str, tolerance: float) -> bool:
-    """Integers must be equal, unless both are the bits of ordinary floats, as in a byte-address buffer."""
-    if not (first.lstrip("-").isdigit() and second.lstrip("-").isdigit()):
-        return close(float(first), float(second), tolerance)
-    a, b = struct.unpack("2f", struct.pack("2I", int(first) % 2**32, int(second) % 2**32))
-    return all(1e-9 < abs(value) < 1e9 for value in (a, b)) and close(a, b, tolerance)
+    def run(self, module: int, chosen: Trial, printing: str = "--print-all") -> Outputs:
+        inputs = Inputs(chosen, self.job.folder, self.has_addresses).options(self.resources, self.push_constants)
+        command = [str(self.options.build / "hlslc-run"), str(self.paths[module]), *self.work, *inputs,
+                   *shlex.split(self.options.inputs), printing]
+        (self.job.folder / "command").write_text(shlex.join(command) + "\n")
+        return parse(run(command, self.options.timeout))
 
-
-def difference(expected: Outputs, actual: Outputs, tolerance: float) -> str:
-    # A compiler may keep a resource that the other removes as unused.
-    names = sorted(expected.keys() & actual.keys())
-    if expected and not names:
-        return f"writes {sorted(actual)}, not {sorted(expected)}"
-    for name in names:
-        if len(expected[name]) != len(actual[name]):
-            return f"{name} has another size"
-        wrong = [(index, a, b) for index, (a, b) in enumerate(zip(expected[name], actual[name]))
-                 if a != b and not agree(a, b, tolerance)]
-        if wrong:
-            index, a, b = wrong[0]
-            return f"{name}: {len(wrong)} of {len(actual[name])} values differ; value {index} is {b}, not {a}"
-    return ""
-
-
-def compare(options: argparse.Namespace, reference: Path, ours: Path) -> tuple[str, str]:
-    """Returns the verdict and its reason. A seed on which DXC's module fails or disagrees with itself tells
-    nothing, and an idle job is one that left every resource as it was."""
-    runner, verdicts = [str(options.build / "hlslc-run"), *shlex.split(options.inputs)], set()
-    for seed in range(options.seeds):
+    def unexplained(self, chosen: Trial, expected: Outputs, actual: Outputs, wrong: set[Place]) -> set[Place]:
+        """Leaves out the values on which DXC's own module moves as far, when the floats that it is given change in
+        their last bits, and those on which DXC's unoptimized module takes our side."""
+        tolerance = self.options.tolerance
+        for nudge in NUDGES:
+            nudged = self.run(0, replace(chosen, floats=chosen.floats * nudge))
+            wrong = {place for place in wrong if not moves_as_far(expected[place], nudged[place], actual[place])}
+            if not wrong:
+                return wrong
         try:
-            expected = dispatch(runner, reference, seed)
-        except Failure:  # a random index into groupshared memory can crash a CPU driver
-            continue
-        actual = dispatch(runner, ours, seed)
-        found = difference(expected, actual, options.tolerance)
-        if found and any(dispatch(runner, reference, seed) != expected for _ in range(options.repeats)):
-            continue
-        if found:
-            return "different", f"seed {seed}: {found}"
-        if any(actual[name] != values for name, values in expected.items() if name in actual):
-            verdicts.add("within tolerance")
-        else:
-            verdicts.add("idle" if expected == dispatch(runner, reference, seed, groups="0") else "identical")
-    return next(filter(verdicts.__contains__, ["within tolerance", "identical", "idle"]), "unstable"), ""
+            three = Comparison(self.job, [*self.modules, self.job.reference("-O0")], self.entry)
+            ours, unoptimized = three.run(1, chosen), three.run(2, chosen)
+        except Failure:
+            return wrong
+        return {place for place in wrong if not agree(ours[place], unoptimized.get(place, expected[place]), tolerance)}
+
+    def explain(self, chosen: Trial) -> Result:
+        expected, actual = self.run(0, chosen), self.run(1, chosen)
+        wrong = differences(expected, actual, self.options.tolerance)
+        if not wrong:
+            return Result("close")
+        if not (left := self.unexplained(chosen, expected, actual, wrong)):
+            return Result("sensitive", f"seed {chosen.seed}: {len(wrong)} values")
+        name, position = place = min(left)
+        return Result("different", f"seed {chosen.seed}: {len(left)} values; value {position} of {name} "
+                                   f"{self.names.get(name.partition('[')[0], '')} is {actual[place]}, "
+                                   f"not {expected[place]}")
+
+    def compare(self, chosen: Trial, expected: Outputs) -> Result:
+        actual = self.run(1, chosen, "--print-changes")
+        if actual == expected:
+            return Result("identical")
+        if actual.keys() == expected.keys() and not differences(expected, actual, self.options.tolerance):
+            return Result("close")
+        # A resource that only one module has is missing from the other's full output, too.
+        if lone := {name for name, _ in expected.keys() ^ actual.keys()} - self.shared_outputs(chosen):
+            return Result("different", f"seed {chosen.seed}: only one module writes {min(lone)}")
+        return self.explain(chosen)
+
+    def shared_outputs(self, chosen: Trial) -> set[str]:
+        return {name for name, _ in self.run(0, chosen).keys() & self.run(1, chosen).keys()}
+
+    def result(self) -> Result:
+        """A trial tells nothing when DXC's module fails on it."""
+        results: list[Result] = []
+        seen: list[Outputs] = []
+        depends, excuse = False, ""
+        for chosen in map(trial, range(self.options.most_seeds)):
+            if depends and len(results) >= self.options.seeds:
+                break
+            try:
+                expected = self.run(0, chosen, "--print-changes")
+            except Failure as failure:
+                excuse = str(failure)
+                if "crashed" in excuse:
+                    continue
+                break
+            results.append(self.compare(chosen, expected))
+            if results[-1].verdict in FAILING:
+                return results[-1]
+            depends = depends or any(show_dependence(earlier, expected) for earlier in seen)
+            seen.append(expected)
+        if depends:
+            return worst(results)
+        return Result("not run", excuse) if len(seen) < 2 else Result("constant" if any(seen) else "idle")
 
 
-def check_job(options: argparse.Namespace, line: str, folder: Path) -> tuple[str, str]:
-    job = json.loads(line)
-    reference, ours = folder / "dxc.spv", folder / "hlslc.spv"
-    arguments = ["-spirv", *job["args"], *SHIFTS, job["file"]]
+def moves_as_far(expected: str, nudged: str, actual: str) -> bool:
+    if expected == nudged or "&" in expected + nudged + actual:
+        return False
+    return not abs(float(actual) - float(expected)) > 4 * abs(float(nudged) - float(expected))
+
+
+def check_job(options: argparse.Namespace, line: str) -> tuple[Job, Result | None]:
+    """The result is None for a job of another stage."""
+    job = Job(options, line)
+    if not job.stage or not re.search(options.only, job.name):
+        return job, None
+    job.folder.mkdir(parents=True, exist_ok=True)
     try:
-        run([options.dxc, *arguments, "-Fo", str(reference)], job["directory"])
-        run([str(options.build / "hlslc"), *arguments, options.level, "-Fo", str(ours)], job["directory"])
-        verdict, reason = compare(options, reference, ours)
+        reference = job.reference()
     except Failure as failure:
-        verdict, reason = "failed", str(failure)
-    return verdict, f"{job['file']}: {verdict}{': ' if reason else ''}{reason}"
+        return job, Result("not run", f"DXC: {failure}")
+    entries = [entry_name(entry) for entry in Module(reference).all(Op.ENTRY_POINT) if entry[1] in STAGES]
+    if not entries:
+        return job, None
+    try:
+        modules = [reference, job.ours()]
+        return job, worst([Comparison(job, modules, entry).result() for entry in entries])
+    except Failure as failure:
+        return job, Result("failed", str(failure))
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=lambda text: Path(text).resolve(), help="the folder of hlslc and hlslc-run")
+    parser.add_argument("jobs", type=argparse.FileType(), help="a list of jobs, as the benchmark takes, or -")
+    parser.add_argument("--dxc", default="dxc", help="the reference compiler (dxc)")
+    parser.add_argument("--only", default="", metavar="PATTERN", help="only the jobs whose FILE:ENTRY matches")
+    parser.add_argument("--keep", type=lambda text: Path(text).resolve(), metavar="FOLDER",
+                        help="keep each job's modules and last command here; DXC's modules are used again")
+    parser.add_argument("--inputs", default="", help="options for hlslc-run, for jobs that random values leave idle")
+    parser.add_argument("--seeds", type=int, default=3, help="how many inputs each job gets (3)")
+    parser.add_argument("--most-seeds", type=int, default=12, help="and at most, until its output varies (12)")
+    parser.add_argument("--tolerance", type=float, default=1e-4, help="for floats; relative above 1 (1e-4)")
+    parser.add_argument("--timeout", type=float, default=120, help="the seconds that a run may take (120)")
+    parser.add_argument("-j", dest="processes", type=int, default=1, help="jobs at a time (1)")
+    parser.add_argument("-O0", dest="level", action="store_const", const="-O0", default="-O3", help="test hlslc -O0")
+    return parser.parse_args()
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=lambda text: Path(text).resolve(), help="the folder of hlslc and hlslc-run")
-    parser.add_argument("jobs", type=argparse.FileType(), help="a list of compute jobs, as the benchmark takes, or -")
-    parser.add_argument("--dxc", default="dxc", help="the reference compiler (dxc)")
-    parser.add_argument("--inputs", default="", help="options for hlslc-run, for jobs that random values leave idle")
-    parser.add_argument("--seeds", type=int, default=len(TRIALS), help="how many inputs each job gets (6)")
-    parser.add_argument("--repeats", type=int, default=3, help="reruns of DXC's module before a difference counts (3)")
-    parser.add_argument("--tolerance", type=float, default=1e-4, help="for floats; relative above 1 (1e-4)")
-    parser.add_argument("-O0", dest="level", action="store_const", const="-O0", default="-O3", help="test hlslc -O0")
-    options = parser.parse_args()
-    # Some jobs' groups race, too rarely for a few reruns to show it. On one thread, lavapipe runs them in order.
-    os.environ.setdefault("LP_NUM_THREADS", "1")
-    verdicts: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as folder:
-        for line in options.jobs:
-            verdict, message = check_job(options, line, Path(folder))
-            verdicts[verdict] += 1
-            if verdict != "identical":
-                print(message, flush=True)
-    print(f"{verdicts.total()} jobs: " + ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
-    return int(bool(verdicts["different"] + verdicts["failed"]))
+    options = parse_arguments()
+    lines = [line for line in vars(options).pop("jobs") if line.strip()]
+    verdicts: dict[str, Counter[str]] = {}
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.processes) as pool:
+        options.keep = options.keep or Path(folder)
+        for job, result in pool.map(partial(check_job, options), lines):
+            if not result:
+                continue
+            for group in (f"{job.directory} {job.stage}", "all"):
+                verdicts.setdefault(group, Counter())[result.verdict] += 1
+            if result.verdict not in ("identical", "close"):
+                print(f"{job.name} ({job.folder.name}): {result.verdict}. {result.reason}".strip(), flush=True)
+    for group, counts in sorted(verdicts.items(), key=lambda item: (item[0] == "all", item[0])):
+        print(f"{group}: {sum(counts[verdict] for verdict in COUNTING)} of {counts.total()} jobs count; "
+              + ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict]))
+    return int(any(counts[verdict] for counts in verdicts.values() for verdict in FAILING))
 
 
 if __name__ == "__main__":
