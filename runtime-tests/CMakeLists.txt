@@ -32,6 +32,9 @@ hlslc_require(Python3_FOUND "Python 3.10 or later for its tests" python3)
 add_device_test(hlslc-run ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/runner_test.py $<TARGET_FILE:hlslc-run>
     $<TARGET_FILE:hlslc>)
 
+add_device_test(compare-engines ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/compare_test.py
+    $<TARGET_FILE_DIR:hlslc-run>)
+
 set(verify ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/tools/verify)
 
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/examples/*.hlsl)

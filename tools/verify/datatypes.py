@@ -1,7 +1,7 @@
 """The types of random programs, and their values.
 
-A scalar's value is its 32 bits as an unsigned integer. Floats only ever hold whole numbers from 0 to 255, on which
-every device agrees, and their value is that number. Any other value is a list of its parts' values.
+A scalar's value is a Python number in its type's range. Floats and halves only ever hold quarters from -8 to 8, whose
+sums and products are exact in both types, so every device agrees on them. Any other value is a list of its parts.
 """
 
 from dataclasses import dataclass
@@ -9,11 +9,12 @@ from typing import Any
 
 Value = Any
 MASK = 0xFFFFFFFF
+INTEGER_BITS = {"int": 32, "uint": 32, "int64_t": 64, "uint64_t": 64}
 
 
 @dataclass(frozen=True)
 class Type:
-    kind: str  # scalar, vector, matrix, array or struct
+    kind: str  # scalar, vector, matrix, array, struct, or buffer, which is never a value as a whole
     name: str  # an array has its innermost element's
     parts: tuple["Type", ...] = ()
 
@@ -28,6 +29,18 @@ class Type:
     @property
     def width(self) -> int:
         return len(self.parts) if self.kind == "vector" else 1
+
+    @property
+    def bits(self) -> int:
+        """Of an integer type, and 0 for any other."""
+        return INTEGER_BITS.get(self.name, 0)
+
+    def converted(self, number: Value) -> Value:
+        """What a number becomes in this scalar type."""
+        if not self.bits:
+            return int(bool(number)) if self == BOOL else float(number)
+        lowest = 0 if self.name.startswith("u") else -1 << self.bits - 1
+        return (int(number) - lowest) % (1 << self.bits) + lowest
 
     def declare(self, name: str) -> str:
         if self.kind == "array":
@@ -54,7 +67,10 @@ class Type:
         return [part.build(scalars) for part in self.parts] if self.parts else scalars.pop(0)
 
 
-INT, UINT, BOOL, FLOAT = (Type("scalar", name) for name in ("int", "uint", "bool", "float"))
+INT, UINT, INT64, UINT64, BOOL, FLOAT, HALF = (Type("scalar", name)
+                                               for name in (*INTEGER_BITS, "bool", "float", "half"))
+INTEGERS = [INT, INT, UINT, UINT, INT64, UINT64]  # as often as they are drawn
+SCALARS = [*INTEGERS, BOOL, FLOAT, HALF]
 
 
 def vector(scalar: Type, width: int) -> Type:
@@ -69,13 +85,9 @@ def array(element: Type, length: int) -> Type:
     return Type("array", element.name, (element,) * length)
 
 
-def signed(bits: int) -> int:
-    return bits - (bits >> 31 << 32)
-
-
 def copied(value: Value) -> Value:
     return [copied(part) for part in value] if isinstance(value, list) else value
 
 
-def flattened(value: Value) -> list[int]:
+def flattened(value: Value) -> list[Value]:
     return [scalar for part in value for scalar in flattened(part)] if isinstance(value, list) else [value]

@@ -1,54 +1,87 @@
 """Random expressions without side effects, so that their order of evaluation does not matter."""
 
+import math
 import operator
 from collections.abc import Callable
 from random import Random
 
-from datatypes import BOOL, FLOAT, INT, MASK, UINT, Type, Value, signed, vector
+from datatypes import BOOL, FLOAT, HALF, INT, INT64, INTEGERS, SCALARS, UINT, UINT64, Type, Value, vector
 from syntax import Expression, Frame, Function, Place, Reference, Variable, whole
 
-Rule = Callable[..., int]
+Rule = Callable[..., Value]
 
-EDGES = [0, 1, 2, 3, 7, 8, 31, 32, 255, 0xFFFF, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFE, 0xFFFFFFFF]
+EDGES = [0, 1, 2, 3, 7, 8, 31, 32, 255, 0xFFFF, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF, 1 << 32, 1 << 63, -2, -1]
 COMPARISONS: dict[str, Rule] = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
                                 "==": operator.eq, "!=": operator.ne}
-OPERATORS: dict[str, Rule] = {"+": operator.add, "-": operator.sub, "*": operator.mul, "&": operator.and_,
-                              "|": operator.or_, "^": operator.xor, "<<": lambda a, b: a << (b & 31),
-                              ">>": lambda a, b: a >> (b & 31)}
 
-# Each form's operands are all of its result's type. Divisors are positive, and so is a remainder's dividend.
-INTEGER_FORMS: list[tuple[str, Rule]] = [
-    *((f"({{}} {symbol} {{}})", rule) for symbol, rule in [*OPERATORS.items()] * 2),
-    ("({} / (({} & 15) + 1))", lambda a, b: abs(a) // ((b & 15) + 1) * (1 if a >= 0 else -1)),
-    ("(({} & 0xffff) % (({} & 15) + 1))", lambda a, b: (a & 0xFFFF) % ((b & 15) + 1)),
+
+def operators(scalar: Type) -> dict[str, Rule]:
+    return {"+": operator.add, "-": operator.sub, "*": operator.mul, "&": operator.and_, "|": operator.or_,
+            "^": operator.xor, "<<": lambda a, b: a << b % scalar.bits, ">>": lambda a, b: a >> b % scalar.bits}
+
+
+def integer_forms(scalar: Type) -> list[tuple[str, Rule]]:
+    """Divisors are positive, and so is a remainder's dividend."""
+    return [
+        *((f"({{}} {symbol} {{}})", rule) for symbol, rule in [*operators(scalar).items()] * 2),
+        ("({} / (({} & 15) + 1))", lambda a, b: abs(a) // ((b & 15) + 1) * (1 if a >= 0 else -1)),
+        ("(({} & 0xffff) % (({} & 15) + 1))", lambda a, b: (a & 0xFFFF) % ((b & 15) + 1)),
+        ("(-{})", operator.neg),
+        ("(~{})", operator.invert),
+        ("min({}, {})", min),
+        ("max({}, {})", max),
+        ("mad({}, {}, {})", lambda a, b, c: a * b + c),
+    ]
+
+
+# Each of these brings its result back to a quarter from -8 to 8.
+FLOAT_FORMS: list[tuple[str, Rule]] = [
+    ("(floor(({} + {}) * 2) * 0.25)", lambda a, b: math.floor((a + b) * 2) / 4),
+    ("(ceil(({} - {}) * 2) * 0.25)", lambda a, b: math.ceil((a - b) * 2) / 4),
+    ("(trunc({} * {} * 0.5) * 0.25)", lambda a, b: math.trunc(a * b / 2) / 4),
+    ("(floor(mad({}, {}, {}) * 0.25) * 0.25)", lambda a, b, c: math.floor((a * b + c) / 4) / 4),
+    ("(floor(lerp({}, {}, 0.25) * 4) * 0.25)", lambda a, b: math.floor(3 * a + b) / 4),
+    ("clamp({} + {}, -8, 8)", lambda a, b: min(max(a + b, -8), 8)),
     ("(-{})", operator.neg),
-    ("(~{})", operator.invert),
+    ("abs({})", abs),
+    ("round({})", round),
+    ("frac({})", lambda a: a % 1),
+    ("saturate({})", lambda a: min(max(a, 0), 1)),
+    ("step({}, {})", operator.le),
     ("min({}, {})", min),
     ("max({}, {})", max),
-    ("mad({}, {}, {})", lambda a, b, c: a * b + c),
 ]
+
+# Each form's operands are all of its result's type.
 FORMS: dict[Type, list[tuple[str, Rule]]] = {
-    INT: [*INTEGER_FORMS, ("abs({})", abs), ("sign({})", lambda a: (a > 0) - (a < 0))],
-    UINT: [*INTEGER_FORMS,
+    INT: [*integer_forms(INT), ("abs({})", abs), ("sign({})", lambda a: (a > 0) - (a < 0))],
+    UINT: [*integer_forms(UINT),
            ("countbits({})", int.bit_count),
            ("reversebits({})", lambda a: int(f"{a:032b}"[::-1], 2)),
            ("firstbithigh({})", lambda a: a.bit_length() - 1),
            ("firstbitlow({})", lambda a: (a & -a).bit_length() - 1)],
-    FLOAT: [("min({}, {})", min), ("max({}, {})", max), ("abs({} - {})", lambda a, b: abs(a - b)),
-            ("floor(({} + {}) * 0.5f)", lambda a, b: (a + b) // 2), ("floor({} * {} / 256)", lambda a, b: a * b >> 8)],
+    INT64: [*integer_forms(INT64), ("abs({})", abs)],
+    UINT64: integer_forms(UINT64),
+    FLOAT: FLOAT_FORMS,
+    HALF: FLOAT_FORMS,
     BOOL: [("(!{})", operator.not_), ("and({}, {})", operator.and_), ("or({}, {})", operator.or_)],
 }
 
 
-def by_component(rule: Rule, scalar: Type, *values: Value) -> Value:
+def by_component(rule: Rule, result: Type, *values: Value) -> Value:
     if isinstance(values[0], list):
-        return [by_component(rule, scalar, *components) for components in zip(*values)]
-    return rule(*(map(signed, values) if scalar == INT else values)) & MASK
+        return [by_component(rule, result, *components) for components in zip(*values)]
+    return result.converted(rule(*values))
 
 
-def apply(form: str, rule: Rule, scalar: Type, operands: list[Expression]) -> Expression:
+def apply(form: str, rule: Rule, result: Type, operands: list[Expression]) -> Expression:
+    """`result` is the type of the result's scalars."""
     return Expression(form.format(*(operand.text for operand in operands)),
-                      lambda frame: by_component(rule, scalar, *(operand.evaluate(frame) for operand in operands)))
+                      lambda frame: by_component(rule, result, *(operand.evaluate(frame) for operand in operands)))
+
+
+def goes_by_reference(root: Variable, mode: str, wanted: Type) -> bool:
+    return mode in ("out", "inout") and root.type.kind == "buffer" and root.type.parts[0] == wanted
 
 
 def select_part(place: Place, text: str, part: Type, key: Callable[[Frame], int | tuple[int, ...]]) -> Place:
@@ -70,7 +103,7 @@ class Expressions:
         return self.random.random() < probability
 
     def integer_type(self) -> Type:
-        return vector(self.random.choice([INT, UINT]), self.random.choice([1, 1, 1, 1, 2, 2, 3, 4]))
+        return vector(self.random.choice(INTEGERS), self.random.choice([1, 1, 1, 1, 2, 2, 3, 4]))
 
     def place(self, wanted: Type, depth: int, usable: Callable[[Variable], bool] = lambda _: True) -> Place | None:
         roots = [variable for variable in self.variables if usable(variable) and variable.type.contains(wanted)]
@@ -100,12 +133,11 @@ class Expressions:
         return select_part(place, outer.selector(key), outer.parts[key], lambda _: key)
 
     def literal(self, scalar: Type) -> Expression:
-        bits = self.random.choice([self.random.choice(EDGES), self.random.randrange(10), self.random.getrandbits(32)])
-        if scalar == BOOL:
-            return Expression("true" if bits & 1 else "false", lambda _: bits & 1)
-        if scalar == FLOAT:
-            return Expression(f"{bits & 255}.0f", lambda _: bits & 255)
-        return Expression(f"int({signed(bits)})" if scalar == INT else f"{bits}u", lambda _: bits)
+        bits = self.random.choice([self.random.choice(EDGES), self.random.randrange(10), self.random.getrandbits(64)])
+        value = scalar.converted(bits if scalar.bits else bits & 1 if scalar == BOOL else ((bits + 32) % 65 - 32) / 4)
+        text = {BOOL: "true" if value else "false", FLOAT: f"({value}f)", HALF: f"({value}h)", INT: f"int({value})",
+                UINT: f"{value}u", INT64: f"int64_t({UINT64.converted(value)}ull)", UINT64: f"{value}ull"}[scalar]
+        return Expression(text, lambda _: value)
 
     def expression(self, wanted: Type, depth: int) -> Expression:
         """A value of a scalar or vector type."""
@@ -142,11 +174,11 @@ class Expressions:
 
     def comparison(self, wanted: Type, depth: int) -> Expression:
         symbol, rule = self.random.choice(list(COMPARISONS.items()))
-        compared = vector(self.random.choice([INT, UINT, INT, UINT, FLOAT]), wanted.width)
+        compared = vector(self.random.choice([*INTEGERS, FLOAT, HALF]), wanted.width)
         operands = [self.expression(compared, depth) for _ in range(2)]
-        if symbol in ("==", "!=") and compared.scalar != FLOAT and self.chance(0.7):
-            return apply(f"(({{}} & 1) {symbol} ({{}} & 1))", lambda a, b: rule(a & 1, b & 1), UINT, operands)
-        return apply(f"({{}} {symbol} {{}})", rule, compared.scalar, operands)
+        if symbol in ("==", "!=") and compared.scalar.bits and self.chance(0.7):
+            return apply(f"(({{}} & 1) {symbol} ({{}} & 1))", lambda a, b: rule(a & 1, b & 1), BOOL, operands)
+        return apply(f"({{}} {symbol} {{}})", rule, BOOL, operands)
 
     def logic(self, wanted: Type, depth: int) -> Expression:
         if self.chance(0.3):
@@ -163,29 +195,32 @@ class Expressions:
                           lambda frame: first.evaluate(frame) or second.evaluate(frame))
 
     def conversion(self, wanted: Type, depth: int) -> Expression:
-        source = vector(self.random.choice([INT, UINT, BOOL, FLOAT]), wanted.width)
-        if wanted.scalar == FLOAT and source.scalar in (INT, UINT):
-            return apply(f"(({wanted.name})({{}} & 255))", lambda a: a & 255, UINT, [self.expression(source, depth)])
-        return apply(f"(({wanted.name}){{}})", bool if wanted.scalar == BOOL else int, UINT,
-                     [self.expression(source, depth)])
+        """A negative float has no value as an unsigned integer."""
+        source, result = self.random.choice(SCALARS), wanted.scalar
+        operands = [self.expression(vector(source, wanted.width), depth)]
+        if result in (FLOAT, HALF) and source.bits:
+            return apply(f"(({wanted.name})({{}} & 63) * 0.25 - 8)", lambda a: (a & 63) / 4 - 8, result, operands)
+        if result in (UINT, UINT64) and source in (FLOAT, HALF):
+            return apply(f"(({wanted.name})abs({{}}))", abs, result, operands)
+        return apply(f"(({wanted.name}){{}})", operator.pos, result, operands)
 
     def choice(self, wanted: Type, depth: int) -> Expression:
         yes, no = self.expression(wanted, depth), self.expression(wanted, depth)
         if self.chance(0.3):
             flags = self.expression(vector(BOOL, wanted.width), depth + 1)
-            return apply("select({}, {}, {})", lambda flag, a, b: a if flag else b, UINT, [flags, yes, no])
+            return apply("select({}, {}, {})", lambda flag, a, b: a if flag else b, wanted.scalar, [flags, yes, no])
         test = self.expression(BOOL, depth + 1)
         return Expression(f"({test.text} ? {yes.text} : {no.text})",
                           lambda frame: (yes if test.evaluate(frame) else no).evaluate(frame))
 
     def combination(self, wanted: Type, depth: int) -> Expression:
         """A vector from scalars, or a scalar from vectors."""
-        if wanted == FLOAT:
+        if wanted in (FLOAT, HALF):
             return self.conversion(wanted, depth)
         if wanted.kind == "scalar":
             a, b = (self.expression(vector(wanted, 2), depth) for _ in range(2))
-            return Expression(f"dot({a.text}, {b.text})",
-                              lambda frame: sum(map(operator.mul, a.evaluate(frame), b.evaluate(frame))) & MASK)
+            return Expression(f"dot({a.text}, {b.text})", lambda frame: wanted.converted(
+                sum(map(operator.mul, a.evaluate(frame), b.evaluate(frame)))))
         if self.chance(0.4):
             spread = self.expression(wanted.scalar, depth)
             return Expression(f"(({wanted.name}){spread.text})", lambda frame: [spread.evaluate(frame)] * wanted.width)
@@ -198,19 +233,26 @@ class Expressions:
         return self.call(self.random.choice(fitting), depth) if fitting else None
 
     def call(self, callee: Function, depth: int) -> Expression | None:
-        """No written argument shares a variable with another, or with what the callee uses by name, so copying it in
-        and out is the same as passing its address. An `in` argument may share one with anything."""
+        """A written argument shares no variable with another, or with what the callee uses by name, so copying it in
+        and out is the same as passing its address. Buffers' elements, which go by reference, may share their buffers,
+        and an `in` argument may share a variable with anything."""
         if self.function.size + callee.size > self.room:
             return None
-        taken = set(callee.touched)
+        taken, copied = set(callee.touched), set[str]()
         arguments: list[Expression | Place] = []
         for mode, parameter in callee.parameters:
-            argument = self.value(parameter.type, depth) if mode == "in" else self.place(
-                parameter.type, depth, lambda root: self.may_write(root) and root.name not in taken)
+            def is_free(root: Variable) -> bool:
+                may_share = goes_by_reference(root, mode, parameter.type) and not callee.forwards
+                return self.may_write(root) and root.name not in (copied if may_share else taken)
+
+            argument = self.value(parameter.type, depth) if mode == "in" else self.place(parameter.type, depth, is_free)
             if not argument:
                 return None
             if isinstance(argument, Place):
                 taken.add(argument.root.name)
+                if not goes_by_reference(argument.root, mode, parameter.type):
+                    copied.add(argument.root.name)
+                self.function.forwards |= any(argument.root is own for _, own in self.function.parameters)
             arguments.append(argument)
         self.function.size += callee.size
         self.function.touched |= callee.touched
@@ -226,8 +268,10 @@ class Expressions:
 def invoke(callee: Function, arguments: list[Expression | Place], frame: Frame) -> Value:
     inner = Frame(frame.globals)
     written: list[tuple[str, Reference]] = []
-    for (_, parameter), argument in zip(callee.parameters, arguments):
-        if isinstance(argument, Place):
+    for (mode, parameter), argument in zip(callee.parameters, arguments):
+        if isinstance(argument, Place) and goes_by_reference(argument.root, mode, parameter.type):
+            inner.references[parameter.name] = argument.locate(frame)
+        elif isinstance(argument, Place):
             written.append((parameter.name, argument.locate(frame)))
             inner.locals[parameter.name] = written[-1][1].load()
         else:

@@ -11,8 +11,8 @@ from spirv import Decoration, Instruction, Layout, Module, Op, Storage, entry_na
 STAGES = {0: "vertex", 4: "pixel", 5: "compute"}  # by execution model
 UNBOUNDED_LENGTH = 3  # of an array of descriptors
 
-# The system values that become random inputs: ClipDistance, CullDistance, PrimitiveId, Layer, ViewportIndex, PointCoord,
-# VertexIndex, InstanceIndex, BaseVertex, BaseInstance, DrawIndex, ViewIndex, ShadingRate and both barycentrics.
+# The system values that become random inputs: ClipDistance, CullDistance, PrimitiveId, Layer, ViewportIndex,
+# PointCoord, VertexIndex, InstanceIndex, BaseVertex, BaseInstance, DrawIndex, ViewIndex, ShadingRate and barycentrics.
 RANDOM_BUILT_INS = {3, 4, 7, 9, 10, 16, 42, 43, 4424, 4425, 4426, 4440, 4444, 5286, 5287}
 FREED_CAPABILITIES = {4422, 5284}  # FragmentShadingRate and FragmentBarycentric, with their extensions
 FREED_EXTENSIONS = ("SPV_KHR_fragment_shading_rate", "SPV_KHR_fragment_shader_barycentric")
@@ -35,7 +35,7 @@ class Resource(NamedTuple):
 
     place: tuple[int | None, int | None]  # the set and the binding that the compiler gave it
     kind: str  # constants, buffer, writable buffer, image, sampler, comparing sampler, combined or scene
-    count: int
+    length: int
     layout: Layout | None = None
     image: Image | None = None
 
@@ -163,14 +163,16 @@ class Harness:
         return result
 
     def wrap_chain(self, chain: Instruction, code: list[Instruction]) -> None:
-        """A buffer's own elements need nothing: the device checks those."""
+        """A buffer's own elements need nothing: the device checks those. Behind an address, an array of one
+        element is HLSL's way to write one of any length."""
         module, held = self.module, self.module.pointee(chain[3])
         for position in range(4, len(chain)):
             if held[0] == Op.TYPE_STRUCT:
                 held = module.types[held[2 + (module.literal(chain[position]) or 0)]]
                 continue
             is_unbounded = position == 4 and chain[3] in self.resources
-            if length := module.length(held) or is_unbounded * UNBOUNDED_LENGTH:
+            length = module.length(held) or is_unbounded * UNBOUNDED_LENGTH
+            if length and (length, module.type_of(chain[3])[2]) != (1, Storage.PHYSICAL):
                 chain[position] = self.wrapped(chain[position], length, code)
             held = module.types[held[2]]
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from datatypes import BOOL, FLOAT, INT, UINT, Type, array, matrix, vector
-from expressions import Expressions, invoke
+from datatypes import FLOAT, HALF, INT, SCALARS, UINT, Type, array, matrix, vector
+from expressions import Expressions, invoke, select_part
 from statements import Statements, assignment, observation
-from syntax import Block, Frame, Function, Statement, TooLong, Variable, whole
+from syntax import Block, Frame, Function, Place, Statement, TooLong, Variable, whole
 
 INPUTS = [0x9E3779B9, 1, 6, 0xFFFFFFFB, 0x80000000, 11, 0x12345678, 0]
 BATCH = 64  # consecutive seeds write different words of `output`, so this many can share a run
@@ -18,6 +18,15 @@ def fits_a_buffer(element: Type) -> bool:
     while inner.kind == "struct" and len(inner.parts) == 1:
         inner = inner.parts[0]
     return element.kind != "array" and not (inner.kind == "matrix" and inner.parts[0].scalar == INT)
+
+
+def values_in(variable: Variable) -> list[Place]:
+    """A buffer's elements, or any other variable as a whole."""
+
+    def element(index: int) -> Place:
+        return select_part(whole(variable), f"[{index}]", variable.type.parts[index], lambda _: index)
+
+    return [*map(element, range(len(variable.type.parts)))] if variable.type.kind == "buffer" else [whole(variable)]
 
 
 class Program:
@@ -42,7 +51,7 @@ class Program:
     def any_type(self) -> Type:
         if self.types and self.random.random() < 0.35:
             return self.random.choice(self.types)
-        scalar = self.random.choice([INT, INT, UINT, UINT, BOOL, FLOAT])
+        scalar = self.random.choice(SCALARS)
         return vector(scalar, self.random.choice([1, 1, 1, 1, 2, 2, 3, 4]))
 
     def add_aggregate(self, index: int) -> None:
@@ -50,7 +59,7 @@ class Program:
         while not made or len(made.leaves()) > MOST_SCALARS:
             kind = self.random.choice(["matrix", "array", "array", "array", "struct", "struct", "struct"])
             if kind == "matrix":
-                made = matrix(self.random.choice([FLOAT, FLOAT, INT]), *self.random.choice([(2, 2), (2, 3), (3, 2)]))
+                made = matrix(self.random.choice([FLOAT, HALF, INT]), *self.random.choice([(2, 2), (2, 3), (3, 2)]))
             elif kind == "array":
                 made = array(self.any_type(), self.random.randint(2, 4))
             else:
@@ -58,10 +67,10 @@ class Program:
         self.types.append(made)
 
     def new_global(self, index: int) -> Variable:
-        storage, declared = self.random.choice(["static", "static", "groupshared", "buffer"]), self.any_type()
+        storage, declared = self.random.choice(["static", "groupshared", "buffer"]), self.any_type()
         if storage == "buffer" and fits_a_buffer(declared):
             self.declarations.append(f"RWStructuredBuffer<{declared.name}> stored{index} : register(u{index + 2});")
-            return Variable(f"stored{index}[0]", declared, is_global=True)
+            return Variable(f"stored{index}", Type("buffer", declared.name, (declared,) * 2), is_global=True)
         storage, name = ("static", f"global{index}") if storage == "static" else ("groupshared", f"shared{index}")
         self.declarations.append(f"{storage} {declared.declare(name)};")
         return Variable(name, declared, is_global=True)
@@ -76,7 +85,8 @@ class Program:
             function.parameters.append(("this", Variable("this", self.types[-1])))
         for index in range(self.random.randint(1, 3)):
             mode = "in" if is_pure else self.random.choice(["in", "in", "out", "inout", "inout"])
-            declared = self.random.choice(self.globals).type if self.random.random() < 0.4 else self.any_type()
+            like_a_global = values_in(self.random.choice(self.globals))[0].type
+            declared = like_a_global if self.random.random() < 0.5 else self.any_type()
             function.parameters.append((mode, Variable(f"p{index}", declared)))
         return function
 
@@ -85,7 +95,8 @@ class Program:
 
     def add_function(self, function: Function, room: int, length: int) -> None:
         # A function that sees few globals can take the others as out arguments.
-        seen = [variable for variable in self.globals if function.name == "body" or self.random.random() < 0.4]
+        seen = [variable for variable in self.globals
+                if function.name == "body" or self.random.random() < (0.9 if variable.type.kind == "buffer" else 0.4)]
         known = [parameter for mode, parameter in function.parameters if mode != "out"]
         statements, body = self.builder(function, [self.input, *seen, *known], room), function.body
         variables = statements.make.variables
@@ -99,7 +110,8 @@ class Program:
                 self.add_call(statements, callee)
         statements.fill(body, length)
         if not function.is_pure:
-            kept = [variable for variable in variables if not variable.is_global and variable.name[0] == "v"]
+            kept = [variable for variable in variables if variable.name[0] == "v" or variable.type.kind == "buffer"]
+            function.touched |= {variable.name for variable in kept if variable.is_global}
             body.statements += [observation(whole(variable).read(), variable.type) for variable in kept]
         if function.result:
             statements.add_return(body)
@@ -118,8 +130,8 @@ class Program:
     def new_main(self) -> Block:
         main = Function("main", None, False)
         statements, body = self.builder(main, [self.input], 0), self.functions[-1]
-        for variable in self.globals:
-            main.body.statements.append(assignment(whole(variable), statements.held(variable.type, main.body), False))
+        for place in (place for variable in self.globals for place in values_in(variable)):
+            main.body.statements.append(assignment(place, statements.held(place.type, main.body), False))
         main.body.statements.append(Statement(["body();"], lambda frame: invoke(body, [], frame), False))
         main.body.statements += [observation(whole(variable).read(), variable.type) for variable in self.globals]
         main.body.statements.append(Statement([f"output[{self.seed % BATCH}] = trace;"], lambda _: None, False))
@@ -127,6 +139,7 @@ class Program:
 
     def evaluate(self) -> int:
         frame = Frame({"input": INPUTS, "trace": 0, "steps": 0})
+        frame.globals.update({variable.name: [None] * len(variable.type.parts) for variable in self.globals})
         self.main.run(frame)
         return int(frame.globals["trace"])
 
@@ -135,7 +148,8 @@ class Program:
         return [block for body in bodies for block in body.nested()]
 
     def source(self) -> str:
-        lines = [f"// The random program of seed {self.seed}.", f"// --buffer input = {' '.join(map(hex, INPUTS))}",
+        lines = [f"// The random program of seed {self.seed}.", "// --stage cs_6_2", "// --flags -enable-16bit-types",
+                 f"// --buffer input = {' '.join(map(hex, INPUTS))}",
                  f"// --expect output = _*{self.seed % BATCH} {self.evaluate()}"]
         for struct in self.types:
             if struct.kind == "struct":

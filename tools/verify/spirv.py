@@ -72,6 +72,7 @@ class Storage(IntEnum):
     PRIVATE = 6
     FUNCTION = 7
     PUSH_CONSTANT = 9
+    PHYSICAL = 5349
 
 
 class Field(NamedTuple):

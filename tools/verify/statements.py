@@ -1,14 +1,21 @@
 """Random statements. Side effects stand only where the language fixes their order."""
 
+import operator
 from collections.abc import Callable
 
-from datatypes import BOOL, INT, MASK, UINT, Type, flattened
-from expressions import OPERATORS, Expressions, Rule, apply, by_component
+from datatypes import BOOL, FLOAT, HALF, INT, INT64, MASK, UINT, UINT64, Type, flattened
+from expressions import Expressions, Rule, apply, by_component, operators
 from syntax import Block, Expression, Frame, Jump, Place, Statement, Variable, whole
 
 Maker = Callable[[], Statement | None]  # None when nothing in scope fits
 
-ATOMICS: dict[str, Rule] = {"Add": OPERATORS["+"], "Xor": OPERATORS["^"], "Min": min, "Max": max}
+ATOMICS: dict[str, Rule] = {"Add": operator.add, "Xor": operator.xor, "Min": min, "Max": max}
+
+# How a scalar becomes a uint, where a cast would lose a part of it.
+DIGESTS: dict[Type, tuple[str, Rule]] = {
+    **dict.fromkeys([FLOAT, HALF], ("(uint)(int)({0} * 4)", lambda a: int(a * 4))),
+    **dict.fromkeys([INT64, UINT64], ("(uint){0} + 7u * (uint)({0} >> 32)", lambda a: a + 7 * (a >> 32))),
+}
 DEEPEST_NESTING = 3
 DEPTH = 2  # of expressions
 
@@ -20,12 +27,13 @@ def assignment(place: Place, value: Expression, removable: bool = True) -> State
 
 def observation(value: Expression, observed: Type) -> Statement:
     """Mixes every scalar of a value into the global `trace`, which the program outputs."""
+    digests = [(path, *DIGESTS.get(leaf, ("(uint){0}", int))) for path, leaf in observed.leaves()]
 
     def run(frame: Frame) -> None:
-        for scalar in flattened(value.evaluate(frame)):
-            frame.globals["trace"] = (frame.globals["trace"] * 31 + scalar) & MASK
+        for scalar, (_, _, digest) in zip(flattened(value.evaluate(frame)), digests):
+            frame.globals["trace"] = (frame.globals["trace"] * 31 + digest(scalar)) & MASK
 
-    return Statement([f"trace = trace * 31u + (uint){value.text}{path};" for path, _ in observed.leaves()], run)
+    return Statement([f"trace = trace * 31u + {form.format(value.text + path)};" for path, form, _ in digests], run)
 
 
 class Statements:
@@ -106,7 +114,7 @@ class Statements:
         updated = self.make.integer_type()
         if not (place := self.target(updated)):
             return None
-        symbol, rule = self.random.choice(list(OPERATORS.items()))
+        symbol, rule = self.random.choice(list(operators(updated.scalar).items()))
         value = self.make.expression(place.type, DEPTH)
         text = f"{place.text} {symbol}= {value.text};"
         if symbol in "+-" and self.make.chance(0.3):

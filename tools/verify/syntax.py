@@ -18,6 +18,7 @@ class Frame:
 
     globals: dict[str, Value]
     locals: dict[str, Value] = field(default_factory=dict)
+    references: dict[str, "Reference"] = field(default_factory=dict)  # the parameters that are buffers' elements
     result: Value = None
 
     def step(self) -> None:
@@ -72,8 +73,11 @@ class Place:
 
 
 def whole(variable: Variable) -> Place:
-    return Place(variable.name, variable.type, variable,
-                 lambda frame: Reference(frame.globals if variable.is_global else frame.locals, variable.name))
+    def locate(frame: Frame) -> Reference:
+        return frame.references.get(variable.name) or Reference(
+            frame.globals if variable.is_global else frame.locals, variable.name)
+
+    return Place(variable.name, variable.type, variable, locate)
 
 
 Jump = str | None  # "break", "continue" or "return"
@@ -115,6 +119,7 @@ class Function:
     parameters: list[tuple[str, Variable]] = field(default_factory=list)  # in, out, inout, or this for a method
     body: Block = field(default_factory=Block)
     touched: set[str] = field(default_factory=set)  # the globals that it or its callees use
+    forwards: bool = False  # whether it hands one of its parameters on to be written
     size: int = 0  # in statements, with calls inlined
 
     @property

@@ -89,7 +89,7 @@ class Inputs:
     def options(self, resources: list[Resource], push_constants: Layout | None) -> list[str]:
         found = [f"--random={self.trial.seed},{self.trial.floats},{self.trial.integers}", f"--size={SIDE}x{SIDE}"]
         for binding, resource in enumerate(resources):
-            for element in range(resource.count):
+            for element in range(resource.length):
                 found += self.settings(f"0.{binding}[{element}]", resource)
         if push_constants and (values := self.with_addresses(push_constants)):
             found.append(f"--push={values}")
