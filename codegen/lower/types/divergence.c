@@ -1,7 +1,7 @@
 /* A type is walked twice at once: as hlslc lays it out, and as DXC does. DXC departs from the language in four ways:
  *
  *   - Load<T> and Store<T> place a struct's fields as a structured buffer would, not packed as `sizeof` says.
- *   - It reads a matrix of integers or bools by rows, whatever its orientation.
+ *   - It reads a matrix of integers or bools by rows, whatever its orientation, where it does not refuse one.
  *   - An enum takes four bytes, whatever its underlying type.
  *   - A matrix loses its orientation when it is a template's argument.
  */
@@ -13,6 +13,7 @@ typedef struct Comparison {
     TypeMap *map;
     Rules rules;
     bool is_packed; /* by hlslc: this is a byte address buffer */
+    bool dxc_takes_integer_columns;
 
     /* The first difference */
     const char *path;
@@ -54,8 +55,9 @@ static bool matrix_differs(Comparison *comparison, Pair pair, bool along_row)
     const TypeMap *map = comparison->map;
     if ((along_row ? pair.type->columns : pair.type->rows) == 1)
         return false;
+    bool is_of_integers = is_full_matrix(pair.type) && !scalar_is_float(pair.type->scalar);
     bool dxc_by_rows =
-        matrix_is_row_major(map, pair.dxc_type) || (is_full_matrix(pair.type) && !scalar_is_float(pair.type->scalar));
+        matrix_is_row_major(map, pair.dxc_type) || (is_of_integers && comparison->dxc_takes_integer_columns);
     pair.offset += matrix_step(comparison, pair.type, matrix_is_row_major(map, pair.type), along_row);
     pair.dxc_offset += matrix_step(comparison, pair.dxc_type, dxc_by_rows, along_row);
     return number_differs(comparison, pair, along_row ? "[0][1]" : "[1][0]");
@@ -110,7 +112,7 @@ static bool members_differ(Comparison *comparison, const StructLayout *layout, c
 static bool struct_differs(Comparison *comparison, Pair pair)
 {
     StructLayout *dxc_layout = measure_struct(comparison->map, pair.type, comparison->rules | AS_DXC);
-    bool *agrees = &dxc_layout->agrees[comparison->is_packed];
+    bool *agrees = &dxc_layout->agrees[comparison->is_packed][comparison->dxc_takes_integer_columns];
     if (*agrees && pair.offset == pair.dxc_offset)
         return false;
     const StructLayout *layout =
@@ -173,6 +175,7 @@ void divergence_check_block(TypeMap *map, BlockKind kind, const Members *members
 void divergence_check_struct_block(TypeMap *map, BlockKind kind, const Type *record, const Declared *buffer)
 {
     Comparison comparison = {.map = map, .rules = block_rules(map->options, kind)};
+    comparison.dxc_takes_integer_columns = kind == BLOCK_CONSTANT;
     if (differs(&comparison, (Pair){record, record, 0, 0}))
         warn_of_buffer(&comparison, buffer);
 }
@@ -186,7 +189,8 @@ void divergence_check_structured_buffer(TypeMap *map, const Type *element, const
 
 static void check_transfer(TypeMap *map, const Type *type, bool is_packed, Location location)
 {
-    Comparison comparison = {.map = map, .rules = storage_rules(map->options), .is_packed = is_packed};
+    Comparison comparison = {
+        .map = map, .rules = storage_rules(map->options), .is_packed = is_packed, .dxc_takes_integer_columns = true};
     if (differs(&comparison, (Pair){type, type, 0, 0}))
         warn(&comparison, location, type_spelling(map->context, type));
 }

@@ -39,7 +39,7 @@ typedef struct StructLayout {
     Placed *members; /* in the order of declaration */
     uint32_t count;
     bool uses_registers;
-    bool agrees[2]; /* of DXC's layout: it is known to match hlslc's in a block, and in a byte address buffer */
+    bool agrees[2][2]; /* of DXC's layout: whether it is known to match hlslc's, for each kind of comparison */
     Extent extent;
     const IrType *type; /* once it is built */
 } StructLayout;
