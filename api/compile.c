@@ -65,6 +65,11 @@ static void run_request(Compilation *compilation)
         compilation_add_help(compilation);
         return;
     }
+    if (compilation->request.flags & HLSLC_REFUSE_DXIL && command->compiles && !command->spirv) {
+        command->failed = true;
+        compilation->late_error = "without -spirv, dxc makes DXIL; this is hlslc, which makes only SPIR-V";
+        return;
+    }
     context_end_stage(&compilation->context, NULL);
     compilation_open_source(compilation);
     if (command->compiles)

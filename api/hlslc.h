@@ -62,7 +62,8 @@ typedef enum hlslc_request_flag {
     HLSLC_WANT_HOST_HEADER = 1 << 2, /* make HLSLC_OUTPUT_HOST_HEADER even without --host-header */
     HLSLC_COMMAND_LINE = 1 << 3,     /* as the program: "-" reads standard input; no output named means a listing */
     HLSLC_COLOR_TERMINAL = 1 << 4,   /* colour the messages, unless the arguments say otherwise */
-    HLSLC_EXACT_PATHS = 1 << 5       /* leave "." and ".." in the paths that the include callback gets */
+    HLSLC_EXACT_PATHS = 1 << 5,      /* leave "." and ".." in the paths that the include callback gets */
+    HLSLC_REFUSE_DXIL = 1 << 6       /* as DXC, take a compile without -spirv to ask for DXIL, and so fail */
 } hlslc_request_flag;
 
 typedef struct hlslc_request {

@@ -52,6 +52,9 @@ int platform_stage_file(Arena *arena, StagedFile *file);
 int platform_commit_file(StagedFile *file);
 void platform_discard_file(StagedFile *file);
 
+/* The length of the path up to and with its last separator. */
+size_t platform_folder_length(const char *path);
+
 /* Threads */
 
 typedef struct Mutex Mutex;
@@ -95,8 +98,20 @@ _Noreturn void platform_end_by_interrupt(int signal_number);
 /* The size of the main thread's stack. */
 size_t platform_stack_size(void);
 
+/* The path by which the running program was started, with no link followed. Empty if the system does not tell. */
+const char *platform_program_path(Arena *arena);
+
 /* Describes the running program's own file. */
-int platform_program_info(FileInfo *info);
+int platform_program_info(Arena *arena, FileInfo *info);
+
+#ifdef _WIN32
+#define PROGRAM_SUFFIX ".exe"
+#else
+#define PROGRAM_SUFFIX ""
+#endif
+
+/* Runs another program in this one's place, with all of its `arguments`, the name too. Returns only on failure. */
+int platform_become_program(const char *path, char **arguments);
 
 typedef enum Stream { STREAM_OUTPUT = 1, STREAM_ERRORS = 2 } Stream;
 

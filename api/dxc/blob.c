@@ -1,5 +1,6 @@
 #include "api/dxc/blob.h"
 
+#include "api/dxc/system.h"
 #include "api/dxc/unicode.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ typedef struct Blob {
 } Blob;
 
 /* What an empty blob points at: a terminator in any encoding. */
-static const wchar_t NOTHING[1];
+static const uint32_t NOTHING[1];
 
 static void free_memory(void *memory, void *allocator)
 {
@@ -41,7 +42,7 @@ static size_t get_size(void *self)
     return ((Blob *)self)->contents.size;
 }
 
-static Status get_encoding(void *self, bool *known, uint32_t *code_page)
+static Status get_encoding(void *self, Boolean *known, uint32_t *code_page)
 {
     const Blob *blob = self;
     if (!known || !code_page)
@@ -78,7 +79,7 @@ static bool is_terminated(Buffer text)
 static Buffer without_mark(Buffer text)
 {
     const char *mark = text.code_page == CODE_PAGE_UTF8 ? "\xef\xbb\xbf" : "\xff\xfe\0";
-    size_t size = text.code_page == CODE_PAGE_UTF8 ? 3 : 4;
+    size_t size = text.code_page == CODE_PAGE_UTF8 ? 3 : sizeof(wchar_t);
     if (!is_string_encoding(text.code_page) || text.size < size || memcmp(text.data, mark, size) != 0)
         return text;
     return (Buffer){(const char *)text.data + size, text.size - size, text.code_page};
@@ -110,6 +111,26 @@ void *blob_adopt(Buffer contents, void *memory, void *allocator)
     return blob;
 }
 
+static unsigned long count_nothing(void *self)
+{
+    (void)self;
+    return 1;
+}
+
+static void free_shared(void *self, void *memory)
+{
+    (void)self;
+    system_shared_free(memory);
+}
+
+void *blob_shared_allocator(void)
+{
+    static const AllocatorMethods methods = {{.retain = count_nothing, .release = count_nothing},
+                                             .deallocate = free_shared};
+    static const AllocatorMethods *const allocator = &methods;
+    return (void *)&allocator;
+}
+
 void *blob_copy(Buffer contents)
 {
     void *memory = calloc(1, contents.size + sizeof NOTHING);
@@ -138,7 +159,7 @@ Buffer blob_contents(void *blob)
 {
     Buffer contents = {METHODS(Blob, blob)->data(blob), METHODS(Blob, blob)->size(blob), CODE_PAGE_UNKNOWN};
     void *text = NULL;
-    bool known = false;
+    Boolean known = false;
     uint32_t code_page = 0;
     if (query(blob, &ID_BLOB_ENCODING, &text) < 0 || !text)
         return contents;

@@ -14,6 +14,9 @@ void *blob_pin(Buffer contents, void *owner);
 /* Frees `memory`, which holds the contents, through `allocator` or else with free; at once if it fails. */
 void *blob_adopt(Buffer contents, void *memory, void *allocator);
 
+/* The allocator for memory that a caller gives without one. */
+void *blob_shared_allocator(void);
+
 /* UTF-8 and wide text gain a terminator if they lack one. */
 void *blob_copy(Buffer contents);
 

@@ -1,14 +1,29 @@
 /* The compiler object. It has no state, and the older interfaces are phrased in terms of the newest. */
 #include "api/dxc/blob.h"
 #include "api/dxc/classes.h"
+#include "api/dxc/real.h"
+#include "api/dxc/system.h"
 #include "api/dxc/translate.h"
 #include "api/hlslc.h"
 
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 /* The release of DXC whose behaviour is followed. Callers choose their flags by it. */
 enum { DXC_MAJOR = 1, DXC_MINOR = 10 };
+
+/* The real DXC's compiler, if it is there and the arguments are meant for it. */
+static void *real_compiler_for(const wchar_t *const *arguments, uint32_t count, const Guid *id)
+{
+    return translate_targets_dxil(arguments, arguments ? count : 0) ? real_object(&CLASS_COMPILER, id) : NULL;
+}
+
+static void *real_disassembler_for(Buffer module, const Guid *id)
+{
+    const uint32_t magic = 0x07230203;
+    bool is_spirv = module.size >= sizeof magic && !memcmp(module.data, &magic, sizeof magic);
+    return is_spirv ? NULL : real_object(&CLASS_COMPILER, id);
+}
 
 static Status compile(void *self, const Buffer *source, const wchar_t *const *arguments, uint32_t count, void *handler,
                       const Guid *id, void **result)
@@ -16,6 +31,9 @@ static Status compile(void *self, const Buffer *source, const wchar_t *const *ar
     (void)self;
     if (!source || !result || (source->size && !source->data) || (count && !arguments))
         return E_INVALIDARG;
+    void *real = real_compiler_for(arguments, count, &ID_COMPILER_3);
+    if (real)
+        return real_finish(real, METHODS(Compiler, real)->compile(real, source, arguments, count, handler, id, result));
     return object_hand_over(translate_compile(*source, arguments, count, handler), id, result);
 }
 
@@ -24,17 +42,21 @@ static Status disassemble(void *self, const Buffer *module, const Guid *id, void
     (void)self;
     if (!module || !result || (module->size && !module->data))
         return E_INVALIDARG;
+    void *real = real_disassembler_for(*module, &ID_COMPILER_3);
+    if (real)
+        return real_finish(real, METHODS(Compiler, real)->disassemble(real, module, id, result));
     return object_hand_over(translate_disassemble(*module), id, result);
 }
 
 /* Releases the list, which is NULL if it could not be built. */
 static Status compile_list(void *source, void *list, void *handler, void **result)
 {
-    Status status = source ? E_OUTOFMEMORY : E_INVALIDARG;
-    if (source && list) {
+    Status status = source && result ? E_OUTOFMEMORY : E_INVALIDARG;
+    if (source && result && list) {
         Buffer text = blob_contents(source);
         const ArgumentsMethods *methods = METHODS(Arguments, list);
-        status = compile(NULL, &text, methods->items(list), methods->count(list), handler, &ID_RESULT, result);
+        status = object_hand_over(translate_compile(text, methods->items(list), methods->count(list), handler),
+                                  &ID_RESULT, result);
     }
     release(list);
     return status;
@@ -44,7 +66,11 @@ static Status old_compile(void *self, void *source, const wchar_t *name, const w
                           const wchar_t *const *arguments, uint32_t count, const Define *defines, uint32_t define_count,
                           void *handler, void **result)
 {
-    void *list = NULL;
+    void *list = NULL, *real = real_compiler_for(arguments, count, &ID_COMPILER);
+    if (real)
+        return real_finish(real, METHODS(OldCompiler, real)
+                                     ->compile(real, source, name, entry, profile, arguments, count, defines,
+                                               define_count, handler, result));
     arguments_build(self, name, entry, profile, arguments, count, defines, define_count, &list);
     return compile_list(source, list, handler, result);
 }
@@ -52,7 +78,11 @@ static Status old_compile(void *self, void *source, const wchar_t *name, const w
 static Status old_preprocess(void *self, void *source, const wchar_t *name, const wchar_t *const *arguments,
                              uint32_t count, const Define *defines, uint32_t define_count, void *handler, void **result)
 {
-    void *list = NULL;
+    void *list = NULL, *real = real_compiler_for(arguments, count, &ID_COMPILER);
+    if (real)
+        return real_finish(
+            real, METHODS(OldCompiler, real)
+                      ->preprocess(real, source, name, arguments, count, defines, define_count, handler, result));
     arguments_build(self, name, NULL, NULL, arguments, count, defines, define_count, &list);
     if (list && METHODS(Arguments, list)->add_utf8(list, (const char *[]){"-P"}, 1) < 0) {
         release(list);
@@ -66,6 +96,9 @@ static Status old_disassemble(void *self, void *module, void **listing)
     (void)self;
     if (!module || !listing)
         return E_INVALIDARG;
+    void *real = real_disassembler_for(blob_contents(module), &ID_COMPILER);
+    if (real)
+        return real_finish(real, METHODS(OldCompiler, real)->disassemble(real, module, listing));
     Outputs *outputs = translate_disassemble(blob_contents(module));
     Status status = outputs ? outputs->status : E_OUTOFMEMORY;
     *listing = status < 0 ? NULL : retain(outputs->blobs[OUT_DISASSEMBLY]);
@@ -79,6 +112,11 @@ static Status old_compile_with_debug(void *self, void *source, const wchar_t *na
                                      const Define *defines, uint32_t define_count, void *handler, void **result,
                                      wchar_t **debug_name, void **debug_blob)
 {
+    void *real = real_compiler_for(arguments, count, &ID_COMPILER_2);
+    if (real)
+        return real_finish(real, METHODS(OldCompiler, real)
+                                     ->compile_with_debug(real, source, name, entry, profile, arguments, count, defines,
+                                                          define_count, handler, result, debug_name, debug_blob));
     if (debug_name)
         *debug_name = NULL;
     if (debug_blob)
@@ -110,7 +148,7 @@ static Status get_text(void *self, char **text)
     (void)self;
     if (!text)
         return E_INVALIDARG;
-    *text = malloc(ROOM);
+    *text = system_shared_allocate(ROOM);
     if (*text)
         snprintf(*text, ROOM, "hlslc-%s", hlslc_version());
     return *text ? S_OK : E_OUTOFMEMORY;

@@ -1,6 +1,8 @@
 #include "api/dxc/classes.h"
+#include "api/dxc/real.h"
 
-Status DxcCreateInstance(const Guid *class_id, const Guid *id, void **object)
+/* Our own objects do not use the caller's allocator. */
+static Status create_instance(void *allocator, const Guid *class_id, const Guid *id, void **object)
 {
     static const struct {
         const Guid *id;
@@ -13,13 +15,15 @@ Status DxcCreateInstance(const Guid *class_id, const Guid *id, void **object)
         if (guid_equal(class_id, classes[i].id))
             return object_hand_over(classes[i].create(), id, object);
     }
-    *object = NULL;
-    return E_NO_SUCH_CLASS;
+    return real_create_instance(allocator, class_id, id, object);
 }
 
-/* All memory comes from malloc, so the caller's allocator is not used. */
+Status DxcCreateInstance(const Guid *class_id, const Guid *id, void **object)
+{
+    return create_instance(NULL, class_id, id, object);
+}
+
 Status DxcCreateInstance2(void *allocator, const Guid *class_id, const Guid *id, void **object)
 {
-    (void)allocator;
-    return DxcCreateInstance(class_id, id, object);
+    return create_instance(allocator, class_id, id, object);
 }

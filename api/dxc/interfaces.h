@@ -1,9 +1,11 @@
-/* The binary interface of libdxcompiler on Linux, declared in C.
+/* The binary interface of libdxcompiler, declared in C.
  *
- * An object is a pointer to a pointer to its methods, each of which takes the object first. There BOOL is one byte,
- * reference counts are `unsigned long`, wide characters have 32 bits, and IUnknown has no virtual destructor. */
+ * An object is a pointer to a pointer to its methods, each of which takes the object first. Reference counts are
+ * `unsigned long`, and IUnknown has no virtual destructor. 64-bit Windows has only one calling convention. */
 #ifndef HLSLC_API_DXC_INTERFACES_H
 #define HLSLC_API_DXC_INTERFACES_H
+
+#include "support/extensions.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -22,7 +24,20 @@ typedef int32_t Status; /* HRESULT: negative for a failure */
 #define E_NO_SUCH_CLASS ((Status)0x80040154)
 #define E_FROM_ERRNO(error) ((Status)(0x80070000 | (unsigned)(error)))
 
-enum { CODE_PAGE_DEFAULT = 0, CODE_PAGE_UTF16 = 1200, CODE_PAGE_WIDE = 12000, CODE_PAGE_UTF8 = 65001 };
+enum {
+    CODE_PAGE_DEFAULT = 0,
+    CODE_PAGE_UTF16 = 1200,
+    CODE_PAGE_UTF32 = 12000,
+    CODE_PAGE_UTF8 = 65001,
+    CODE_PAGE_WIDE = sizeof(wchar_t) == 2 ? CODE_PAGE_UTF16 : CODE_PAGE_UTF32
+};
+
+/* BOOL */
+#ifdef _WIN32
+typedef int32_t Boolean;
+#else
+typedef bool Boolean;
+#endif
 
 /* DXC_OUT_KIND, less the kinds that only DXIL has. */
 enum {
@@ -105,7 +120,7 @@ typedef struct BlobMethods {
     UnknownMethods unknown;
     const void *(*data)(void *self);
     size_t (*size)(void *self);
-    Status (*encoding)(void *self, bool *known, uint32_t *code_page);
+    Status (*encoding)(void *self, Boolean *known, uint32_t *code_page);
     const void *(*string)(void *self);
     size_t (*length)(void *self);
 } BlobMethods;
@@ -176,12 +191,12 @@ typedef struct UtilitiesMethods {
     ConvertMethod *as_stream;
     Status (*create_include_handler)(void *self, void **handler);
     ConvertMethod *as_utf8, *as_wide;
-    Status (*container_part)(void *self);
-    Status (*create_reflection)(void *self);
+    Status (*container_part)(void *self, const Buffer *container, uint32_t part, void **data, uint32_t *size);
+    Status (*create_reflection)(void *self, const Buffer *data, const Guid *id, void **reflection);
     Status (*build_arguments)(void *self, const wchar_t *name, const wchar_t *entry, const wchar_t *profile,
                               const wchar_t *const *arguments, uint32_t count, const Define *defines,
                               uint32_t define_count, void **built);
-    Status (*debug_contents)(void *self);
+    Status (*debug_contents)(void *self, void *debug_blob, void **hash, void **container);
 } UtilitiesMethods;
 
 /* IDxcOperationResult ends after `errors`. IDxcResult has all. */
@@ -190,7 +205,7 @@ typedef struct ResultMethods {
     Status (*status)(void *self, Status *status);
     Status (*primary)(void *self, void **blob);
     Status (*errors)(void *self, void **blob);
-    bool (*has_output)(void *self, uint32_t kind);
+    Boolean (*has_output)(void *self, uint32_t kind);
     Status (*output)(void *self, uint32_t kind, const Guid *id, void **object, void **name);
     uint32_t (*output_count)(void *self);
     uint32_t (*output_kind)(void *self, uint32_t index);
@@ -234,9 +249,8 @@ typedef struct VersionTextMethods {
     Status (*text)(void *self, char **text);
 } VersionTextMethods;
 
-__attribute__((visibility("default"))) Status DxcCreateInstance(const Guid *class_id, const Guid *id, void **object);
-__attribute__((visibility("default"))) Status DxcCreateInstance2(void *allocator, const Guid *class_id, const Guid *id,
-                                                                 void **object);
+EXPORTED Status DxcCreateInstance(const Guid *class_id, const Guid *id, void **object);
+EXPORTED Status DxcCreateInstance2(void *allocator, const Guid *class_id, const Guid *id, void **object);
 
 static inline Status query(void *object, const Guid *id, void **result)
 {

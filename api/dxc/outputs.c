@@ -40,7 +40,7 @@ static Status get_errors(void *self, void **blob)
     return share(((Outputs *)self)->blobs[OUT_ERRORS], blob);
 }
 
-static bool has_output(void *self, uint32_t kind)
+static Boolean has_output(void *self, uint32_t kind)
 {
     return kind < OUT_LIMIT && ((Outputs *)self)->blobs[kind];
 }

@@ -1,14 +1,17 @@
 #include "api/dxc/translate.h"
 
 #include "api/dxc/blob.h"
+#include "api/dxc/system.h"
 #include "api/dxc/unicode.h"
-#include "api/hlslc.h"
+#include "api/dxil.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char DXIL_MESSAGE[] = "error: DXIL was asked for, since -spirv is not among the arguments; this "
-                                   "libdxcompiler is hlslc, which makes only SPIR-V\n";
+static const char DXIL_NOTE[] =
+    "note: calls without -spirv go to the real DXC when it can be loaded from beside this library, as '" REAL_LIBRARY
+    "'\n";
 
 typedef struct Includer {
     void *handler;
@@ -62,23 +65,14 @@ static size_t find_flag(const hlslc_request *request, const char *name)
     return after;
 }
 
-static bool wants_dxil(const hlslc_request *request)
-{
-    static const char *const others[] = {"spirv", "P", "Po", "M", "help", "version"};
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
-        if (find_flag(request, others[i]))
-            return false;
-    }
-    return true;
-}
-
 static uint32_t text_code_page(const hlslc_request *request)
 {
     size_t value = find_flag(request, "encoding");
     if (!value || value == request->argument_count)
         return CODE_PAGE_UTF8;
     const char *name = request->arguments[value];
-    return strcmp(name, "wide") != 0 && strcmp(name, "utf32") != 0 ? CODE_PAGE_UTF8 : CODE_PAGE_WIDE;
+    const char *wide_name = sizeof(wchar_t) == 2 ? "utf16" : "utf32";
+    return strcmp(name, "wide") != 0 && strcmp(name, wide_name) != 0 ? CODE_PAGE_UTF8 : CODE_PAGE_WIDE;
 }
 
 static const char *output_path(const hlslc_result *result, hlslc_output_kind kind)
@@ -108,8 +102,22 @@ static void add_text_outputs(Outputs *outputs, const hlslc_result *result)
     }
 }
 
+static void add_messages(Outputs *outputs, const hlslc_result *result, const char *note)
+{
+    const char *messages = hlslc_result_messages(result);
+    size_t size = strlen(messages) + strlen(note);
+    char *text = malloc(size + 1);
+    if (!text) {
+        outputs->status = E_OUTOFMEMORY;
+        return;
+    }
+    snprintf(text, size + 1, "%s%s", messages, note);
+    outputs_add(outputs, OUT_ERRORS, text, size, output_path(result, HLSLC_OUTPUT_MESSAGES));
+    free(text);
+}
+
 /* Frees the result. As in DXC, a failed compile has an empty object. */
-static Outputs *translate_result(hlslc_result *result, uint32_t code_page)
+static Outputs *translate_result(hlslc_result *result, uint32_t code_page, const char *note)
 {
     static const Status statuses[] = {[HLSLC_SUCCESS] = S_OK,
                                       [HLSLC_ERROR_SOURCE] = E_FAIL,
@@ -118,8 +126,7 @@ static Outputs *translate_result(hlslc_result *result, uint32_t code_page)
     hlslc_status status = hlslc_result_status(result);
     Outputs *outputs = outputs_create(statuses[status], code_page);
     if (outputs) {
-        const char *messages = hlslc_result_messages(result);
-        outputs_add(outputs, OUT_ERRORS, messages, strlen(messages), output_path(result, HLSLC_OUTPUT_MESSAGES));
+        add_messages(outputs, result, note);
         if (hlslc_result_words(result) || status == HLSLC_ERROR_SOURCE) {
             outputs_add(outputs, OUT_OBJECT, hlslc_result_words(result),
                         hlslc_result_word_count(result) * sizeof(uint32_t), output_path(result, HLSLC_OUTPUT_MODULE));
@@ -135,35 +142,55 @@ static Outputs *translate_result(hlslc_result *result, uint32_t code_page)
 
 static Outputs *run_request(const hlslc_request *request)
 {
-    if (!wants_dxil(request))
-        return translate_result(hlslc_compile(request), text_code_page(request));
-    Outputs *outputs = outputs_create(E_INVALIDARG, text_code_page(request));
-    if (outputs)
-        outputs_add(outputs, OUT_ERRORS, DXIL_MESSAGE, strlen(DXIL_MESSAGE), NULL);
-    return outputs;
+    hlslc_result *result = hlslc_compile(request);
+    bool was_for_dxil = hlslc_result_status(result) == HLSLC_ERROR_ARGUMENTS && dxil_is_target(request);
+    return translate_result(result, text_code_page(request), was_for_dxil ? DXIL_NOTE : "");
+}
+
+static void free_arguments(char **arguments)
+{
+    for (size_t i = 0; arguments && arguments[i]; i++)
+        free(arguments[i]);
+    free(arguments);
+}
+
+/* Returns a list that ends with NULL, or NULL when memory runs out. */
+static char **narrow_arguments(const wchar_t *const *arguments, uint32_t count)
+{
+    char **narrow = calloc((size_t)count + 1, sizeof(char *));
+    for (uint32_t i = 0; narrow && i < count; i++) {
+        narrow[i] = unicode_narrow(arguments[i] ? arguments[i] : L"");
+        if (!narrow[i]) {
+            free_arguments(narrow);
+            return NULL;
+        }
+    }
+    return narrow;
+}
+
+bool translate_targets_dxil(const wchar_t *const *arguments, uint32_t count)
+{
+    char **narrow = narrow_arguments(arguments, count);
+    hlslc_request request = {.arguments = (const char *const *)narrow, .argument_count = count};
+    bool targets_dxil = narrow && dxil_is_target(&request);
+    free_arguments(narrow);
+    return targets_dxil;
 }
 
 Outputs *translate_compile(Buffer source, const wchar_t *const *arguments, uint32_t count, void *handler)
 {
     Includer includer = {handler, NULL};
     hlslc_request request = HLSLC_REQUEST_INIT;
-    char **narrow = calloc((size_t)count + 1, sizeof(char *));
+    char **narrow = narrow_arguments(arguments, count);
     char *text = unicode_to_utf8(source, &request.source_size);
-    bool ready = narrow && text;
-    for (uint32_t i = 0; ready && i < count; i++) {
-        narrow[i] = unicode_narrow(arguments[i] ? arguments[i] : L"");
-        ready = narrow[i] != NULL;
-    }
     request.arguments = (const char *const *)narrow;
     request.argument_count = count;
     request.source = text;
-    request.flags = HLSLC_EXACT_PATHS;
+    request.flags = HLSLC_EXACT_PATHS | HLSLC_REFUSE_DXIL;
     request.include = load_include;
     request.include_user_data = &includer;
-    Outputs *outputs = ready ? run_request(&request) : NULL;
-    for (uint32_t i = 0; narrow && i < count; i++)
-        free(narrow[i]);
-    free(narrow);
+    Outputs *outputs = narrow && text ? run_request(&request) : NULL;
+    free_arguments(narrow);
     free(text);
     free(includer.latest);
     return outputs;
@@ -179,5 +206,5 @@ Outputs *translate_disassemble(Buffer module)
         memcpy(words, module.data, module.size);
     hlslc_result *result = hlslc_inspect(words, module.size / sizeof *words, 0);
     free(words);
-    return translate_result(result, CODE_PAGE_UTF8);
+    return translate_result(result, CODE_PAGE_UTF8, "");
 }

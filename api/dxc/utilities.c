@@ -1,11 +1,12 @@
 /* IDxcUtils, the older IDxcLibrary, and the default include handler. None has any state. */
 #include "api/dxc/blob.h"
 #include "api/dxc/classes.h"
+#include "api/dxc/real.h"
 #include "api/dxc/unicode.h"
+#include "support/platform.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static Status fail(Status status, void **result)
 {
@@ -43,25 +44,17 @@ static Status copy(void *self, const void *data, uint32_t size, uint32_t code_pa
 static Status adopt(void *self, void *data, void *allocator, uint32_t size, uint32_t code_page, void **blob)
 {
     (void)self;
-    return object_hand_over(blob_adopt((Buffer){data, data ? size : 0, code_page}, data, allocator), &ID_BLOB, blob);
+    Buffer contents = {data, data ? size : 0, code_page};
+    return object_hand_over(blob_adopt(contents, data, allocator ? allocator : blob_shared_allocator()), &ID_BLOB,
+                            blob);
 }
 
 /* Zeros follow the contents, for callers who take them for a string. */
-static Status read_all(FILE *file, uint32_t code_page, void **blob)
+static void *file_blob(const FileContents *file, uint32_t code_page)
 {
-    if (getc(file) == EOF && ferror(file))
-        return fail(E_FROM_ERRNO(errno), blob);
-    long size = fseek(file, 0, SEEK_END) ? -1 : ftell(file);
-    if (size < 0 || (unsigned long)size > UINT32_MAX || fseek(file, 0, SEEK_SET))
-        return fail(E_FAIL, blob);
-    void *memory = calloc(1, (size_t)size + sizeof(wchar_t));
-    if (!memory)
-        return fail(E_OUTOFMEMORY, blob);
-    if (fread(memory, 1, (size_t)size, file) != (size_t)size) {
-        free(memory);
-        return fail(E_FAIL, blob);
-    }
-    return object_hand_over(blob_adopt((Buffer){memory, (size_t)size, code_page}, memory, NULL), &ID_BLOB, blob);
+    void *memory = calloc(1, file->size + sizeof(uint32_t));
+    return memory ? blob_adopt((Buffer){memcpy(memory, file->data, file->size), file->size, code_page}, memory, NULL)
+                  : NULL;
 }
 
 static Status load_file(void *self, const wchar_t *wide_path, const uint32_t *code_page, void **blob)
@@ -70,11 +63,13 @@ static Status load_file(void *self, const wchar_t *wide_path, const uint32_t *co
     char *path = wide_path ? unicode_narrow(wide_path) : NULL;
     if (!path)
         return fail(wide_path ? E_OUTOFMEMORY : E_POINTER, blob);
-    FILE *file = fopen(path, "rb");
+    Arena arena = {0};
+    FileContents file;
+    int error = platform_read_file(&arena, path, &file);
     Status status =
-        file ? read_all(file, code_page ? *code_page : CODE_PAGE_UNKNOWN, blob) : fail(E_FROM_ERRNO(errno), blob);
-    if (file)
-        fclose(file);
+        error ? fail(E_FROM_ERRNO(error), blob)
+              : object_hand_over(file_blob(&file, code_page ? *code_page : CODE_PAGE_UNKNOWN), &ID_BLOB, blob);
+    arena_free(&arena);
     free(path);
     return status;
 }
@@ -116,6 +111,31 @@ static Status as_wide(void *self, void *blob, void **text)
     return convert(blob, CODE_PAGE_WIDE, text);
 }
 
+/* These three read DXIL, so they are the real DXC's. */
+static Status container_part(void *self, const Buffer *container, uint32_t part, void **data, uint32_t *size)
+{
+    (void)self;
+    void *real = real_object(&CLASS_UTILITIES, &ID_UTILITIES);
+    return real ? real_finish(real, METHODS(Utilities, real)->container_part(real, container, part, data, size))
+                : E_NOTIMPL;
+}
+
+static Status create_reflection(void *self, const Buffer *data, const Guid *id, void **reflection)
+{
+    (void)self;
+    void *real = real_object(&CLASS_UTILITIES, &ID_UTILITIES);
+    return real ? real_finish(real, METHODS(Utilities, real)->create_reflection(real, data, id, reflection))
+                : E_NOTIMPL;
+}
+
+static Status debug_contents(void *self, void *debug_blob, void **hash, void **container)
+{
+    (void)self;
+    void *real = real_object(&CLASS_UTILITIES, &ID_UTILITIES);
+    return real ? real_finish(real, METHODS(Utilities, real)->debug_contents(real, debug_blob, hash, container))
+                : E_NOTIMPL;
+}
+
 static const UtilitiesMethods UTILITIES_METHODS = {
     .unknown = UNKNOWN_METHODS,
     .slice = slice,
@@ -127,10 +147,10 @@ static const UtilitiesMethods UTILITIES_METHODS = {
     .create_include_handler = create_include_handler,
     .as_utf8 = as_utf8,
     .as_wide = as_wide,
-    .container_part = object_not_implemented,
-    .create_reflection = object_not_implemented,
+    .container_part = container_part,
+    .create_reflection = create_reflection,
     .build_arguments = arguments_build,
-    .debug_contents = object_not_implemented,
+    .debug_contents = debug_contents,
 };
 
 static const LibraryMethods LIBRARY_METHODS = {

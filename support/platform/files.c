@@ -1,12 +1,10 @@
 /* Reading and writing whole files, on either system. */
-#define _GNU_SOURCE
 #include "support/platform/system.h"
 #include "support/text.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 #define LARGEST_FILE ((size_t)256 << 20)
 
@@ -42,7 +40,7 @@ static int read_to_end(Arena *arena, void *input, void *output)
             room *= 2;
             contents->data = memcpy(arena_alloc(arena, room + 1), contents->data, contents->size);
         }
-        ptrdiff_t count = read(descriptor, contents->data + contents->size, (unsigned)(room - contents->size));
+        ptrdiff_t count = system_read(descriptor, contents->data + contents->size, room - contents->size);
         if (count == 0)
             break;
         if (count > 0)
@@ -61,7 +59,7 @@ int platform_read_file(Arena *arena, const char *path, FileContents *contents)
         return errno;
     int error = without_jumps(arena, read_to_end, &descriptor, contents);
     if (path)
-        close(descriptor);
+        system_close(descriptor);
     return error;
 }
 
@@ -89,7 +87,7 @@ int platform_list_folder(Arena *arena, const char *path, Strings *names)
 static int write_all(int descriptor, const char *data, size_t size)
 {
     while (size) {
-        ptrdiff_t count = write(descriptor, data, (unsigned)MINIMUM(size, LARGEST_FILE));
+        ptrdiff_t count = system_write(descriptor, data, MINIMUM(size, LARGEST_FILE));
         if (count >= 0) {
             data += count;
             size -= (size_t)count;
@@ -109,7 +107,7 @@ const char *platform_file_place(Arena *arena, const char *path)
 {
     bool in_place = false;
     const char *destination = system_destination(arena, path, &in_place);
-    size_t length = system_folder_length(destination);
+    size_t length = platform_folder_length(destination);
     FileInfo folder;
     if (in_place || platform_file_info(length ? arena_string(arena, destination, length) : ".", &folder))
         return NULL;
@@ -122,7 +120,7 @@ static int write_and_close(int descriptor, const StagedFile *file)
     int error = write_all(descriptor, file->data, file->size);
     if (!error && !file->in_place)
         system_flush_file(descriptor);
-    return close(descriptor) && !error ? errno : error;
+    return system_close(descriptor) && !error ? errno : error;
 }
 
 StagedFile platform_plan_file(Arena *arena, const char *path, const void *data, size_t size)
@@ -137,7 +135,7 @@ int platform_stage_file(Arena *arena, StagedFile *file)
     if (file->in_place)
         return 0;
     const char *target = file->path;
-    size_t folder_length = system_folder_length(target);
+    size_t folder_length = platform_folder_length(target);
     /* A target's temporary name is the same each time, so the system remembers that it is free. */
     unsigned number = 0;
     for (const char *name = target + folder_length; *name; name++)

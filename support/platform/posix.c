@@ -21,8 +21,11 @@
 #include <time.h>
 #include <unistd.h>
 
-#ifdef __APPLE__
+#if defined(__APPLE__)
+#include <mach-o/dyld.h>
 #define st_mtim st_mtimespec
+#elif defined(__linux__)
+#include <sys/auxv.h>
 #endif
 
 enum { MOST_LINKS = 40 };
@@ -44,6 +47,21 @@ int system_create_replacement(const char *path, const char *replaced)
         fchmod(descriptor, old.st_mode & permissions);
     }
     return descriptor;
+}
+
+ptrdiff_t system_read(int descriptor, void *data, size_t size)
+{
+    return read(descriptor, data, size);
+}
+
+ptrdiff_t system_write(int descriptor, const void *data, size_t size)
+{
+    return write(descriptor, data, size);
+}
+
+int system_close(int descriptor)
+{
+    return close(descriptor);
 }
 
 /* Whoever shares a standard stream with us may have made it non-blocking. */
@@ -133,7 +151,7 @@ static int named_descriptor(const char *path)
     return -1;
 }
 
-size_t system_folder_length(const char *path)
+size_t platform_folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? (size_t)(slash + 1 - path) : 0;
@@ -159,7 +177,7 @@ const char *system_destination(Arena *arena, const char *path, bool *in_place)
         ssize_t length = S_ISLNK(status.st_mode) ? readlink(path, target, sizeof target) : 0;
         if (length <= 0)
             break;
-        int kept = target[0] == '/' ? 0 : (int)system_folder_length(path);
+        int kept = target[0] == '/' ? 0 : (int)platform_folder_length(path);
         path = text_format(arena, "%.*s%.*s", kept, path, (int)length, target);
     }
     return path;
@@ -278,7 +296,7 @@ void platform_prefer_huge_pages(void *memory, size_t size)
     size_t skipped = -(uintptr_t)memory % HUGE_PAGE_SIZE;
     if (size < skipped + HUGE_PAGE_SIZE)
         return;
-#ifdef MADV_HUGEPAGE
+#ifdef __linux__
     madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
 #endif
 }
@@ -322,9 +340,33 @@ size_t platform_stack_size(void)
     return (size_t)MINIMUM(limit.rlim_cur, SIZE_MAX);
 }
 
-int platform_program_info(FileInfo *info)
+const char *platform_program_path(Arena *arena)
 {
+    const char *path = NULL;
+#if defined(__APPLE__)
+    char buffer[PATH_MAX];
+    path = _NSGetExecutablePath(buffer, &(uint32_t){sizeof buffer}) ? NULL : buffer;
+#elif defined(__linux__)
+    path = (const char *)getauxval(AT_EXECFN); /* NOLINT(performance-no-int-to-ptr) */
+#endif
+    return text_format(arena, "%s", path ? path : "");
+}
+
+/* Linux can name the very file that is running, even after another has taken its path. */
+int platform_program_info(Arena *arena, FileInfo *info)
+{
+#ifdef __linux__
+    (void)arena;
     return platform_file_info("/proc/self/exe", info);
+#else
+    return platform_file_info(platform_program_path(arena), info);
+#endif
+}
+
+int platform_become_program(const char *path, char **arguments)
+{
+    execv(path, arguments);
+    return errno;
 }
 
 bool platform_is_terminal(Stream stream)

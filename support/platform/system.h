@@ -9,6 +9,11 @@ int system_open_to_read(const char *path);
 int system_open_in_place(const char *path);
 int system_create_replacement(const char *path, const char *replaced);
 
+/* As read, write and close. No size is above INT_MAX. */
+ptrdiff_t system_read(int descriptor, void *data, size_t size);
+ptrdiff_t system_write(int descriptor, const void *data, size_t size);
+int system_close(int descriptor);
+
 /* After a read or a write has failed with errno set: waits until it is worth repeating, or returns false. */
 bool system_wait_to_retry(int descriptor, bool writing);
 
@@ -19,9 +24,6 @@ int system_describe_descriptor(int descriptor, FileInfo *info);
 
 /* Returns the path past any symbolic links, and sets `in_place` for what a rename cannot replace. */
 const char *system_destination(Arena *arena, const char *path, bool *in_place);
-
-/* The length of the path up to and with its last separator. */
-size_t system_folder_length(const char *path);
 
 /* The one spelling of all names that the system takes for this one. */
 const char *system_canonical_name(Arena *arena, const char *name);

@@ -9,7 +9,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <wchar.h>
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
@@ -24,12 +24,26 @@ typedef struct WidePath {
     wchar_t text[LONGEST_PATH];
 } WidePath;
 
-/* A path that is too long becomes empty, which names no file. */
-static const wchar_t *widen(WidePath *wide, const char *path)
+/* A text that is too long becomes empty, which names no file. */
+static const wchar_t *widen_text(WidePath *wide, const char *text)
 {
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide->text, LONGEST_PATH))
+    if (!MultiByteToWideChar(CP_UTF8, 0, text, -1, wide->text, LONGEST_PATH))
         wide->text[0] = 0;
     return wide->text;
+}
+
+/* Windows takes a path of MAX_PATH or more only in full, and after a prefix. */
+static const wchar_t *widen(WidePath *wide, const char *path)
+{
+    static const wchar_t drive_prefix[] = L"\\\\?\\", share_prefix[] = L"\\\\?\\UNC";
+    WidePath full;
+    DWORD room = LONGEST_PATH - COUNT(share_prefix);
+    DWORD length = GetFullPathNameW(widen_text(wide, path), room, full.text, NULL);
+    if (length >= room || MAXIMUM(length, wcslen(wide->text)) < MAX_PATH)
+        return wide->text;
+    bool has_drive = full.text[1] == L':', is_share = !has_drive && !wcschr(L"?.", full.text[2]);
+    wcscpy(wide->text, has_drive ? drive_prefix : is_share ? share_prefix : L"");
+    return wcscat(wide->text, full.text + is_share);
 }
 
 static const char *narrow(Arena *arena, const wchar_t *wide)
@@ -40,30 +54,90 @@ static const char *narrow(Arena *arena, const wchar_t *wide)
     return text;
 }
 
-static int open_file(const char *path, int flags)
+/* The errno value that is nearest to GetLastError. */
+static int last_error(void)
 {
-    WidePath wide;
-    return _wopen(widen(&wide, path), flags | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+    static const struct {
+        DWORD theirs;
+        int ours;
+    } errors[] = {
+        {ERROR_FILE_NOT_FOUND, ENOENT},  {ERROR_PATH_NOT_FOUND, ENOENT},
+        {ERROR_INVALID_DRIVE, ENOENT},   {ERROR_NOT_READY, ENOENT},
+        {ERROR_BAD_NETPATH, ENOENT},     {ERROR_BAD_NET_NAME, ENOENT},
+        {ERROR_BAD_PATHNAME, ENOENT},    {ERROR_INVALID_NAME, EINVAL},
+        {ERROR_DIRECTORY, ENOTDIR},      {ERROR_FILENAME_EXCED_RANGE, ENAMETOOLONG},
+        {ERROR_ACCESS_DENIED, EACCES},   {ERROR_SHARING_VIOLATION, EBUSY},
+        {ERROR_FILE_EXISTS, EEXIST},     {ERROR_ALREADY_EXISTS, EEXIST},
+        {ERROR_DISK_FULL, ENOSPC},       {ERROR_WRITE_PROTECT, EROFS},
+        {ERROR_BAD_EXE_FORMAT, ENOEXEC}, {ERROR_NOT_ENOUGH_MEMORY, ENOMEM},
+    };
+    DWORD error = GetLastError();
+    for (size_t i = 0; i < COUNT(errors); i++) {
+        if (errors[i].theirs == error)
+            return errors[i].ours;
+    }
+    return EIO;
 }
 
-/* Opens a file or a folder only to ask about it. */
-static HANDLE open_to_describe(const char *path)
+/* As on POSIX, others may replace a file while it is open, and a folder can be opened. */
+static HANDLE open_handle(const char *path, DWORD access, DWORD creation)
 {
     WidePath wide;
-    return CreateFileW(widen(&wide, path), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                       OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    return CreateFileW(widen(&wide, path), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                       creation, access == GENERIC_WRITE ? FILE_ATTRIBUTE_NORMAL : FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+static int open_file(const char *path, DWORD access, DWORD creation)
+{
+    HANDLE handle = open_handle(path, access, creation);
+    if (handle == INVALID_HANDLE_VALUE) {
+        errno = last_error();
+        return -1;
+    }
+    int descriptor = _open_osfhandle((intptr_t)handle, _O_NOINHERIT);
+    if (descriptor < 0)
+        CloseHandle(handle);
+    return descriptor;
 }
 
 int system_open_to_read(const char *path)
 {
-    return open_file(path, _O_RDONLY);
+    return open_file(path, GENERIC_READ, OPEN_EXISTING);
 }
 
 /* The permissions are carried over by system_replace_file. */
 int system_create_replacement(const char *path, const char *replaced)
 {
     (void)replaced;
-    return open_file(path, _O_WRONLY | _O_CREAT | _O_EXCL);
+    return open_file(path, GENERIC_WRITE, CREATE_NEW);
+}
+
+ptrdiff_t system_read(int descriptor, void *data, size_t size)
+{
+    return _read(descriptor, data, (unsigned)size);
+}
+
+/* A console would read bytes in its own code page, so it gets whole characters, as UTF-16. */
+ptrdiff_t system_write(int descriptor, const void *data, size_t size)
+{
+    HANDLE handle = (HANDLE)_get_osfhandle(descriptor);
+    DWORD mode = 0, written = 0;
+    if (!GetConsoleMode(handle, &mode))
+        return _write(descriptor, data, (unsigned)size);
+    WidePath wide;
+    size_t taken = MINIMUM(size, LONGEST_PATH);
+    for (int back = 0; back < 3 && taken < size && (((const char *)data)[taken] & 0xc0) == 0x80; back++)
+        taken--;
+    int length = MultiByteToWideChar(CP_UTF8, 0, data, (int)taken, wide.text, LONGEST_PATH);
+    if (WriteConsoleW(handle, wide.text, (DWORD)length, &written, NULL))
+        return (ptrdiff_t)taken;
+    errno = last_error();
+    return -1;
+}
+
+int system_close(int descriptor)
+{
+    return _close(descriptor);
 }
 
 bool system_wait_to_retry(int descriptor, bool writing)
@@ -115,9 +189,9 @@ int system_describe_descriptor(int descriptor, FileInfo *info)
 
 int platform_file_info(const char *path, FileInfo *info)
 {
-    HANDLE handle = open_to_describe(path);
+    HANDLE handle = open_handle(path, 0, OPEN_EXISTING);
     if (handle == INVALID_HANDLE_VALUE)
-        return GetLastError() == ERROR_ACCESS_DENIED ? EACCES : ENOENT;
+        return last_error();
     int error = describe_handle(handle, info);
     CloseHandle(handle);
     return error;
@@ -161,7 +235,7 @@ void system_close_folder(Folder *folder)
     free(folder);
 }
 
-size_t system_folder_length(const char *path)
+size_t platform_folder_length(const char *path)
 {
     size_t length = strlen(path);
     while (length && !strchr("/\\:", path[length - 1]))
@@ -172,8 +246,8 @@ size_t system_folder_length(const char *path)
 const char *system_canonical_name(Arena *arena, const char *name)
 {
     WidePath wide, upper;
-    int length = LCMapStringEx(LOCALE_NAME_INVARIANT, LCMAP_UPPERCASE, widen(&wide, name), -1, upper.text, LONGEST_PATH,
-                               NULL, NULL, 0);
+    int length = LCMapStringEx(LOCALE_NAME_INVARIANT, LCMAP_UPPERCASE, widen_text(&wide, name), -1, upper.text,
+                               LONGEST_PATH, NULL, NULL, 0);
     return length ? narrow(arena, upper.text) : name;
 }
 
@@ -184,7 +258,7 @@ const char *system_destination(Arena *arena, const char *path, bool *in_place)
     FileInfo info;
     DWORD attributes = GetFileAttributesW(widen(&wide, path));
     bool is_link = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
-    HANDLE handle = open_to_describe(path);
+    HANDLE handle = open_handle(path, 0, OPEN_EXISTING);
     *in_place = is_link;
     if (handle == INVALID_HANDLE_VALUE)
         return path;
@@ -198,7 +272,7 @@ const char *system_destination(Arena *arena, const char *path, bool *in_place)
 
 int system_open_in_place(const char *path)
 {
-    return open_file(path, _O_WRONLY | _O_CREAT | _O_TRUNC);
+    return open_file(path, GENERIC_WRITE, CREATE_ALWAYS);
 }
 
 /* ReplaceFileW keeps the old file's permissions, and fails where there is no old file. */
@@ -207,13 +281,13 @@ int system_replace_file(const char *from, const char *to)
     WidePath wide_from, wide_to;
     if (ReplaceFileW(widen(&wide_to, to), widen(&wide_from, from), NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL))
         return 0;
-    return MoveFileExW(wide_from.text, wide_to.text, MOVEFILE_REPLACE_EXISTING) ? 0 : EACCES;
+    return MoveFileExW(wide_from.text, wide_to.text, MOVEFILE_REPLACE_EXISTING) ? 0 : last_error();
 }
 
 void system_remove_file(const char *path)
 {
     WidePath wide;
-    _wunlink(widen(&wide, path));
+    DeleteFileW(widen(&wide, path));
 }
 
 const char *platform_error_text(Arena *arena, int error)
@@ -280,9 +354,7 @@ void platform_thread_join(Thread *thread)
 
 unsigned platform_processor_count(void)
 {
-    SYSTEM_INFO system;
-    GetSystemInfo(&system);
-    return system.dwNumberOfProcessors;
+    return MAXIMUM(GetActiveProcessorCount(ALL_PROCESSOR_GROUPS), 1);
 }
 
 void platform_sleep(unsigned milliseconds)
@@ -301,6 +373,7 @@ void platform_start_program(int *argument_count, char ***arguments)
 {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
     int count = 0;
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
     size_t room = 3 * (wcslen(GetCommandLineW()) + (size_t)count);
@@ -336,13 +409,35 @@ size_t platform_stack_size(void)
     return high - low;
 }
 
-int platform_program_info(FileInfo *info)
+const char *platform_program_path(Arena *arena)
 {
     WidePath wide;
-    char path[LONGEST_PATH] = "";
-    if (GetModuleFileNameW(NULL, wide.text, LONGEST_PATH))
-        WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, path, sizeof path - 1, NULL, NULL);
-    return platform_file_info(path, info);
+    DWORD length = GetModuleFileNameW(NULL, wide.text, LONGEST_PATH);
+    return length && length < LONGEST_PATH ? narrow(arena, wide.text) : "";
+}
+
+int platform_program_info(Arena *arena, FileInfo *info)
+{
+    return platform_file_info(platform_program_path(arena), info);
+}
+
+/* The command line is passed on as it came. The child shares the console, and so gets any interrupt itself. */
+int platform_become_program(const char *path, char **arguments)
+{
+    (void)arguments;
+    WidePath wide;
+    STARTUPINFOW start = {.cb = sizeof start,
+                          .dwFlags = STARTF_USESTDHANDLES,
+                          .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
+                          .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
+                          .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
+    PROCESS_INFORMATION child;
+    if (!CreateProcessW(widen(&wide, path), GetCommandLineW(), NULL, NULL, TRUE, 0, NULL, NULL, &start, &child))
+        return last_error();
+    DWORD status = EXIT_FAILURE;
+    WaitForSingleObject(child.hProcess, INFINITE);
+    GetExitCodeProcess(child.hProcess, &status);
+    _Exit((int)status);
 }
 
 bool platform_is_terminal(Stream stream)

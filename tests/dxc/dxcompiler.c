@@ -5,6 +5,14 @@
 #include <pthread.h>
 #include <wchar.h>
 
+#ifdef _WIN32
+void *CoTaskMemAlloc(size_t size);
+void CoTaskMemFree(void *memory);
+#else
+#define CoTaskMemAlloc malloc
+#define CoTaskMemFree free
+#endif
+
 #define WIDE(...) ((const wchar_t *const[]){__VA_ARGS__, NULL})
 
 static const char SHADER[] = "RWStructuredBuffer<uint> o; [numthreads(1, 1, 1)] void run() { o[0] = VALUE; }\n";
@@ -74,7 +82,7 @@ static void test_objects(void)
     CHECK(METHODS(Version, version)->version(version, &major, &minor) == S_OK && major == 1 && minor >= 8);
     CHECK(METHODS(Version, version)->commit(version, &count, &hash) == S_OK);
     CHECK_CONTAINS(hash, hlslc_version());
-    free(hash);
+    CoTaskMemFree(hash);
     CHECK(release(first) == 3 && release(second) == 2 && release(compiler) == 1 && !release(version));
 }
 
@@ -101,6 +109,7 @@ static void test_failures(void)
 {
     void *result = compile(SHADER, WIDE(L"-Tcs_6_0", L"-Erun", L"-DVALUE=7"), NULL);
     CHECK_CONTAINS(text_of(result, OUT_ERRORS, &ID_BLOB_UTF8), "DXIL");
+    CHECK_CONTAINS(text_of(result, OUT_ERRORS, &ID_BLOB_UTF8), "dxcompiler-real");
     CHECK(status_of(result) < 0 && !release(result));
     result =
         compile(SHADER, WIDE(L"-spirv", L"-Tcs_6_0", L"-Erun", L"\u00e9\U0001f600.hlsl", L"-encoding", L"wide"), NULL);
@@ -172,7 +181,7 @@ static void test_encodings(void *utilities)
     static const Buffer spellings[] = {
         {"a\xf0\x9f\x98\x80", 5, CODE_PAGE_UTF8},  {"\xef\xbb\xbf\x61\xf0\x9f\x98\x80", 9, CODE_PAGE_DEFAULT},
         {"a\0\x3d\xd8\0\xde", 6, CODE_PAGE_UTF16}, {"\xfe\xff\0a\xd8\x3d\xde\0", 8, CODE_PAGE_DEFAULT},
-        {L"a\U0001f600", 8, CODE_PAGE_WIDE},
+        {U"a\U0001f600", 8, CODE_PAGE_UTF32},      {L"\ufeffa\U0001f600", sizeof L"\ufeffa\U0001f600", CODE_PAGE_WIDE},
     };
     const UtilitiesMethods *methods = METHODS(Utilities, utilities);
     for (const Buffer *text = spellings; text < spellings + sizeof spellings / sizeof *spellings; text++) {
@@ -181,7 +190,8 @@ static void test_encodings(void *utilities)
         CHECK(methods->as_utf8(utilities, blob, &narrow) == S_OK && methods->as_wide(utilities, blob, &wide) == S_OK);
         CHECK_TEXT(METHODS(Blob, narrow)->string(narrow), "a\xf0\x9f\x98\x80");
         CHECK(METHODS(Blob, narrow)->length(narrow) == 5 && METHODS(Blob, narrow)->size(narrow) == 6);
-        CHECK(!wcscmp(METHODS(Blob, wide)->string(wide), L"a\U0001f600") && METHODS(Blob, wide)->length(wide) == 2);
+        CHECK(!wcscmp(METHODS(Blob, wide)->string(wide), L"a\U0001f600") &&
+              METHODS(Blob, wide)->length(wide) == wcslen(L"a\U0001f600"));
         CHECK(!release(blob) && !release(narrow) && !release(wide));
     }
 }
@@ -190,7 +200,8 @@ static void test_blobs(void *utilities)
 {
     const UtilitiesMethods *methods = METHODS(Utilities, utilities);
     void *whole = NULL, *part = NULL, *stream = NULL, *none = NULL;
-    CHECK(methods->adopt(utilities, memcpy(malloc(7), "abcdef", 7), NULL, 6, CODE_PAGE_DEFAULT, &whole) == S_OK);
+    CHECK(methods->adopt(utilities, memcpy(CoTaskMemAlloc(7), "abcdef", 7), NULL, 6, CODE_PAGE_DEFAULT, &whole) ==
+          S_OK);
     CHECK(methods->slice(utilities, whole, 4, 3, &none) == E_INVALIDARG);
     CHECK(methods->slice(utilities, whole, 0, 0, &part) == S_OK);
     CHECK(METHODS(Blob, part)->size(part) == 6 && release(part) == 0);
@@ -202,7 +213,8 @@ static void test_blobs(void *utilities)
     CHECK(METHODS(Stream, stream)->read(stream, bytes, 7, &count) == S_FALSE && count == 3 && !release(stream));
     CHECK_TEXT(bytes, "cde");
     CHECK(methods->load_file(utilities, L"no-such-file", NULL, &none) == (Status)0x80070002);
-    CHECK(methods->load_file(utilities, L".", NULL, &none) < 0 && methods->create_reflection(utilities) == E_NOTIMPL);
+    CHECK(methods->load_file(utilities, L".", NULL, &none) < 0);
+    CHECK(methods->create_reflection(utilities, &(Buffer){0}, &ID_UNKNOWN, &none) == E_NOTIMPL);
 }
 
 static void test_arguments(void *utilities)

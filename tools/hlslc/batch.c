@@ -142,7 +142,7 @@ static void finish_task(Batch *batch, Task *task, hlslc_result *result, bool wro
 
 static void run_task(Batch *batch, Arena *own, Task *task)
 {
-    hlslc_request request = job_request(&task->job->arguments);
+    hlslc_request request = job_request(&task->job->arguments, task->job->is_dxc);
     request.cache = batch->cache;
     hlslc_result *result = hlslc_compile(&request);
 
@@ -314,7 +314,7 @@ bool batch_run(const Invocation *invocation, Stamps *stamps)
         return false;
     }
 
-    JobList list = job_list_parse(arena, path, text, &invocation->arguments);
+    JobList list = job_list_parse(arena, path, text, &invocation->arguments, invocation->is_dxc);
     ledger_open(&batch.ledger, stamps, text_format(arena, "%s.state", path), invocation->force || from_input);
     reserve(&batch, path);
     reserve(&batch, batch.ledger.path);

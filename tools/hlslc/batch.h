@@ -10,6 +10,7 @@ typedef struct Invocation {
     const char *list_path;
     unsigned thread_count;
     bool force, watch;
+    bool is_dxc; /* the program is called by that name */
 } Invocation;
 
 /* Returns whether every job succeeded. Leaves in `stamps` each file that matters to a job. */

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-hlslc_request job_request(const Strings *arguments)
+hlslc_request job_request(const Strings *arguments, bool is_dxc)
 {
     hlslc_request request = HLSLC_REQUEST_INIT;
     request.arguments = arguments->items;
     request.argument_count = arguments->count;
-    request.flags = HLSLC_COMMAND_LINE;
+    request.flags = HLSLC_COMMAND_LINE | (is_dxc ? HLSLC_REFUSE_DXIL : 0);
     const char *no_color = getenv("NO_COLOR");
     if (!(no_color && *no_color) && platform_is_terminal(STREAM_ERRORS))
         request.flags |= HLSLC_COLOR_TERMINAL;

@@ -9,7 +9,8 @@
 /* The stack that a job gets. The margin is for the program's own frames and arguments, and for sanitized builds. */
 enum { JOB_STACK_SIZE = 8 * CONTEXT_STACK_SIZE };
 
-hlslc_request job_request(const Strings *arguments);
+/* A job that is given to `dxc` must have -spirv. */
+hlslc_request job_request(const Strings *arguments, bool is_dxc);
 
 /* Whether the output goes to a file, and not to a standard stream. */
 bool job_output_is_file(const hlslc_output *output);

@@ -1,6 +1,7 @@
 #include "tools/hlslc/job_list.h"
 
 #include "support/command_line.h"
+#include "tools/hlslc/as_dxc.h"
 
 #include <string.h>
 
@@ -110,18 +111,12 @@ static Job make_job(Line *line, uint64_t number)
 /* Lines that are pasted from a script start with the compiler. */
 static bool is_compiler_name(const char *word)
 {
-    static const char *const names[] = {"hlslc", "dxc", "hlslc.exe", "dxc.exe"};
-    while (*word != '-' && strpbrk(word, "/\\"))
-        word = strpbrk(word, "/\\") + 1;
-    for (size_t i = 0; i < COUNT(names); i++) {
-        if (!strcmp(word, names[i]))
-            return true;
-    }
-    return false;
+    return *word != '-' && (is_program_named(word, "hlslc") || is_program_named(word, "dxc"));
 }
 
 /* Returns what is wrong with the line, or NULL. */
-static const char *add_line(Arena *arena, JobList *list, const char *text, uint32_t number, const Strings *common)
+static const char *add_line(Arena *arena, JobList *list, const char *text, uint32_t number, const Strings *common,
+                            bool is_dxc)
 {
     Line line = {.arena = arena};
     Strings words = {0};
@@ -131,7 +126,8 @@ static const char *add_line(Arena *arena, JobList *list, const char *text, uint3
         return NULL;
     FOR_ARRAY (i, common)
         ARRAY_PUSH(arena, &line.arguments, common->items[i]);
-    for (uint32_t i = is_compiler_name(words.items[0]); i < words.count; i++)
+    bool names_compiler = is_compiler_name(words.items[0]);
+    for (uint32_t i = names_compiler; i < words.count; i++)
         ARRAY_PUSH(arena, &line.arguments, words.items[i]);
     find_axes(&line);
     const Axis *unnamed = axis_without_placeholder(&line);
@@ -146,17 +142,18 @@ static const char *add_line(Arena *arena, JobList *list, const char *text, uint3
     for (uint64_t i = 0; i < count; i++) {
         Job job = make_job(&line, i);
         job.line = number;
+        job.is_dxc = names_compiler ? is_program_named(words.items[0], "dxc") : is_dxc;
         ARRAY_PUSH(arena, &list->jobs, job);
     }
     return NULL;
 }
 
-JobList job_list_parse(Arena *arena, const char *path, const char *text, const Strings *common)
+JobList job_list_parse(Arena *arena, const char *path, const char *text, const Strings *common, bool is_dxc)
 {
     JobList list = {0};
     for (uint32_t number = 1; *text; number++) {
         size_t length = strcspn(text, "\r\n");
-        const char *fault = add_line(arena, &list, arena_string(arena, text, length), number, common);
+        const char *fault = add_line(arena, &list, arena_string(arena, text, length), number, common, is_dxc);
         if (fault) {
             program_print("%s:%u:1: error: %s\n", path, number, fault);
             list.bad_lines++;

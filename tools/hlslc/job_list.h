@@ -8,6 +8,7 @@ typedef struct Job {
     Strings arguments;
     uint32_t line;
     const char *choices; /* such as " with A=0 B=1", or empty */
+    bool is_dxc;         /* its line starts with dxc, or names no compiler while the program is called so */
 } Job;
 
 typedef struct JobList {
@@ -16,6 +17,6 @@ typedef struct JobList {
 } JobList;
 
 /* Every job starts with the `common` arguments. */
-JobList job_list_parse(Arena *arena, const char *path, const char *text, const Strings *common);
+JobList job_list_parse(Arena *arena, const char *path, const char *text, const Strings *common, bool is_dxc);
 
 #endif

@@ -1,4 +1,6 @@
 /* The hlslc program. It takes out the flags that are its own, and leaves the rest to the library. */
+#include "api/dxil.h"
+#include "tools/hlslc/as_dxc.h"
 #include "tools/hlslc/batch.h"
 #include "tools/hlslc/writing.h"
 
@@ -54,7 +56,7 @@ static bool read_invocation(Arena *arena, Invocation *invocation, char **argumen
 /* Under --watch, `stamps` gets the files that the job depends on, and bad arguments end the watch. */
 static bool run_single(Invocation *invocation, Stamps *stamps)
 {
-    hlslc_request request = job_request(&invocation->arguments);
+    hlslc_request request = job_request(&invocation->arguments, invocation->is_dxc);
     hlslc_result *result = hlslc_compile(&request);
     hlslc_status status = hlslc_result_status(result);
     Text errors = {0};
@@ -69,28 +71,60 @@ static bool run_single(Invocation *invocation, Stamps *stamps)
     return succeeded;
 }
 
-static bool run(char **arguments, jmp_buf *on_exhausted)
+static bool is_for_real_dxc(const Invocation *invocation)
 {
-    Arena arena = {.on_exhausted = on_exhausted};
-    Invocation invocation = {0};
-    bool succeeded = read_invocation(&arena, &invocation, arguments);
-    for (bool again = succeeded; again; invocation.force = false) {
-        Arena round = {.on_exhausted = on_exhausted};
-        Stamps stamps = stamps_start(invocation.watch ? &round : &arena);
-        succeeded = invocation.list_path ? batch_run(&invocation, &stamps) : run_single(&invocation, &stamps);
-        again = invocation.watch;
+    hlslc_request request = job_request(&invocation->arguments, true);
+    return invocation->is_dxc && !invocation->list_path && !invocation->watch && dxil_is_target(&request);
+}
+
+/* Without the real DXC, hlslc still preprocesses and gives help. */
+static bool run_for_direct3d(Arena *arena, Invocation *invocation, char **arguments)
+{
+    int error = hand_over_to_dxc(arena, arguments);
+    if (error) {
+        program_error("cannot run '" REAL_DXC "': %s", platform_error_text(arena, error));
+        return false;
+    }
+    Stamps stamps = stamps_start(arena);
+    if (run_single(invocation, &stamps))
+        return true;
+    program_print("note: commands without -spirv go to the real DXC when it lies beside this program as '" REAL_DXC
+                  "'\n");
+    return false;
+}
+
+static bool run_rounds(Arena *arena, Invocation *invocation)
+{
+    bool succeeded = false;
+    for (bool again = true; again; invocation->force = false) {
+        Arena round = {.on_exhausted = arena->on_exhausted};
+        Stamps stamps = stamps_start(invocation->watch ? &round : arena);
+        succeeded = invocation->list_path ? batch_run(invocation, &stamps) : run_single(invocation, &stamps);
+        again = invocation->watch;
         if (again) {
             program_print("%s; watching for changes\n", succeeded ? "done" : "failed");
             stamps_wait_for_change(&stamps);
         }
         arena_free(&round);
     }
+    return succeeded;
+}
+
+static bool run(char **arguments, jmp_buf *on_exhausted)
+{
+    Arena arena = {.on_exhausted = on_exhausted};
+    Invocation invocation = {.is_dxc = *arguments && is_program_named(*arguments, "dxc")};
+    bool succeeded = read_invocation(&arena, &invocation, arguments + (*arguments != NULL));
+    if (succeeded && is_for_real_dxc(&invocation))
+        succeeded = run_for_direct3d(&arena, &invocation, arguments);
+    else if (succeeded)
+        succeeded = run_rounds(&arena, &invocation);
     arena_free(&arena);
     return succeeded;
 }
 
 typedef struct Process {
-    char **arguments; /* without the program's name */
+    char **arguments; /* the program's name first */
     bool succeeded;
 } Process;
 
@@ -107,7 +141,7 @@ int main(int argument_count, char **arguments)
 {
     platform_start_program(&argument_count, &arguments);
     writing_start();
-    Process process = {.arguments = arguments + (argument_count > 0)};
+    Process process = {.arguments = arguments};
     if (platform_stack_size() >= JOB_STACK_SIZE) {
         run_process(&process);
     } else {

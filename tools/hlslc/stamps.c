@@ -83,7 +83,7 @@ bool stamps_renew(Stamps *stamps, StampedFile *file)
 const char *stamps_of_program(Arena *arena)
 {
     FileInfo info;
-    Stamp stamp = stamp_of(platform_program_info(&info), &info);
+    Stamp stamp = stamp_of(platform_program_info(arena, &info), &info);
     return text_format(arena, "%s %s", hlslc_version(), stamp.text);
 }
 
