@@ -6,8 +6,14 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    message(FATAL_ERROR "hlslc needs GCC or Clang. On Windows, use MinGW.")
+if(MSVC)
+    # Its C has a conforming preprocessor and atomics only on request. It folds constants precisely by default.
+    add_compile_options(/utf-8)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+    if(CMAKE_C_COMPILER_ID STREQUAL MSVC)
+        add_compile_options("$<$<COMPILE_LANGUAGE:C>:/Zc:preprocessor;/experimental:c11atomics>")
+    endif()
+    return()
 endif()
 
 add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections)

@@ -10,7 +10,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SHADERS = ROOT / "tests/cli/shaders"
 BUILD = Path(os.environ.get("HLSLC_BUILD", ROOT / "build")).resolve()
-HLSLC = BUILD / "hlslc"
+HLSLC = Path(os.environ.get("HLSLC", BUILD / "hlslc")).resolve()
+WINDOWS = os.environ.get("HLSLC_SYSTEM") == "Windows"  # The program is run by Wine.
+posix_only = unittest.skipIf(WINDOWS, "tests what only POSIX has")
 SANITIZED = bool(os.environ.get("HLSLC_SANITIZE"))
 
 # A sanitizer's report must not pass for a refusal.

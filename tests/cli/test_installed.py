@@ -56,20 +56,35 @@ class Installed(Case):
 
 
 class Packages(Case):
-    def package(self, generator, pattern):
-        self.run_program("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", generator, "-B", self.folder)
+    def package(self, generator, pattern, configuration="CPackConfig.cmake"):
+        self.run_program("cpack", "--config", BUILD / configuration, "-G", generator, "-B", self.folder)
         return next(self.folder.glob(pattern))
 
     def test_archive(self):
         self.run_program("tar", "xf", self.package("TGZ", "*.tar.gz"))
         self.assertIn("hlslc", self.run_program(next(self.folder.glob("hlslc-*/bin/hlslc")), "--version").stdout)
+        notices = next(self.folder.glob("hlslc-*/share/doc/hlslc/THIRD-PARTY-NOTICES.txt")).read_text()
+        self.assertRegex(notices, "(?s)SPIRV-Tools.*Google.*TERMS AND CONDITIONS")
+
+    def test_source_archive_needs_no_generator(self):
+        self.run_program("tar", "xf", self.package("TGZ", "*.tar.gz", "CPackSourceConfig.cmake"))
+        source = next(self.folder.glob("hlslc-*-Source"))
+        self.run_program("cmake", "-S", source, "-B", "out", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None",
+                         "-DHLSLC_RE2C=/bin/false", "-DHLSLC_LEMON=/bin/false", "-DHLSLC_SPIRV_TOOLS=OFF",
+                         "-DHLSLC_TESTS=OFF", "-DHLSLC_RUNNER=OFF")
+        objects = "CMakeFiles/hlslc_internal.dir"
+        build = ["ninja", "-C", "out", f"{objects}/generated/frontend/lexer.c.o",
+                 f"{objects}/frontend/parser/automaton.c.o"]
+        self.run_program(*build)
+        self.write(source / "frontend/grammar.y", "// An edit needs Lemon again.")
+        self.assertIn("/bin/false", self.run_program(*build, status=1).stdout)
 
     @unittest.skipUnless(Path("/etc/debian_version").exists(), "needs Debian's tools")
     def test_debian_package(self):
         package = self.package("DEB", "*.deb")
         self.assertIn("libc6", self.run_program("dpkg-deb", "--field", package, "Depends").stdout)
         contents = self.run_program("dpkg-deb", "--contents", package).stdout
-        for name in "usr/bin/hlslc", "usr/include/hlslc.h", "hlslc/libdxcompiler.so", "man1/hlslc.1", "hlslc.pc":
+        for name in "usr/bin/hlslc", "usr/include/hlslc.h", "hlslc/libdxcompiler.so", "man1/hlslc.1", "hlslc.pc", "NOTICES":
             self.assertIn(name, contents)
 
 

@@ -19,7 +19,7 @@ target_compile_options(hlslc_trainee PRIVATE -fprofile-generate)
 target_link_options(hlslc_trainee PRIVATE -fprofile-generate)
 
 foreach(target hlslc_trainee hlslc)
-    target_sources(${target} PRIVATE ${c_sources} $<TARGET_OBJECTS:hlslc_cxx>)
+    target_sources(${target} PRIVATE ${c_sources} ${HLSLC_CXX_OBJECTS})
     target_compile_options(${target} PRIVATE ${flags})
     set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Clang's tools do not know these flags
     add_dependencies(${target} hlslc_generated)

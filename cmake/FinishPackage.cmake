@@ -1,0 +1,27 @@
+# A script that CPack runs on the files of a package, before it packs them.
+if(CPACK_INSTALL_CMAKE_PROJECTS)
+    if(CPACK_HLSLC_MISSING_NOTICES)
+        list(JOIN CPACK_HLSLC_MISSING_NOTICES ", " variables)
+        message(FATAL_ERROR "A package must carry the licences of the code that it holds. Set ${variables} to the "
+            "file with each one, and configure again.")
+    endif()
+    return()
+endif()
+
+# The source archive gets the lexer and the parser, as Generate.cmake describes, with no #line.
+set(root ${CPACK_TEMPORARY_DIRECTORY})
+file(GLOB inputs RELATIVE ${root} ${root}/frontend/*.re ${root}/frontend/*.y)
+foreach(input ${inputs})
+    file(SHA1 ${root}/${input} hash)
+    if(EXISTS ${root}/generated/${hash})
+        continue()
+    endif()
+    file(MAKE_DIRECTORY ${root}/generated/${hash})
+    cmake_path(GET input STEM name)
+    if(input MATCHES "\\.re$")
+        set(command ${CPACK_HLSLC_RE2C} --no-generation-date --no-debug-info -o generated/${hash}/${name}.c)
+    else()
+        set(command ${CPACK_HLSLC_LEMON} -l -q -dgenerated/${hash})
+    endif()
+    execute_process(COMMAND ${command} ${input} WORKING_DIRECTORY ${root} COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
