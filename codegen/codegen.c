@@ -9,13 +9,14 @@ typedef struct Job {
     Context *context;
     const char *command_line;
     Generated result;
+    Origins origins;
     bool is_validated;
 } Job;
 
 static void emit(Job *job)
 {
     passes_spread_non_uniform(job->module);
-    job->result.words = spirv_emit(job->module, job->command_line);
+    job->result.words = spirv_emit(job->module, job->command_line, &job->origins);
     context_end_stage(job->context, "emit");
 }
 
@@ -28,7 +29,7 @@ static bool try_spirv_opt(Job *job)
         return false;
     job->result.ran_spirv_opt = true;
     job->is_validated = !spirv_legalize(job->context, &job->result.words) &&
-                        !spirv_validate(&job->context->arena, job->context->options, job->result.words, false);
+                        !spirv_validate(&job->context->arena, job->context->options, job->result.words, false, NULL);
     context_end_stage(job->context, "spirv-opt");
     return job->is_validated;
 }
@@ -77,6 +78,18 @@ static void legalize(Job *job)
     optimize(job);
 }
 
+/* Only here is it still known which line wrote which instruction. */
+static void validate_inline_spirv(Job *job)
+{
+    Context *context = job->context;
+    uint32_t position = 0;
+    const char *complaint = spirv_validate(&context->arena, context->options, job->result.words, context->options->level == LEVEL_LOWER, &position);
+    if (complaint)
+        diag_error(context, spirv_blame(&job->origins, job->result.words, position), "the shader's inline SPIR-V is invalid: %s", complaint);
+    job->is_validated = true;
+    context_end_stage(context, "validate");
+}
+
 static void run_users_passes(Job *job)
 {
     const char *complaint = spirv_run_users_passes(job->context, &job->result.words);
@@ -110,6 +123,8 @@ Generated codegen_generate(IrModule *module, const char *command_line)
         legalize(&job);
     else
         emit(&job);
+    if (module->has_raw && !options->skip_validation && !job.is_validated && !job.context->error_count)
+        validate_inline_spirv(&job);
     if (options->optimizer_passes.count && !job.context->error_count)
         run_users_passes(&job);
     if (job.context->error_count)
@@ -122,7 +137,7 @@ Generated codegen_generate(IrModule *module, const char *command_line)
 const char *codegen_validate(Arena *arena, const Options *options, const uint32_t *words, size_t count)
 {
     Words module = {(uint32_t *)words, (uint32_t)count, (uint32_t)count};
-    const char *complaint = spirv_validate(arena, options, module, options->level == LEVEL_LOWER);
+    const char *complaint = spirv_validate(arena, options, module, options->level == LEVEL_LOWER, NULL);
     if (!complaint)
         return NULL;
     if (options->optimizer_passes.count)

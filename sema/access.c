@@ -6,7 +6,8 @@
 
 Expr *access_field(Checker *c, Expr *object, const Field *field, Location location)
 {
-    Expr *expr = expr_create(c, EXPR_FIELD, field->declared.type, location, OPERANDS(object));
+    const Type *type = field->is_bool ? scalar_type(c, SCALAR_BOOL) : field->declared.type;
+    Expr *expr = expr_create(c, EXPR_FIELD, type, location, OPERANDS(object));
     expr->field = field;
     expr->flags |=
         (object->flags & EXPR_PLACE_FLAGS) | (field->declared.modifiers & MODIFIER_CONST ? EXPR_IS_READ_ONLY : 0);

@@ -1,6 +1,7 @@
 /* Attributes: their names, places and argument types. */
 #include "sema/declarations.h"
 #include "sema/expressions.h"
+#include "sema/template.h"
 
 #include <string.h>
 
@@ -41,7 +42,7 @@ static const AttributeRow *find_row(const AstAttribute *ast)
 /* Ignoring one of these would change what the shader does. */
 static bool is_unsupported(const AstAttribute *ast)
 {
-    static const char prefixes[][24] = {"ext_", "shader_record_nv", "aliased_pointer"};
+    static const char prefixes[][24] = {"ext_", "shader_record_nv"};
     for (size_t i = 0; ast->scope && i < COUNT(prefixes); i++) {
         if (!strcmp(ast->scope->text, "vk") && !strncmp(ast->name->text, prefixes[i], strlen(prefixes[i])))
             return true;
@@ -92,6 +93,28 @@ static bool check_argument(Checker *c, const AttributeRow *row, char kind, const
     return false;
 }
 
+static bool check_operands(Checker *c, const AttributeRow *row, const AstExpr *list, Attribute *attribute)
+{
+    ARRAY(const Expr *) operands = {0};
+    FOR_LIST (const AstExpr, ast, list) {
+        Expr *operand = convert_settled(c, check_expr(c, ast));
+        const Scalar *value = operand->type->leaf_count == 1 ? evaluate(c, operand) : NULL;
+        bool is_id = attribute->kind == ATTRIBUTE_VK_EXT_DECORATE_ID;
+        bool fits = attribute->kind == ATTRIBUTE_VK_EXT_DECORATE_STRING ? operand->kind == EXPR_STRING : value != NULL;
+        if (!fits && !(is_id && evaluate_is_specialized(operand))) {
+            if (!expr_failed(operand))
+                report_error(c, ast->location, "the attribute '%s' needs %s here", row->name,
+                             attribute->kind == ATTRIBUTE_VK_EXT_DECORATE_STRING ? "a string" : "a constant");
+            return false;
+        }
+        operand = value ? expr_constant(c, type_leaf(operand->type, 0), *value, ast->location) : operand;
+        ARRAY_PUSH(c->arena, &operands, operand);
+    }
+    attribute->operands = operands.items;
+    attribute->operand_count = operands.count;
+    return true;
+}
+
 static bool check_arguments(Checker *c, const AttributeRow *row, const AstAttribute *ast, Attribute *attribute)
 {
     const char *kinds = row->arguments;
@@ -103,6 +126,8 @@ static bool check_arguments(Checker *c, const AttributeRow *row, const AstAttrib
         is_optional |= *kinds == '?';
         if (*kinds == '?')
             continue;
+        if (*kinds == '+')
+            return check_operands(c, row, argument, attribute);
         if (!argument)
             break;
         if (!check_argument(c, row, *kinds, argument, attribute))
@@ -118,7 +143,7 @@ static bool check_subject(Checker *c, const AttributeRow *row, const AstAttribut
 {
     if (row->subjects & subject)
         return true;
-    if (row->subjects & ON_STATEMENTS)
+    if (!(row->subjects & ~(unsigned)ON_STATEMENTS))
         report_warning(c, WARNING_ATTRIBUTE_STATEMENT, ast->location, "the attribute '%s' is ignored here", row->name);
     else
         report_error(c, ast->location, "the attribute '%s' cannot be used here", row->name);
@@ -150,4 +175,11 @@ const Attribute *check_attributes(Checker *c, const AstAttribute *list, unsigned
         inherited = arena_copy(c->arena, &attribute, sizeof attribute);
     }
     return inherited;
+}
+
+void attribute_add_to_type(Checker *c, const AstAttribute *list, const Type *type)
+{
+    const Attribute *attributes = check_attributes(c, list, ON_ALIAS, type->spirv ? type->spirv->attributes : NULL);
+    if (type->spirv)
+        type->spirv->attributes = attributes;
 }

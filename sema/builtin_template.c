@@ -1,6 +1,7 @@
 /* The built-in types that take template arguments: vector, matrix and the objects. */
 #include "sema/resolve.h"
 #include "sema/template.h"
+#include "sema/vulkan.h"
 
 enum { MOST_ARGUMENTS = 3 };
 
@@ -127,6 +128,11 @@ static const Type *object_type(Checker *c, Written *written, const ObjectInfo *o
 const Type *builtin_template_type(Checker *c, const Symbol *symbol, const AstPath *segment)
 {
     Written written = {.segment = segment};
+    TemplateArguments arguments = {0};
+    if (symbol->kind == SYMBOL_VULKAN_TYPE)
+        return arguments_check(c, segment, &arguments)
+                   ? vulkan_type(c, (VulkanType)symbol->row, arguments, segment->location)
+                   : c->types->error;
     if (symbol->kind == SYMBOL_OBJECT)
         return object_type(c, &written, symbol->object);
     return numeric_type(c, &written, symbol->kind == SYMBOL_MATRIX);

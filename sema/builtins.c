@@ -3,6 +3,7 @@
 #include "sema/intrinsic.h"
 #include "sema/resolve.h"
 #include "sema/template.h"
+#include "sema/vulkan.h"
 
 #include <string.h>
 
@@ -39,7 +40,8 @@ typedef enum Meaning {
     MEANS_VK,
     MEANS_CONSTANT,
     MEANS_HEAP,
-    MEANS_UNSUPPORTED_FUNCTION
+    MEANS_VULKAN_TYPE,
+    MEANS_VULKAN_FUNCTION
 } Meaning;
 
 static const NameClass meaning_classes[] = {
@@ -56,7 +58,8 @@ static const NameClass meaning_classes[] = {
     [MEANS_VK] = NAME_NAMESPACE,
     [MEANS_CONSTANT] = NAME_VALUE,
     [MEANS_HEAP] = NAME_VALUE,
-    [MEANS_UNSUPPORTED_FUNCTION] = NAME_VALUE_TEMPLATE,
+    [MEANS_VULKAN_TYPE] = NAME_TYPE_TEMPLATE,
+    [MEANS_VULKAN_FUNCTION] = NAME_VALUE_TEMPLATE,
 };
 
 typedef struct Builtin {
@@ -207,6 +210,10 @@ static Symbol meaning_of(Checker *c, const Builtin *builtin, Name *name)
         return (Symbol){.kind = SYMBOL_VECTOR};
     case MEANS_MATRIX:
         return (Symbol){.kind = SYMBOL_MATRIX};
+    case MEANS_VULKAN_TYPE:
+        return (Symbol){.kind = SYMBOL_TEMPLATE, .template = vulkan_template(c, builtin->value)};
+    case MEANS_VULKAN_FUNCTION:
+        return (Symbol){.kind = SYMBOL_VULKAN_FUNCTION, .row = builtin->value};
     case MEANS_VK:
         c->symbols->vk = symbols_create_scope(c->symbols, SCOPE_NAMESPACE, c->symbols->global);
         c->symbols->vk->qualifier = "vk::";
@@ -257,18 +264,22 @@ Symbol *builtin_declare(void *checker, Scope *scope, Name *name)
     return symbol;
 }
 
-Template *builtin_as_template(Checker *c, SymbolKind kind, const ObjectInfo *object)
+Template *builtin_template(Checker *c, Symbol symbol, const char *name)
 {
-    uint32_t key[] = {kind, kind == SYMBOL_OBJECT ? object->id : 0};
-    WordMapValue *slot = word_map_entry(c->arena, &c->builtin_templates, key, COUNT(key));
+    symbol.name = context_name(c->context, name);
+    WordMapValue *slot = word_map_entry(c->arena, &c->builtin_templates, &symbol.name->id, 1);
     if (!slot->pointer) {
-        const char *numeric = kind == SYMBOL_VECTOR ? "vector" : "matrix";
-        Name *name = context_name(c->context, kind == SYMBOL_OBJECT ? object->name : numeric);
-        Symbol symbol = {.name = name, .kind = kind, .object = object};
-        Template template = {.name = name, .id = ++c->next_id, .builtin = arena_copy(c->arena, &symbol, sizeof symbol)};
+        Template template = {symbol.name, ++c->next_id, .builtin = arena_copy(c->arena, &symbol, sizeof symbol)};
         slot->pointer = arena_copy(c->arena, &template, sizeof template);
     }
     return slot->pointer;
+}
+
+Template *builtin_as_template(Checker *c, SymbolKind kind, const ObjectInfo *object)
+{
+    if (kind == SYMBOL_OBJECT)
+        return builtin_template(c, (Symbol){.kind = kind, .object = object}, object->name);
+    return builtin_template(c, (Symbol){.kind = kind}, kind == SYMBOL_VECTOR ? "vector" : "matrix");
 }
 
 bool builtin_needs_16bit(const Name *name)

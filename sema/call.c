@@ -3,6 +3,7 @@
 #include "sema/intrinsic.h"
 #include "sema/resolve.h"
 #include "sema/template.h"
+#include "sema/vulkan.h"
 
 enum { FEW_ARGUMENTS = 12, MOST_CANDIDATE_NOTES = 12 };
 
@@ -159,6 +160,7 @@ static Expr *method_object(Checker *c, const Function *function, const Call *cal
 static Expr *call_function(Checker *c, Function *function, const Call *call)
 {
     const Type *result = resolve_completed(c, function->declared.type, call->location);
+    bool is_instruction = function->declared.attributes && inline_spirv_is_instruction(function);
     Expr *expr = arena_alloc(c->arena, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
     *expr = (Expr){.kind = EXPR_CALL,
                    .flags = EXPR_HAS_EFFECTS,
@@ -170,12 +172,15 @@ static Expr *call_function(Checker *c, Function *function, const Call *call)
         Variable *parameter = function->parameters[i];
         const Declared *declared = &parameter->declared;
         uint32_t index = i - function->has_object;
+        bool is_reference = attribute_find(declared->attributes, ATTRIBUTE_VK_EXT_REFERENCE);
         Expr *argument = NULL;
         if (i < function->has_object)
             argument = method_object(c, function, call);
         else if (index >= call->count)
             argument = function_default_argument(c, function, parameter);
-        else if (call->object)
+        else if (is_instruction || (is_reference && !(declared->modifiers & MODIFIER_OUT)))
+            argument = inline_spirv_argument(c, call->arguments[index], declared);
+        else if (call->object || is_reference)
             argument = convert_method_argument(c, call->arguments[index], declared->type, declared->modifiers);
         else
             argument = convert_argument(c, call->arguments[index], declared->type, declared->modifiers);
@@ -184,6 +189,8 @@ static Expr *call_function(Checker *c, Function *function, const Call *call)
         convert_for_declaration(argument, &parameter->declared);
         expr->operands[i] = argument;
     }
+    if (is_instruction)
+        return inline_spirv_call(c, expr);
     function_use(c, function);
     if (call->object && !function->has_object && call->object->flags & EXPR_HAS_EFFECTS)
         return expr_create(c, EXPR_COMMA, result, call->location, OPERANDS(call->object, expr));
@@ -331,6 +338,11 @@ static Expr *call_name(Checker *c, const AstExpr *ast, Call *call)
         return c->error;
     if (symbol->kind == SYMBOL_FUNCTIONS)
         return call_overloaded(c, symbol, call);
+    if (symbol->kind == SYMBOL_VULKAN_FUNCTION) {
+        VulkanFunction function = (VulkanFunction)symbol->row;
+        bool is_mode = function == VULKAN_EXECUTION_MODE || function == VULKAN_EXECUTION_MODE_ID;
+        return is_mode ? inline_spirv_execution_mode(c, function, call) : pointer_call_cast(c, function, call);
+    }
     if (symbol->kind == SYMBOL_TYPE) /* a dependent name, which the parser took for a value */
         return construct_value(c, resolve_completed(c, symbol->type, call->location), call->arguments, call->count,
                                call->location);
@@ -360,6 +372,8 @@ static Expr *call_member(Checker *c, Expr *object, const AstPath *path, Call *ca
         return c->error;
     if (call->object->type->kind == TYPE_OBJECT)
         return call_object_method(c, call);
+    if (call->object->type->kind == TYPE_POINTER)
+        return pointer_call_method(c, call);
     if (call->object->type->kind != TYPE_STRUCT)
         return report_error(c, call->location, "'%s' has no methods", spell(c, call->object->type));
     const Symbol *symbol = access_find_member(c, call->object, path);

@@ -9,7 +9,7 @@ enum { HOLDS_UNKNOWN_LENGTH = HOLDS_UNSIZED_ARRAY | HOLDS_SPECIALIZED_ARRAY };
 
 static bool has_leaves(const Type *type)
 {
-    return type_is_numeric(type) || type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || type->kind == TYPE_OBJECT;
+    return type_is_numeric(type) || type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || type->holds & HOLDS_HANDLE;
 }
 
 /* The leaves that a cast sees, for which the bit fields of one word count once. */
@@ -35,12 +35,12 @@ bool construct_can_flatten(const Type *from, const Type *to, bool exact)
     if (!has_leaves(from) || !has_leaves(to) || to->holds & HOLDS_UNSIZED_ARRAY)
         return false;
     if (!exact && type_is_numeric(from) && from->leaf_count == 1)
-        return !(to->holds & HOLDS_OBJECT);
+        return !(to->holds & (HOLDS_OBJECT | HOLDS_SPIRV));
     if ((from->holds | to->holds) & HOLDS_UNKNOWN_LENGTH)
         return false;
     if (exact ? from->leaf_count != to->leaf_count : from->leaf_count < to->leaf_count)
         return false;
-    if (!exact && !((from->holds | to->holds) & HOLDS_OBJECT))
+    if (!exact && !((from->holds | to->holds) & HOLDS_HANDLE))
         return true;
     for (uint32_t i = 0; i < to->leaf_count; i++) {
         if (i >= from->leaf_count || !leaves_agree(type_leaf(from, i), type_leaf(to, i), exact))
@@ -103,9 +103,9 @@ static Expr *fit_item(Checker *c, Expr *item, const Type *type, uint32_t first)
     if (!item_leaves(item))
         return item;
     const Type *leaf = type_leaf(type, first);
-    if (from->kind == TYPE_PARTIAL || from->kind == TYPE_OBJECT)
+    if (from->kind == TYPE_PARTIAL || from->kind == TYPE_OBJECT || from->kind == TYPE_POINTER)
         return convert_implicit(c, item, leaf);
-    for (uint32_t i = 0; (type->holds | from->holds) & HOLDS_OBJECT && i < from->leaf_count; i++) {
+    for (uint32_t i = 0; (type->holds | from->holds) & HOLDS_HANDLE && i < from->leaf_count; i++) {
         if (!leaves_agree(type_leaf(from, i), type_leaf(type, first + i), false))
             return report_error(c, item->location, "cannot initialize '%s' from '%s'",
                                 spell(c, type_leaf(type, first + i)), spell(c, type_leaf(from, i)));

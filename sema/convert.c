@@ -1,5 +1,6 @@
 /* Conversions: which exist, what they cost in overload resolution, and the nodes that perform them. */
 #include "sema/expressions.h"
+#include "sema/vulkan.h"
 
 /* Each kind of change outweighs any number of those before it. An argument and its parameter are compared through
  * their common type: the argument is promoted to that, changes its sign or is converted, and the parameter differs
@@ -166,6 +167,8 @@ Cost convert_cost(Checker *c, const Type *from, const Type *to)
         return 0;
     if (type_is_numeric(from) && type_is_numeric(to))
         return numeric_cost(c, from, to);
+    if (pointer_converts(from, to))
+        return COST_PROMOTION;
     if (type_is_class(from, CLASS_CONSTANT_BUFFER) && to->kind == TYPE_STRUCT)
         return base_distance(from->element, to) >= 0 ? COST_PROMOTION : COST_IMPOSSIBLE;
     if (from->kind == TYPE_STRUCT && base_distance(from, to) > 0)
@@ -328,7 +331,8 @@ Expr *convert_implicit(Checker *c, Expr *expr, const Type *to)
         warn_of_loss(c, expr, to);
         return convert_number(c, expr, to);
     }
-    Expr *converted = convert_other(c, expr, to);
+    Expr *converted =
+        pointer_converts(expr->type, to) ? pointer_cast(c, expr, to, expr->location) : convert_other(c, expr, to);
     if (converted)
         return converted;
     if (convert_cost(c, expr->type, to) != COST_IMPOSSIBLE)
@@ -348,7 +352,9 @@ Expr *convert_explicit(Checker *c, Expr *expr, const Type *to, Location location
     if (type_is_numeric(expr->type) && type_is_numeric(to))
         return shape_converts(expr->type, to) ? convert_number(c, expr, to)
                                               : report_conversion(c, expr, to, location, "");
-    Expr *converted = convert_other(c, expr, to);
+    Expr *converted = pointer_cast(c, expr, to, location);
+    if (!converted)
+        converted = convert_other(c, expr, to);
     if (converted)
         return converted;
     expr = convert_contents(c, expr);

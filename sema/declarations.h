@@ -22,11 +22,16 @@ enum {
     ON_GLOBAL = 1 << 7,
     ON_LOCAL = 1 << 8,
     ON_BUFFER = 1 << 9,
-    ON_STRUCT = 1 << 10
+    ON_STRUCT = 1 << 10,
+    ON_ALIAS = 1 << 11,
+    ON_DECLARATION = ON_FUNCTION | ON_PARAMETER | ON_FIELD | ON_GLOBAL | ON_LOCAL | ON_BUFFER
 };
 
 /* Returns the new attributes in front of `inherited`. */
 const Attribute *check_attributes(Checker *c, const AstAttribute *list, unsigned subject, const Attribute *inherited);
+
+/* Gives a SPIR-V type the capabilities and extensions that an alias or a typedef of it names. */
+void attribute_add_to_type(Checker *c, const AstAttribute *list, const Type *type);
 
 /* ---- modifiers.c ---- */
 

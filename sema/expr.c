@@ -208,9 +208,8 @@ static Expr *check_sizeof(Checker *c, const AstExpr *ast)
         type = check_unevaluated(c, ast->left)->type;
     if (type->kind == TYPE_ERROR)
         return c->error;
-    bool is_sized = type_is_numeric(type) ? !scalar_is_literal(type->scalar)
-                                          : type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
-    if (!is_sized || type->holds & (HOLDS_OBJECT | HOLDS_UNSIZED_ARRAY | HOLDS_SPECIALIZED_ARRAY))
+    bool is_sized = type_is_storable(type) && !(type_is_numeric(type) && scalar_is_literal(type->scalar));
+    if (!is_sized || type->holds & (HOLDS_OBJECT | HOLDS_SIZELESS | HOLDS_UNSIZED_ARRAY | HOLDS_SPECIALIZED_ARRAY))
         return report_error(c, ast->location, "the size of '%s' is not known when compiling", spell(c, type));
     Scalar size = {.kind = SCALAR_UINT, .integer = type->packing.size};
     return expr_constant(c, scalar_type(c, SCALAR_UINT), size, ast->location);

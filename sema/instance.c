@@ -17,6 +17,17 @@ static WordMapValue *slot_in(Checker *c, WordMap *map, const Template *template,
     return word_map_entry(c->arena, map, c->key.items, c->key.count);
 }
 
+Record *instance_of_builtin(Checker *c, Template *template, TypeKind kind, TemplateArguments arguments)
+{
+    WordMapValue *slot = slot_in(c, &c->instances, template, arguments);
+    if (!slot->pointer) {
+        Record *record = slot->pointer = record_create(c, kind, template->name);
+        record->template = template;
+        record->arguments = arguments;
+    }
+    return slot->pointer;
+}
+
 /* Moves into the template; the caller restores the position. */
 static void enter(Checker *c, const Template *template, TemplateArguments arguments, Scope *scope, Location location)
 {
@@ -93,6 +104,7 @@ static Symbol *instantiate_alias_or_variable(Checker *c, Template *template, Tem
         Modifiers modifiers = decl->type->modifiers;
         symbol->type = resolve_type(c, decl->type, &modifiers);
         symbol->type = resolve_pragma_orientation(c, symbol->type, modifiers);
+        attribute_add_to_type(c, decl->attributes, symbol->type);
         symbol->type_modifiers = modifiers & TYPEDEF_MODIFIERS;
         symbol = symbol->type->kind == TYPE_ERROR ? NULL : symbol;
     } else {

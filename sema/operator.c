@@ -254,7 +254,10 @@ Expr *check_condition(Checker *c, Expr *expr)
 static const Type *choice_type(Checker *c, const Type *condition, const Type *a, const Type *b)
 {
     if (a == b && condition->leaf_count == 1)
-        return type_is_numeric(a) || a->kind == TYPE_OBJECT || a->kind == TYPE_VOID ? a : NULL;
+        return type_is_numeric(a) || a->kind == TYPE_OBJECT || a->kind == TYPE_POINTER || a->kind == TYPE_SPIRV ||
+                       a->kind == TYPE_VOID
+                   ? a
+                   : NULL;
     if (!accepts(OPERATOR_ADD, a) || !accepts(OPERATOR_ADD, b))
         return NULL;
     const Type *shape = convert_common_shape(a, b);
@@ -269,7 +272,7 @@ Expr *check_conditional(Checker *c, const AstExpr *ast)
     Expr *a = check_guarded(c, ast->right, condition, true), *b = check_guarded(c, ast->right->next, condition, false);
     bool is_lazy = c->options->hlsl_version >= 2021;
     bool is_componentwise = type_is_numeric(condition->type) && condition->type->leaf_count > 1;
-    if (is_componentwise && is_lazy)
+    if (is_componentwise && c->options->hlsl_version == 2021)
         return report_error(c, condition->location,
                             "the condition of '?:' must be a scalar in HLSL 2021; use 'select(condition, a, b)'");
     condition = is_componentwise ? condition : check_condition(c, condition);
@@ -291,6 +294,6 @@ Expr *check_conditional(Checker *c, const AstExpr *ast)
     }
     if (condition->kind == EXPR_CONSTANT && a->kind == EXPR_CONSTANT && b->kind == EXPR_CONSTANT)
         return condition->integer ? a : b;
-    ExprKind kind = is_lazy || !type_is_numeric(type) ? EXPR_CONDITIONAL : EXPR_SELECT;
+    ExprKind kind = (is_lazy && !is_componentwise) || !type_is_numeric(type) ? EXPR_CONDITIONAL : EXPR_SELECT;
     return expr_create(c, kind, type, ast->location, OPERANDS(condition, a, b));
 }

@@ -25,6 +25,8 @@ typedef enum Storage {
     STORAGE_PARAMETER,
     STORAGE_STATIC, /* static globals, members and locals */
     STORAGE_GROUPSHARED,
+    STORAGE_BUILTIN, /* a static variable with vk::ext_builtin_input or vk::ext_builtin_output */
+    STORAGE_CLASSED, /* with vk::ext_storage_class, other than a descriptor's */
     STORAGE_SPEC_CONSTANT,
     STORAGE_UNIFORM, /* what the host supplies: resources, push constants, and the members of cbuffers and $Globals */
     STORAGE_BUFFER   /* a cbuffer or tbuffer block itself, which no expression names */

@@ -76,6 +76,8 @@ static void walk_expr(Reach *r, const Expr *expr)
         note_call(r, expr);
     else if (expr->kind == EXPR_INTRINSIC)
         note_intrinsic(r, expr);
+    else if (expr->kind == EXPR_INSTRUCTION)
+        r->function->effects |= EFFECT_WRITES_STATIC | EFFECT_WRITES_SHARED;
     else if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_INCREMENT || expr->flags & EXPR_COPIES_OUT)
         note_write(r->function, expr->operands[0]);
     for (uint32_t i = 0; i < expr->count; i++)

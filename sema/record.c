@@ -88,11 +88,13 @@ static Field *add_bit_field(Checker *c, Layout *layout, const Declared *declared
     int64_t width = 0;
     if (c->options->hlsl_version < 2021)
         report_error(c, declared->location, "bit fields need HLSL 2021");
-    else if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || !scalar_is_integer(type->scalar))
+    else if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || scalar_is_float(type->scalar))
         report_error(c, declared->location, "a bit field must be an integer, not '%s'", spell(c, type));
     else if (evaluate_integer(c, check_expr(c, ast), "a bit field's width", &width) &&
              (width < !!declared->name || width > type->width))
         report_error(c, ast->location, "the width of this bit field must be from 1 to %u", type->width);
+    bool is_bool = type->kind == TYPE_SCALAR && type->scalar == SCALAR_BOOL;
+    type = is_bool ? scalar_type(c, SCALAR_UINT) : type;
     uint32_t offset = layout->used_bits;
     const Type *previous = offset ? layout->fields[layout->count - 1].declared.type : NULL;
     if (!width && !declared->name) {
@@ -102,6 +104,8 @@ static Field *add_bit_field(Checker *c, Layout *layout, const Declared *declared
     Field *field = add_field(layout, declared);
     if (width <= 0 || width > type->width)
         return field;
+    field->declared.type = type;
+    field->is_bool = is_bool;
     field->bit_width = (uint8_t)width;
     if (previous && previous->width == type->width &&
         scalar_is_signed(previous->scalar) == scalar_is_signed(type->scalar) && offset + width <= type->width) {

@@ -51,7 +51,10 @@ static inline bool path_is_qualified(const AstPath *path)
 /* The BuiltinSource of a Checker. */
 Symbol *builtin_declare(void *checker, Scope *scope, Name *name);
 
-/* What stands for `vector`, `matrix` or an object's name as a template's argument. */
+/* What stands for a built-in's name as a template's argument. */
+Template *builtin_template(Checker *c, Symbol symbol, const char *name);
+
+/* The same for `vector`, `matrix` or an object. */
 Template *builtin_as_template(Checker *c, SymbolKind kind, const ObjectInfo *object);
 bool builtin_needs_16bit(const Name *name);
 void builtin_suggest(Suggestion *suggestion);

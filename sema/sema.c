@@ -59,6 +59,7 @@ static void check_alias(Checker *c, const AstDecl *decl)
     Declared declared = {
         .name = decl->path->name, .modifiers = decl->type->modifiers, .location = decl->path->location};
     declared.type = resolve_type(c, decl->type, &declared.modifiers);
+    attribute_add_to_type(c, decl->attributes, declared.type);
     declare_typedef(c, &declared);
 }
 

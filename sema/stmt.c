@@ -239,14 +239,15 @@ static void check_return(Checker *c, const AstStmt *ast, Stmt *stmt)
 static void check_simple(Checker *c, const AstStmt *ast, Stmt *stmt)
 {
     const Body *body = c->at.body;
-    if (ast->attributes)
-        check_hint(c, ast, ON_OTHER_STATEMENT);
+    const Attribute *attributes = check_attributes(c, ast->attributes, ON_OTHER_STATEMENT, NULL);
     if (ast->kind == AST_BLOCK) {
         Scope *outside = enter_block(c);
         stmt->body = check_statements(c, ast->body);
         c->at.scope = outside;
     } else if (ast->kind == AST_EXPRESSION) {
         stmt->value = check_discarded(c, ast->value);
+        if (stmt->value->kind == EXPR_EXECUTION_MODE)
+            stmt->value->attributes = attributes;
     } else if (ast->kind == AST_RETURN) {
         check_return(c, ast, stmt);
     } else if (stmt->kind == STMT_CASE) {

@@ -21,9 +21,11 @@ typedef enum SymbolKind {
     SYMBOL_OBJECT,
     SYMBOL_VECTOR,
     SYMBOL_MATRIX,
-    SYMBOL_IGNORED,    /* a type of the effect framework, or a variable of one */
-    SYMBOL_AMBIGUOUS,  /* what several used namespaces declare */
-    SYMBOL_UNSUPPORTED /* a built-in that we know by name only */
+    SYMBOL_VULKAN_TYPE,     /* `row`, as what a built-in Template stands for */
+    SYMBOL_VULKAN_FUNCTION, /* `row` */
+    SYMBOL_IGNORED,         /* a type of the effect framework, or a variable of one */
+    SYMBOL_AMBIGUOUS,       /* what several used namespaces declare */
+    SYMBOL_UNSUPPORTED      /* a built-in that we know by name only */
 } SymbolKind;
 
 typedef struct Overload {
@@ -54,6 +56,7 @@ struct Symbol {
         const Type *type;
         Template *template;
         const ObjectInfo *object;
+        uintptr_t row; /* a VulkanType or a VulkanFunction */
     };
     const struct Intrinsic *intrinsic; /* of functions: the first row with this name */
 };

@@ -40,7 +40,7 @@ typedef struct Pattern {
 struct Template {
     Name *name;
     uint32_t id;
-    const Symbol *builtin; /* if set, nothing below is */
+    const Symbol *builtin; /* if set, there are no patterns */
     Pattern primary;
     Pattern definition;       /* of a function that was declared first and defined later */
     Pattern first;            /* its first declaration, which may hold the defaults */
@@ -93,6 +93,9 @@ Template *arguments_template_of(Checker *c, const Symbol *symbol);
 const Symbol *instance_symbol(Checker *c, Template *template, const AstPath *segment);
 void instance_specialize(Checker *c, Template *template, const Pattern *pattern);
 void instance_complete(Checker *c, Record *record, Location location);
+
+/* The one record for these arguments. A new one has made no progress. */
+Record *instance_of_builtin(Checker *c, Template *template, TypeKind kind, TemplateArguments arguments);
 
 /* NULL if the signature does not work for these arguments, of which the missing ones get their defaults. */
 Function *instance_function(Checker *c, Template *template, TemplateArguments arguments, Location location);

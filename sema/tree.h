@@ -7,29 +7,33 @@
 /* The comments name the operands. */
 typedef enum ExprKind {
     EXPR_ERROR,
-    EXPR_CONSTANT,    /* a scalar or enumerator: `integer` or `real` */
-    EXPR_STRING,      /* `string` */
-    EXPR_VARIABLE,    /* `variable` */
-    EXPR_FIELD,       /* struct: `field`, which may be a base */
-    EXPR_SWIZZLE,     /* number: `components`, each a row times 4 plus a column */
-    EXPR_INDEX,       /* array, patch, matrix or vector; a 32-bit index */
-    EXPR_ELEMENT,     /* texture or buffer; coordinate; perhaps a level or sample */
-    EXPR_CONTENTS,    /* ConstantBuffer<T> as its T, or the reverse */
-    EXPR_HEAP,        /* index into the descriptor heap of this type */
-    EXPR_CONVERT,     /* number */
-    EXPR_CONSTRUCT,   /* anything, whose leaves become the result's leaves in order; extra ones are dropped */
-    EXPR_FILL,        /* scalar, which becomes every leaf of an array or struct */
-    EXPR_UNARY,       /* number of the result's type */
-    EXPR_BINARY,      /* two numbers of one type; both are evaluated, also for && and || */
-    EXPR_LOGICAL,     /* two bools; the second is evaluated only if it decides */
-    EXPR_CONDITIONAL, /* bool; the two values, of which one is evaluated */
-    EXPR_SELECT,      /* bool, or bools of the values' shape; the two values, both evaluated */
-    EXPR_COMMA,       /* first; second */
-    EXPR_ASSIGN,      /* place; value. With an operator, the operation has the value's type */
-    EXPR_INCREMENT,   /* place */
-    EXPR_CALL,        /* the arguments of `function`, a method's object first */
-    EXPR_INTRINSIC,   /* the arguments of row `intrinsic`, a method's object first */
-    EXPR_REFERENCE    /* place, as an argument for a parameter of this type that is not plain `in` */
+    EXPR_CONSTANT,       /* a scalar or enumerator: `integer` or `real` */
+    EXPR_STRING,         /* `string` */
+    EXPR_VARIABLE,       /* `variable` */
+    EXPR_FIELD,          /* struct: `field`, which may be a base */
+    EXPR_SWIZZLE,        /* number: `components`, each a row times 4 plus a column */
+    EXPR_INDEX,          /* array, patch, matrix or vector; a 32-bit index */
+    EXPR_ELEMENT,        /* texture or buffer; coordinate; perhaps a level or sample */
+    EXPR_CONTENTS,       /* ConstantBuffer<T> as its T, or the reverse */
+    EXPR_HEAP,           /* index into the descriptor heap of this type */
+    EXPR_CONVERT,        /* number */
+    EXPR_CONSTRUCT,      /* anything, whose leaves become the result's leaves in order; extra ones are dropped */
+    EXPR_FILL,           /* scalar, which becomes every leaf of an array or struct */
+    EXPR_UNARY,          /* number of the result's type */
+    EXPR_BINARY,         /* two numbers of one type; both are evaluated, also for && and || */
+    EXPR_LOGICAL,        /* two bools; the second is evaluated only if it decides */
+    EXPR_CONDITIONAL,    /* bool; the two values, of which one is evaluated */
+    EXPR_SELECT,         /* bool, or bools of the values' shape; the two values, both evaluated */
+    EXPR_COMMA,          /* first; second */
+    EXPR_ASSIGN,         /* place; value. With an operator, the operation has the value's type */
+    EXPR_INCREMENT,      /* place */
+    EXPR_CALL,           /* the arguments of `function`, a method's object first */
+    EXPR_INTRINSIC,      /* the arguments of row `intrinsic`, a method's object first */
+    EXPR_DEREFERENCE,    /* pointer */
+    EXPR_POINTER_CAST,   /* pointer or uint64_t, to either */
+    EXPR_INSTRUCTION,    /* the operands of `function`, which has vk::ext_instruction; a literal is an EXPR_CONSTANT */
+    EXPR_EXECUTION_MODE, /* the mode and its operands, all constants; `attributes` has what it needs */
+    EXPR_REFERENCE       /* place, as an argument for a parameter of this type that is not plain `in` */
 } ExprKind;
 
 enum {
@@ -39,6 +43,7 @@ enum {
     EXPR_BY_MEMBERS = 1 << 2, /* a cast, for which the bit fields of one word are a single leaf */
     EXPR_IS_COHERENT = 1 << 3,
     EXPR_IS_SAMPLER_HEAP = 1 << 4,
+    EXPR_TAKES_IDS = 1 << 4, /* of an execution mode */
     EXPR_COPIES_IN = 1 << 5, /* of a reference; with neither flag, the callee works on the place itself */
     EXPR_COPIES_OUT = 1 << 6,
     EXPR_HAS_EFFECTS = 1 << 7 /* it, or an operand, may write something */
@@ -60,6 +65,7 @@ struct Expr {
         uint8_t components[4];
         Function *function;
         uint32_t intrinsic;
+        const Attribute *attributes;
     };
     Expr *operands[];
 };

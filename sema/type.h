@@ -43,6 +43,8 @@ typedef enum TypeKind {
     TYPE_ARRAY,
     TYPE_STRUCT,
     TYPE_OBJECT,
+    TYPE_POINTER, /* vk::BufferPointer: `element`, which may hold the pointer; `length` is an alignment or 0 */
+    TYPE_SPIRV,   /* declared by the shader's own instruction: `spirv` */
     TYPE_STRING,
     TYPE_PARTIAL /* of `texture.mips`, a descriptor heap and the like, which sema resolves before lowering */
 } TypeKind;
@@ -122,8 +124,27 @@ enum {
     HOLDS_UNSIZED_ARRAY = 1 << 3,
     HOLDS_SPECIALIZED_ARRAY = 1 << 4,
     HOLDS_RAY_QUERY = 1 << 5,
-    HOLDS_BIT_FIELD = 1 << 6
+    HOLDS_BIT_FIELD = 1 << 6,
+    HOLDS_POINTER = 1 << 7,
+    HOLDS_SPIRV = 1 << 8,
+    HOLDS_SIZELESS = 1 << 9,                                  /* a SPIR-V type that is opaque */
+    HOLDS_HANDLE = HOLDS_OBJECT | HOLDS_POINTER | HOLDS_SPIRV /* a leaf that converts to no other */
 };
+
+typedef enum SpirvOperandKind { OPERAND_TYPE, OPERAND_CONSTANT, OPERAND_LITERAL } SpirvOperandKind;
+
+typedef struct SpirvOperand {
+    SpirvOperandKind kind;
+    const Type *type;
+    uint64_t value;
+} SpirvOperand;
+
+typedef struct SpirvType {
+    uint32_t opcode; /* 0 for a vk::ext_type that nothing has defined */
+    Location location; /* where it is first named */
+    ARRAY(SpirvOperand) operands;
+    const struct Attribute *attributes; /* of its aliases: what a module that declares it needs */
+} SpirvType;
 
 struct Type {
     TypeKind kind;
@@ -144,8 +165,9 @@ struct Type {
     uint32_t length;         /* of an array (0 when unsized or specialized) or patch; a ray query's flags */
     const Expr *length_expr; /* of an array whose length depends on specialization constants */
     const ObjectInfo *object;
+    SpirvType *spirv;
 
-    /* Of structs and enums. */
+    /* Of structs and enums. Pointers and SPIR-V types have a name and a record too, as instances of templates. */
     Name *name; /* NULL when anonymous; a template's instances share it */
     const Field *fields;
     uint32_t field_count;
@@ -174,6 +196,8 @@ typedef struct Attribute {
     int64_t integers[3];
     const Expr *specialized[3]; /* a `uint` in place of an integer that depends on specialization constants */
     const char *string;
+    const Expr *const *operands; /* any further arguments, each a constant or a string */
+    uint32_t operand_count;
 } Attribute;
 
 /* What variables, fields and functions' results have in common. */
@@ -191,6 +215,7 @@ struct Field {
     Declared declared;
     uint32_t member;               /* its index in the SPIR-V struct; neighbouring bit fields may share one */
     uint8_t bit_offset, bit_width; /* the width is 0 unless it is a bit field */
+    bool is_bool; /* a bit field that is declared so; its type here is its word's, `uint` */
     bool is_base;
 };
 

@@ -32,9 +32,35 @@ void declare_typedef(Checker *c, const Declared *declared)
     symbol->type_modifiers = declared->modifiers & TYPEDEF_MODIFIERS;
 }
 
+static bool is_builtin_variable(Checker *c, const Declared *declared)
+{
+    const Attribute *input = attribute_find(declared->attributes, ATTRIBUTE_VK_EXT_BUILTIN_INPUT);
+    const Attribute *output = attribute_find(declared->attributes, ATTRIBUTE_VK_EXT_BUILTIN_OUTPUT);
+    if (input && output)
+        report_error(c, declared->location, "a built-in cannot be both an input and an output");
+    else if ((input || output) && !(declared->modifiers & MODIFIER_STATIC))
+        report_error(c, declared->location, "a built-in variable must be static");
+    else if (input && !(declared->modifiers & MODIFIER_CONST))
+        report_error(c, declared->location, "a built-in input must be const");
+    return input || output;
+}
+
+/* What lies in a descriptor is a uniform, and Function is what a local has anyway. */
+static bool has_own_class(const Declared *declared)
+{
+    enum { UNIFORM_CONSTANT = 0, FUNCTION = 7 };
+    const Attribute *class = attribute_find(declared->attributes, ATTRIBUTE_VK_EXT_STORAGE_CLASS);
+    return class && class->integers[0] != UNIFORM_CONSTANT && class->integers[0] != FUNCTION;
+}
+
 static Storage storage_of(Checker *c, const Declared *declared)
 {
-    bool is_static = declared->modifiers & MODIFIER_STATIC || declared->type->kind == TYPE_STRING;
+    bool is_global_constant = declared->modifiers & MODIFIER_CONSTEXPR && c->at.scope->kind != SCOPE_BLOCK;
+    bool is_static = declared->modifiers & MODIFIER_STATIC || is_global_constant || declared->type->kind == TYPE_STRING;
+    if (is_builtin_variable(c, declared))
+        return STORAGE_BUILTIN;
+    if (has_own_class(declared))
+        return STORAGE_CLASSED;
     if (c->at.scope->kind == SCOPE_BLOCK)
         return is_static ? STORAGE_STATIC : STORAGE_LOCAL;
     if (attribute_find(declared->attributes, ATTRIBUTE_VK_CONSTANT_ID)) {
@@ -106,6 +132,10 @@ static void check_type(Checker *c, Variable *variable)
         fault = "an array needs a length or an initializer";
     else if (type->kind == TYPE_STRING && (c->at.scope->kind != SCOPE_NAMESPACE || !variable->initializer))
         fault = "a string must be a global with a value";
+    else if ((variable->storage == STORAGE_BUILTIN || variable->storage == STORAGE_CLASSED) && variable->initializer)
+        fault = "a variable with a built-in or a storage class cannot have an initializer";
+    else if (variable->declared.modifiers & MODIFIER_CONSTEXPR && type->kind != TYPE_ERROR && !variable->value)
+        fault = "a constexpr variable needs a constant value";
     else if (base->record && base->record->is_interface)
         fault = "a variable cannot have an interface as its type";
     else if (variable->storage == STORAGE_GROUPSHARED && type->holds & HOLDS_OBJECT)
@@ -181,7 +211,8 @@ Variable *variable_declare(Checker *c, Declared *declared, const AstDeclarator *
             variable;
     if (declarator->initializer)
         initialize(c, variable, declarator->initializer);
-    variable->is_undefined = !declarator->initializer && c->at.scope->kind == SCOPE_RECORD && c->at.is_lazy;
+    variable->is_undefined = !declarator->initializer && c->at.scope->kind == SCOPE_RECORD && c->at.is_lazy &&
+                             variable->storage == STORAGE_STATIC;
     if (declarator->initializer && !variable->is_const && c->at.scope->kind == SCOPE_RECORD)
         report_error(c, declared->location, "a static member that is not const is initialized outside its struct");
     if (declarator->bit_width)
@@ -221,6 +252,10 @@ Common declaration_common(Checker *c, const AstDecl *decl, unsigned subject)
 {
     Modifiers modifiers = decl->type->modifiers;
     const Type *type = resolve_type(c, decl->type, &modifiers);
+    if (modifiers & MODIFIER_TYPEDEF) {
+        attribute_add_to_type(c, decl->attributes, type);
+        return (Common){type, modifiers, NULL};
+    }
     subject = decl->declarators ? subject : ON_STRUCT;
     return (Common){type, modifiers, decl->attributes ? check_attributes(c, decl->attributes, subject, NULL) : NULL};
 }

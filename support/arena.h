@@ -38,7 +38,14 @@ void *arena_copy(Arena *arena, const void *source, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
 void arena_free(Arena *arena);
 
+/* Where size_t has 32 bits, the product can overflow. */
+static inline void *arena_alloc_array(Arena *arena, uint64_t count, size_t item_size)
+{
+    uint64_t size = count * item_size;
+    return arena_alloc(arena, size == (size_t)size ? (size_t)size : SIZE_MAX);
+}
+
 #define ARENA_NEW(arena, T) ((T *)arena_alloc((arena), sizeof(T)))
-#define ARENA_ARRAY(arena, T, count) ((T *)arena_alloc((arena), sizeof(T) * (size_t)(count)))
+#define ARENA_ARRAY(arena, T, count) ((T *)arena_alloc_array((arena), (count), sizeof(T)))
 
 #endif

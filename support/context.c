@@ -17,7 +17,7 @@ void context_init(Context *context, const Options *options)
     memset(context, 0, sizeof *context);
     context->options = options;
     context->arena.on_exhausted = &context->bail;
-    context->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BUDGET;
+    context->stack_floor = STACK_POSITION() - STACK_BUDGET;
 }
 
 Name *context_name(Context *context, const char *text)

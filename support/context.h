@@ -48,10 +48,7 @@ bool context_dumps(const Context *context, const char *stage);
 _Noreturn void context_stack_exhausted(Context *context, Location location);
 
 /* Every function that recurses as deeply as its input nests calls this first. */
-static inline void context_check_stack(Context *context, Location location)
-{
-    if ((uintptr_t)__builtin_frame_address(0) < context->stack_floor)
-        context_stack_exhausted(context, location);
-}
+#define context_check_stack(context, location)                                                                         \
+    (STACK_POSITION() < (context)->stack_floor ? context_stack_exhausted(context, location) : (void)0)
 
 #endif

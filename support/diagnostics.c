@@ -120,6 +120,8 @@ static PRINTF_LIKE(4, 0) Diagnostic *report(Context *context, Severity severity,
     Diagnostics *diagnostics = diagnostics_of(context);
     Text text = {0};
     text_vprintf(&context->arena, &text, format, arguments);
+    if (location >= FIRST_MACRO_LOCATION && !source_expansion(context, location)->body)
+        location = source_expansion(context, location)->used_at; /* see source_alias */
     uint32_t key[] = {location, severity, names_intern(&context->arena, &context->names, text.items, text.count)->id};
     drop(diagnostics);
     if (word_map_entry(&context->arena, &diagnostics->reported, key, COUNT(key))->number++)

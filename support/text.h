@@ -3,17 +3,10 @@
 #define HLSLC_SUPPORT_TEXT_H
 
 #include "support/array.h"
+#include "support/extensions.h"
 
 #include <stdarg.h>
 #include <stdbool.h>
-
-#if defined(__MINGW32__) && !defined(__clang__)
-#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
-#elif defined(__GNUC__)
-#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
-#else
-#define PRINTF_LIKE(string, first)
-#endif
 
 /* Once anything is appended, a zero byte follows the `count` characters. */
 typedef ARRAY(char) Text;

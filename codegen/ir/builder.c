@@ -155,6 +155,14 @@ IrValue ir_access(IrBuilder *builder, IrValue pointer, IrValue index)
     return append(builder, SpvOpAccessChain, type, IR_LIST(pointer, index))->id;
 }
 
+IrValue ir_pointer_at(IrBuilder *builder, IrValue address, const IrType *pointee, uint32_t alignment)
+{
+    const IrType *type = ir_type_pointer(builder->module, SpvStorageClassPhysicalStorageBuffer, pointee);
+    IrNode *node = append(builder, SpvOpConvertUToPtr, type, &address, 1);
+    node->detail = alignment;
+    return node->id;
+}
+
 IrValue ir_wide_view(IrBuilder *builder, IrValue block)
 {
     IrModule *module = builder->module;

@@ -136,6 +136,9 @@ IrValue ir_access(IrBuilder *builder, IrValue pointer, IrValue index);
 /* Whether the pointer can be passed to a function: not to a row of a matrix that is stored by columns. */
 bool ir_is_address(const IrModule *module, IrValue pointer);
 
+/* A physical pointer, from an address or a 64-bit integer. The back end works out the alignment of each access. */
+IrValue ir_pointer_at(IrBuilder *builder, IrValue address, const IrType *pointee, uint32_t alignment);
+
 /* The block of a byte address buffer, as one that holds 64-bit words. */
 IrValue ir_wide_view(IrBuilder *builder, IrValue block);
 

@@ -4,14 +4,24 @@
 
 #include <inttypes.h>
 
-/* From libspirv.h, which defines a variable and so can be included by only one C file. */
-const char *spvOpcodeString(uint32_t opcode);
+static const char *opcode_name(uint32_t op)
+{
+    switch (op) {
+#define OPCODE(number, name)                                                                                           \
+    case number:                                                                                                       \
+        return name;
+#include "codegen/opcode_names.def"
+#undef OPCODE
+    default:
+        return "unknown";
+    }
+}
 
 static void print_type(IrModule *module, const IrType *type)
 {
-    static const char names[][16] = {"void",   "bool",    "int",           "float",        "vector",
-                                     "matrix", "array",   "array",         "struct",       "pointer",
-                                     "image",  "sampler", "sampled_image", "acceleration", "ray_query"};
+    static const char names[][16] = {"void",          "bool",         "int",       "float",   "vector", "matrix",
+                                     "array",         "array",        "struct",    "pointer", "image",  "sampler",
+                                     "sampled_image", "acceleration", "ray_query", "raw"};
     Text *out = &module->context->dump;
     text_put(module->arena, out, type->kind == IR_INT && !type->is_signed ? "uint" : names[type->kind]);
     if (type->kind == IR_STRUCT)
@@ -66,6 +76,7 @@ static const char *op_name(uint32_t op)
         {IR_OP_FEED, "feed"},
         {IR_OP_GLOBAL, "global"},
         {IR_OP_PRINTF, "printf"},
+        {IR_OP_RAW, "raw"},
         {IR_OP_ATTRIBUTE, "attribute"},
         {SPV_OP_QUAD_ALL, "QuadAll"},
         {SPV_OP_QUAD_ANY, "QuadAny"},
@@ -74,7 +85,7 @@ static const char *op_name(uint32_t op)
         if (names[i].op == op)
             return names[i].name;
     }
-    return spvOpcodeString(op);
+    return opcode_name(op);
 }
 
 static void print_node(IrModule *module, const IrNode *node, int depth)

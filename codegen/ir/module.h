@@ -13,6 +13,7 @@
 
 #include "codegen/ir/builder.h"
 #include "codegen/ir/ops.h"
+#include "codegen/ir/raw.h"
 #include "support/diagnostics.h"
 #include "support/word_map.h"
 
@@ -37,6 +38,7 @@ typedef struct IrDecoration {
 typedef struct IrGlobal {
     const char *name;
     uint32_t flags;
+    bool is_raw; /* see ir_note_raw */
     bool is_owned;       /* by an entry point */
     bool stays_declared; /* though unused, and without being listed in any interface */
     IrValue initializer;
@@ -101,11 +103,15 @@ struct IrModule {
     ARRAY(IrEntryPoint) entry_points;
     IrNodes modes; /* OpExecutionMode, whose operands are the function, the mode and the mode's */
     WordMap types, constants;
+    ARRAY(const IrRaw *) raws;
+    ARRAY(const IrNeed *) needs;
+    WordMap raw_decorations; /* by value */
     const IrType *uint_type, *int_type; /* of 32 bits: every index asks for one */
     const IrType *wide_block;           /* what ir_wide_view points to, once it is used */
     uint32_t type_count;
     ARRAY(struct Definition) definitions; /* ir_verify's, kept for its next run */
-    bool has_precise, has_non_uniform, has_at_vertex;
+    bool asks_for_memory_model; /* by its capability */
+    bool has_raw, has_precise, has_non_uniform, has_at_vertex;
     bool is_inlined;   /* and so the functions are no longer as they were built */
     bool needs_passes; /* at every level: it holds something that only the passes can resolve */
 };

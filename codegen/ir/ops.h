@@ -22,6 +22,9 @@ typedef enum IrOp {
     IR_OP_DEBUG_BREAK,
     IR_OP_REFUSAL,
     IR_OP_WIDE_VIEW,
+    IR_OP_RAW,
+    IR_OP_WORD,
+    IR_OP_TYPE_ID,
     IR_OP_ATTRIBUTE
 } IrOp;
 

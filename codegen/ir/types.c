@@ -11,6 +11,7 @@ static void summarize(IrType *type)
     switch (type->kind) {
     case IR_VOID:
     case IR_BOOL:
+    case IR_RAW:
         break;
     case IR_INT:
     case IR_FLOAT:
@@ -144,6 +145,22 @@ const IrType *ir_type_array(IrModule *module, const IrType *element, IrValue len
 const IrType *ir_type_pointer(IrModule *module, SpvStorageClass storage, const IrType *pointee)
 {
     return intern(module, (IrType){.kind = IR_POINTER, .storage = storage, .element = pointee});
+}
+
+const IrType *ir_type_address(IrModule *module)
+{
+    return ir_type_vector(module, ir_type_int(module, 32, false), 2);
+}
+
+IrType *ir_type_stored_pointer(IrModule *module)
+{
+    return create(module, &(IrType){.kind = IR_POINTER, .storage = SpvStorageClassPhysicalStorageBuffer, .logical = ir_type_address(module)});
+}
+
+const IrType *ir_type_raw(IrModule *module, const IrRaw *raw, const IrType *same)
+{
+    module->needs_passes = module->has_raw = true;
+    return create(module, &(IrType){.kind = IR_RAW, .element = same, .raw = arena_copy(module->arena, raw, sizeof *raw)});
 }
 
 const IrType *ir_type_image(IrModule *module, const IrType *sampled_type, IrImage image)

@@ -4,6 +4,7 @@
  * type of its contents. A load through a pointer to a laid-out type yields that logical type and a store takes it;
  * the back end spells out the conversion, member by member. The two sides always have the same members in the same
  * order, but may differ in kind: a stored bool is a uint, and a stored vector or matrix may be an array.
+ * A buffer pointer's value is its address as two words, and only in memory is it a typed pointer.
  */
 #ifndef HLSLC_CODEGEN_IR_TYPES_H
 #define HLSLC_CODEGEN_IR_TYPES_H
@@ -15,6 +16,7 @@
 
 typedef struct IrModule IrModule;
 typedef struct IrType IrType;
+typedef struct IrRaw IrRaw;
 
 /* An instruction, constant, global or function. Zero is none. */
 typedef uint32_t IrValue;
@@ -34,7 +36,8 @@ typedef enum IrTypeKind {
     IR_SAMPLER,
     IR_SAMPLED_IMAGE,
     IR_ACCELERATION_STRUCTURE,
-    IR_RAY_QUERY
+    IR_RAY_QUERY,
+    IR_RAW /* see raw.h */
 } IrTypeKind;
 
 typedef struct IrImage {
@@ -56,6 +59,7 @@ typedef struct IrMember {
     const char *name; /* or NULL */
     uint32_t offset, matrix_stride;
     uint32_t flags;
+    const struct IrRawDecoration *decorations;
 } IrMember;
 
 typedef enum IrBlock { IR_NOT_BLOCK, IR_BLOCK, IR_BUFFER_BLOCK } IrBlock;
@@ -82,6 +86,7 @@ struct IrType {
     uint32_t stride;       /* of a laid-out array */
     SpvStorageClass storage; /* of IR_POINTER */
     const IrType *columns;   /* see ir_type_transposed */
+    const IrRaw *raw;
     IrImage image;
     const IrMember *members;
     const char *name; /* of IR_STRUCT, or NULL */
@@ -103,6 +108,13 @@ const IrType *ir_type_sampled_image(IrModule *module, const IrType *image);
 
 /* A 32-bit uint whose logical type is bool. A vector of these has a bool vector as its logical type. */
 const IrType *ir_type_stored_bool(IrModule *module);
+
+/* Two words, the lower first. Unlike a 64-bit integer, it needs no capability. */
+const IrType *ir_type_address(IrModule *module);
+
+/* A new physical pointer whose logical type is an address. Since its pointee may hold it, the caller sets `element`
+ * later, before the module is emitted. */
+IrType *ir_type_stored_pointer(IrModule *module);
 
 /* `logical` is NULL for a runtime array, which is never loaded whole. */
 const IrType *ir_type_laid_out_array(IrModule *module, const IrType *element, IrValue length, uint32_t stride,

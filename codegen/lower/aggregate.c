@@ -34,8 +34,10 @@ static void split_struct(Pour *pour, Piece whole)
         if ((pour->by_members && !field_is_first(field)) || !field->declared.type->leaf_count)
             continue;
         IrValue member = ir_extract(pour->l->builder, whole.value, field->member);
-        push(pour, field->bit_width && !pour->by_members ? bits_extract(pour->l, member, field) : member,
-             field->declared.type);
+        if (field->bit_width && !pour->by_members)
+            push(pour, bits_extract(pour->l, member, field), field_value_type(pour->l, field));
+        else
+            push(pour, member, field->declared.type);
     }
 }
 
@@ -56,12 +58,17 @@ static void split(Pour *pour)
              has_rows ? row_type(l, whole.type) : whole.type->element);
 }
 
-/* The next object, or scalar or vector of at most `most` components. */
+static bool is_handle(const Type *type)
+{
+    return type->kind == TYPE_OBJECT || type->kind == TYPE_POINTER || type->kind == TYPE_SPIRV;
+}
+
+/* The next handle, or scalar or vector of at most `most` components. */
 static Piece next_leaves(Pour *pour, uint32_t most)
 {
     for (;; split(pour)) {
         Piece piece = ARRAY_LAST(&pour->pieces);
-        if (piece.type->kind == TYPE_OBJECT ||
+        if (is_handle(piece.type) ||
             (type_is_numeric(piece.type) && !is_grid(piece.type) && piece.type->leaf_count <= most)) {
             pour->pieces.count--;
             return piece;
@@ -92,7 +99,7 @@ static IrValue take_struct(Pour *pour, const Type *type)
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
         if (field->bit_width && !pour->by_members) {
             IrValue word = field_is_first(field) ? numeric_bits(l, bits_word_type(field), 0) : members[field->member];
-            members[field->member] = bits_insert(l, word, field, take(pour, field->declared.type));
+            members[field->member] = bits_insert(l, word, field, take(pour, field_value_type(l, field)));
         } else if (field_is_first(field)) {
             members[field->member] = take(pour, field->declared.type->plain);
         }
@@ -106,11 +113,11 @@ static IrValue take(Pour *pour, const Type *type)
     Lowering *l = pour->l;
     if (!type->leaf_count)
         return ir_constant_null(l->module, ir_type(l, type));
-    while (ARRAY_LAST(&pour->pieces).type->depth > type->depth && ARRAY_LAST(&pour->pieces).type->kind != TYPE_OBJECT)
+    while (ARRAY_LAST(&pour->pieces).type->depth > type->depth && !is_handle(ARRAY_LAST(&pour->pieces).type))
         split(pour);
     if (ARRAY_LAST(&pour->pieces).type == type)
         return pour->pieces.items[--pour->pieces.count].value;
-    if (type->kind == TYPE_OBJECT)
+    if (is_handle(type))
         return next_leaves(pour, 1).value;
     if (type->kind == TYPE_STRUCT)
         return take_struct(pour, type);
@@ -159,6 +166,8 @@ IrValue aggregate_fill(Lowering *l, const Type *type, Piece scalar)
         return ir_undefined(l->module, ir_type(l, type));
     if (!(type->holds & HOLDS_OBJECT) && (!type->holds || (ir_constant_bits(l->module, scalar.value, &bits) && !bits)))
         return ir_constant_null(l->module, ir_type(l, type));
+    if (type->kind == TYPE_POINTER)
+        return lower_pointer_cast(l, lower_convert(l, scalar.value, scalar.type, numeric(l, SCALAR_UINT64, 1)), type);
     IrValue element = type->kind == TYPE_ARRAY ? aggregate_fill(l, type->element, scalar) : 0;
     if (type->length_expr || type->length > LONGEST_SPELLED_FILL)
         return fill_by_loop(l, type, element);

@@ -107,6 +107,11 @@ static Passed pass_output(Lowering *l, const Expr *call, uint32_t index, Argumen
     unsigned copies = expr->kind == EXPR_REFERENCE ? expr->flags : EXPR_COPIES_IN | EXPR_COPIES_OUT;
     if (place->kind == PLACE_PART && !place->part->step_count && place->part->variable->storage == STORAGE_PARAMETER)
         return (Passed){.managed = place->part->variable};
+    if (!(copies & (EXPR_COPIES_IN | EXPR_COPIES_OUT))) {
+        IrValue pointer = lower_address(l, place, &argument->copies_out);
+        argument->copies_out &= !(expr->operands[0]->flags & EXPR_IS_READ_ONLY);
+        return (Passed){.pointer = pointer};
+    }
     if (copies & EXPR_COPIES_OUT && passes_in_place(l, call, index, place))
         return (Passed){.pointer = place->value};
     argument->copies_out = copies & EXPR_COPIES_OUT;

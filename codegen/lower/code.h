@@ -47,7 +47,7 @@ typedef struct Code {
     const Function *function;
     IrValue task_payload;             /* of the entry point, which can have only one */
     const Variable *payload_variable; /* the groupshared variable that it is, if any */
-    WordMap instances, pair_types;
+    WordMap instances, pair_types, matrix_holders;
     ARRAY(Instance) pending;
     Words key;
 } Code;
@@ -134,6 +134,13 @@ IrValue place_spill(Lowering *l, IrValue value, const char *name);
 
 /* The type of the word that a bit field lies in. */
 const Type *bits_word_type(const Field *field);
+
+/* The type of a field's value. */
+static inline const Type *field_value_type(Lowering *l, const Field *field)
+{
+    return field->is_bool ? numeric(l, SCALAR_BOOL, 1) : field->declared.type;
+}
+
 IrValue bits_extract(Lowering *l, IrValue word, const Field *field);
 IrValue bits_insert(Lowering *l, IrValue word, const Field *field, IrValue value);
 
@@ -171,6 +178,16 @@ Place lower_place(Lowering *l, const Expr *expr);
 /* Converts an argument on its way into or out of a parameter. */
 IrValue lower_convert_argument(Lowering *l, IrValue value, const Type *from, const Type *to);
 
+/* ---- vulkan.c ---- */
+
+Place lower_dereference(Lowering *l, const Expr *expr);
+IrValue lower_pointer_cast(Lowering *l, IrValue value, const Type *to);
+IrValue lower_instruction(Lowering *l, const Expr *call);
+void lower_execution_mode(Lowering *l, const Expr *expr);
+
+/* A pointer to the place itself, or else to a copy of its value. */
+IrValue lower_address(Lowering *l, const Place *place, bool *is_copy);
+
 /* ---- chain.c ---- */
 
 /* Ifs of which each is all that the one before does otherwise. */
@@ -195,6 +212,7 @@ IrValue lower_intrinsic(Lowering *l, const Expr *expr);
 
 IrValue texel_load(Lowering *l, const Place *texel);
 void texel_store(Lowering *l, const Place *texel, IrValue value);
+IrValue buffer_block(Lowering *l, const Place *buffer);
 Place buffer_element(Lowering *l, const Place *buffer, IrValue index);
 
 enum { GROUP_STAGES = 1u << STAGE_COMPUTE | 1u << STAGE_MESH | 1u << STAGE_AMPLIFICATION };

@@ -183,7 +183,8 @@ static Place lower_increment(Lowering *l, const Expr *expr, IrValue *value)
 static IrValue lower_construct(Lowering *l, const Expr *expr)
 {
     if (expr->type->kind == TYPE_VOID) {
-        lower_place(l, expr->operands[0]);
+        if (expr->count)
+            lower_place(l, expr->operands[0]);
         return 0;
     }
     if (!expr->count)
@@ -235,6 +236,13 @@ static IrValue compute(Lowering *l, const Expr *expr)
         return lower_call(l, expr);
     case EXPR_INTRINSIC:
         return lower_intrinsic(l, expr);
+    case EXPR_POINTER_CAST:
+        return lower_pointer_cast(l, lower_value(l, expr->operands[0]), expr->type);
+    case EXPR_INSTRUCTION:
+        return lower_instruction(l, expr);
+    case EXPR_EXECUTION_MODE:
+        lower_execution_mode(l, expr);
+        return 0;
     default: {
         Place place = lower_place(l, expr);
         return place_load(l, &place);
@@ -326,6 +334,8 @@ static Place locate(Lowering *l, const Expr *expr)
         return place_index(l, whole, lower_value(l, expr->operands[1]), expr->type);
     case EXPR_ELEMENT:
         return lower_element(l, expr);
+    case EXPR_DEREFERENCE:
+        return lower_dereference(l, expr);
     case EXPR_CONTENTS:
         whole = lower_place(l, expr->operands[0]);
         whole.type = expr->type;

@@ -1,5 +1,6 @@
 /* Lowering a program: each entry point, then the functions that it turns out to call. */
 #include "codegen/lower/code.h"
+#include "codegen/lower/types/raw.h"
 
 const char *lower_stage_problem(Lowering *l, uint32_t stages, const char *what)
 {
@@ -38,6 +39,10 @@ static IrValue declare_instance(Lowering *l, const Function *function, const Pas
     flags |= attribute_find(declared->attributes, ATTRIBUTE_NO_INLINE) ? IR_FUNCTION_NO_INLINE : 0;
     IrValue value =
         ir_function(l->module, name, lower_result_type(l, function), types, count, flags, declared->location);
+    if (l->entry && function == l->entry->function) /* its decorations are its result's */
+        ir_need(l->module, raw_needs(l->types, declared->attributes));
+    else if (declared->attributes)
+        raw_describe(l->types, value, declared);
     arguments = arena_copy(l->arena, arguments, function->parameter_count * sizeof *arguments);
     ARRAY_PUSH(l->arena, &l->code->pending, (Instance){function, arguments, value});
     return value;
@@ -74,6 +79,8 @@ static Place receive(Lowering *l, const Instance *instance, uint32_t index, uint
         return place_of_managed(l, passed->managed);
     const char *name = parameter->declared.name ? parameter->declared.name->text : NULL;
     IrValue value = ir_parameter(l->module, instance->value, (*position)++, name);
+    if (parameter->declared.attributes && (!l->entry || instance->function != l->entry->function))
+        raw_describe(l->types, value, &parameter->declared);
     Place place = passed->pointer ? place_of_pointer(type, value) : place_of_value(type, value);
     if (passed->value && (parameter->is_written || type->holds & HOLDS_ARRAY || type_is_class(type, CLASS_PATCH)))
         place = place_of_pointer(type, place_spill(l, value, name));
@@ -154,5 +161,6 @@ IrModule *lower_program(Context *context, Program *program)
         declare_export(l, program->exports.items[i]);
     lower_pending(l);
     interface_finish(l);
+    layout_close_pointers(l->types);
     return l->module;
 }

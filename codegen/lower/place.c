@@ -96,7 +96,7 @@ Place place_field(Lowering *l, Place whole, const Field *field)
     member.is_precise |= (field->declared.modifiers & MODIFIER_PRECISE) != 0;
     if (!field->bit_width)
         return member;
-    Place bits = derived(l, PLACE_BITS, member, field->declared.type);
+    Place bits = derived(l, PLACE_BITS, member, field_value_type(l, field));
     bits.field = field;
     return bits;
 }
@@ -161,9 +161,11 @@ IrValue bits_extract(Lowering *l, IrValue word, const Field *field)
     const Type *type = field->declared.type;
     bool is_signed = scalar_is_signed(type->scalar);
     word = numeric_bitcast(l, word, type);
-    if (type->width == 32)
-        return EMIT(l, is_signed ? SpvOpBitFieldSExtract : SpvOpBitFieldUExtract, ir_type(l, type), word,
+    if (type->width == 32) {
+        word = EMIT(l, is_signed ? SpvOpBitFieldSExtract : SpvOpBitFieldUExtract, ir_type(l, type), word,
                     ir_constant_uint(l->module, field->bit_offset), ir_constant_uint(l->module, field->bit_width));
+        return field->is_bool ? lower_convert(l, word, type, field_value_type(l, field)) : word;
+    }
     /* Vulkan has the bit field instructions for 32 bits only. */
     unsigned spare = type->width - field->bit_width;
     word = operator_binary(l, OPERATOR_SHIFT_LEFT, type, word, numeric_bits(l, type, spare - field->bit_offset));
@@ -173,7 +175,7 @@ IrValue bits_extract(Lowering *l, IrValue word, const Field *field)
 IrValue bits_insert(Lowering *l, IrValue word, const Field *field, IrValue value)
 {
     const Type *type = bits_word_type(field);
-    value = numeric_bitcast(l, value, type);
+    value = field->is_bool ? lower_convert(l, value, field_value_type(l, field), type) : numeric_bitcast(l, value, type);
     if (type->width == 32)
         return EMIT(l, SpvOpBitFieldInsert, ir_type(l, type), word, value,
                     ir_constant_uint(l->module, field->bit_offset), ir_constant_uint(l->module, field->bit_width));

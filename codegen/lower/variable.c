@@ -1,5 +1,6 @@
 /* Variables: where they live, and how they get their first value. */
 #include "codegen/lower/code.h"
+#include "codegen/lower/types/raw.h"
 
 IrValue value_precise(Lowering *l, IrValue value)
 {
@@ -73,7 +74,9 @@ static Place place_of_global(const Variable *variable, IrValue pointer)
 static IrValue add_global(Lowering *l, const Variable *variable, SpvStorageClass storage)
 {
     const IrType *type = ir_type(l, variable->declared.type->plain);
-    return ir_global(l->module, storage, type, full_name(l, variable), 0, variable->declared.location);
+    IrValue global = ir_global(l->module, storage, type, full_name(l, variable), 0, variable->declared.location);
+    raw_describe(l->types, global, &variable->declared);
+    return global;
 }
 
 /* The pointer to a groupshared variable that is not ordinary group memory in this entry point, or 0. */
@@ -103,8 +106,20 @@ static Place create_global(Lowering *l, const Variable *variable)
         return place_of_value(type, aggregate_constant(l, type, variable->value));
     if (type->kind == TYPE_STRING)
         return place_of_value(type, ir_undefined(l->module, ir_type(l, type)));
+    if (variable->storage == STORAGE_CLASSED)
+        return place_of_global(variable, interface_classed_variable(l, variable));
     SpvStorageClass storage = variable->storage == STORAGE_STATIC ? SpvStorageClassPrivate : SpvStorageClassWorkgroup;
     return place_of_global(variable, add_global(l, variable, storage));
+}
+
+/* A stage variable or an intrinsic may have declared the same input with the other sign. */
+static Place builtin_place(Lowering *l, const Variable *variable)
+{
+    const Type *type = variable->declared.type->plain;
+    IrValue pointer = interface_builtin_variable(l, variable);
+    if (ir_type_of(l->module, pointer)->element == ir_type(l, type))
+        return place_of_global(variable, pointer);
+    return place_of_value(type, numeric_bitcast(l, ir_load(l->builder, pointer), type));
 }
 
 Place variable_place(Lowering *l, const Variable *variable)
@@ -116,6 +131,8 @@ Place variable_place(Lowering *l, const Variable *variable)
         return place_of_value(type, aggregate_constant(l, type, variable->value));
     if (variable->storage == STORAGE_LOCAL || variable->storage == STORAGE_PARAMETER)
         return l->code->locals[variable->index];
+    if (variable->storage == STORAGE_BUILTIN)
+        return builtin_place(l, variable);
     IrValue special = variable->storage == STORAGE_GROUPSHARED ? special_groupshared(l, variable) : 0;
     if (special)
         return place_of_global(variable, special);
@@ -165,7 +182,7 @@ static void initialize_statics(Lowering *l, bool of_functions)
             ir_store(l->builder, guard_of(l, variable), boolean(l, false));
         else if (variable->initializer)
             place_store(l, &place, first_value(l, variable));
-        else if (!(type->holds & HOLDS_RAY_QUERY) && type->holds & HOLDS_NUMBER)
+        else if (!(type->holds & HOLDS_RAY_QUERY) && type->holds & (HOLDS_NUMBER | HOLDS_POINTER))
             place_store(l, &place, aggregate_fill(l, type, (Piece){boolean(l, false), numeric(l, SCALAR_BOOL, 1)}));
     }
 }
@@ -196,6 +213,8 @@ static void allocate(Lowering *l, const Variable *variable, const IrType *type)
     *place =
         place_of_pointer(variable->declared.type->plain, ir_local(l->builder, type, variable->declared.name->text));
     place->is_precise = variable->declared.modifiers & MODIFIER_PRECISE;
+    if (variable->declared.attributes)
+        raw_describe(l->types, place->value, &variable->declared);
 }
 
 void variable_hoist(Lowering *l, const Variable *variable)
@@ -246,7 +265,7 @@ static void declare_memory(Lowering *l, const Variable *variable)
 static bool needs_memory(const Variable *variable)
 {
     return variable->is_written || variable->is_hoisted || variable->declared.type->holds & HOLDS_ARRAY ||
-           variable->declared.modifiers & MODIFIER_PRECISE;
+           variable->declared.modifiers & MODIFIER_PRECISE || variable->declared.attributes;
 }
 
 void variable_declare_local(Lowering *l, const Variable *variable)

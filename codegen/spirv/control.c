@@ -386,6 +386,8 @@ static void declare_local(Emitter *emitter, const IrNode *node, const uint32_t *
     SpvId id = spirv_compute(emitter, node->op, node->type, words, count);
     spirv_emitted(emitter, node)->id = id;
     spirv_name(emitter, id, node->name);
+    spirv_mark_aliased(emitter, node->type, id);
+    spirv_raw_decorations(emitter, id, NULL, ir_raw_decorations(emitter->module, node->id));
     if (node->flags & IR_RELAXED)
         spirv_decorate_result(emitter, node, id);
 }
@@ -397,6 +399,7 @@ void spirv_function(Emitter *emitter, const IrFunction *function)
     SpvId result = spirv_type(emitter, function->node->type), signature = spirv_function_type(emitter, function);
     uint32_t control = function->flags & IR_FUNCTION_NO_INLINE ? SpvFunctionControlDontInlineMask : 0;
     spirv_name(emitter, id, function->name);
+    spirv_raw_decorations(emitter, id, NULL, ir_raw_decorations(emitter->module, function->node->id));
     if (function->flags & IR_FUNCTION_EXPORT) {
         uint32_t start = emitter->sections[SECTION_DECORATIONS].count;
         spirv_require(emitter, SpvCapabilityLinkage);

@@ -61,6 +61,7 @@ static void describe_member(Emitter *emitter, SpvId id, uint32_t index, const Ir
         if (member->flags & plain[i].flag)
             spirv_write(emitter, section, SpvOpMemberDecorate, WORDS(id, index, plain[i].decoration));
     }
+    spirv_raw_decorations(emitter, id, &index, member->decorations);
 }
 
 static SpvId declare_struct(Emitter *emitter, const IrType *type)
@@ -92,6 +93,45 @@ static SpvId declare_array(Emitter *emitter, const IrType *type, SpvId element)
     return id;
 }
 
+static uint32_t *announced_id(Emitter *emitter, const IrType *pointer)
+{
+    return &word_map_entry(emitter->arena, &emitter->declared, WORDS(SpvOpTypeForwardPointer, pointer->element->index))->number;
+}
+
+/* A struct may hold pointers to itself, so a pointer to one is only announced until the outermost type is declared. */
+static SpvId announce_pointer(Emitter *emitter, const IrType *pointer)
+{
+    uint32_t *id = announced_id(emitter, pointer);
+    if (!*id) {
+        *id = spirv_new_id(emitter);
+        spirv_write(emitter, SECTION_DECLARATIONS, SpvOpTypeForwardPointer, WORDS(*id, pointer->storage));
+        ARRAY_PUSH(emitter->arena, &emitter->announced, pointer);
+    }
+    return *id;
+}
+
+static void declare_announced(Emitter *emitter)
+{
+    while (emitter->announced.count) {
+        const IrType *pointer = emitter->announced.items[--emitter->announced.count];
+        SpvId pointee = spirv_type(emitter, pointer->element);
+        spirv_write(emitter, SECTION_DECLARATIONS, SpvOpTypePointer, WORDS(*announced_id(emitter, pointer), pointer->storage, pointee));
+    }
+}
+
+static SpvId declare_raw(Emitter *emitter, const IrType *type)
+{
+    spirv_require_raw(emitter, type->raw->needs);
+    if (type->element)
+        return spirv_type(emitter, type->element);
+    uint32_t base = begin_declaration(emitter, (SpvOp)type->raw->opcode, 0, NULL);
+    bool is_new = false;
+    spirv_raw_type_operands(emitter, type->raw);
+    SpvId id = declare_pushed(emitter, base, &is_new);
+    emitter->origins.count -= !is_new;
+    return id;
+}
+
 static SpvId declare_type(Emitter *emitter, const IrType *type)
 {
     static const uint16_t simple[] = {[IR_VOID] = SpvOpTypeVoid,
@@ -103,6 +143,10 @@ static SpvId declare_type(Emitter *emitter, const IrType *type)
     if (type->columns)
         return spirv_type(emitter, type->columns);
     spirv_require_for_type(emitter, type);
+    if (type->kind == IR_RAW)
+        return declare_raw(emitter, type);
+    if (type->storage == SpvStorageClassPhysicalStorageBuffer && type->element->kind == IR_STRUCT)
+        return announce_pointer(emitter, type);
     SpvId element = type->element ? spirv_type(emitter, type->element) : 0;
     const IrImage *image = &type->image;
     switch (type->kind) {
@@ -140,8 +184,12 @@ SpvId spirv_type(Emitter *emitter, const IrType *type)
         ids->count = ids->capacity;
     }
     if (!ids->items[type->index]) {
+        emitter->type_depth++;
         SpvId id = declare_type(emitter, type);
         ids->items[type->index] = id;
+        if (emitter->type_depth == 1)
+            declare_announced(emitter);
+        emitter->type_depth--;
     }
     return ids->items[type->index];
 }
@@ -205,7 +253,7 @@ static void write_decoration(Emitter *emitter, const IrNode *global, SpvId id, c
 {
     const Section section = SECTION_DECORATIONS;
     bool is_for_accesses = decoration->kind == SpvDecorationCoherent || decoration->kind == SpvDecorationVolatile;
-    if (is_for_accesses && emitter->options->vulkan_memory_model)
+    if (is_for_accesses && emitter->has_memory_model)
         return;
     spirv_require_for_decoration(emitter, global, decoration);
     if (decoration->text) {
@@ -230,7 +278,12 @@ static SpvId declare_variable(Emitter *emitter, const IrNode *node)
     spirv_push(emitter, node->type->storage);
     if (global->initializer)
         spirv_push(emitter, spirv_value(emitter, global->initializer));
-    return declare_pushed(emitter, base, NULL);
+    if (global->is_raw)
+        spirv_note_origin(emitter, SECTION_DECLARATIONS, node->location);
+    SpvId id = declare_pushed(emitter, base, NULL);
+    if (node->type->storage == SpvStorageClassPrivate)
+        spirv_mark_aliased(emitter, node->type, id);
+    return id;
 }
 
 static SpvId declare_global(Emitter *emitter, const IrNode *node)
@@ -248,6 +301,7 @@ static SpvId declare_global(Emitter *emitter, const IrNode *node)
     spirv_name(emitter, id, node->global->name);
     FOR_LIST (const IrDecoration, decoration, node->global->decorations)
         write_decoration(emitter, node, id, decoration);
+    spirv_raw_decorations(emitter, id, NULL, ir_raw_decorations(emitter->module, node->id));
     emitter->location = user;
     return id;
 }
@@ -265,6 +319,10 @@ static SpvId declare_value(Emitter *emitter, const IrNode *node)
         spirv_write_text(emitter, SECTION_SOURCES, SpvOpString, &id, 1, node->name);
         return id;
     }
+    case IR_OP_WORD:
+        return node->detail;
+    case IR_OP_TYPE_ID:
+        return spirv_type(emitter, node->type);
     case SpvOpFunction:
         return spirv_new_id(emitter);
     default:

@@ -84,7 +84,9 @@ static void write_mode(Emitter *emitter, const IrNode *mode)
         passes_find_mode(emitter->module, mode->operands[0], SpvExecutionModeLocalSizeId))
         return;
     spirv_require_for_mode(emitter, kind);
-    bool takes_ids = mode->count > 2 && !IR_IS_LITERAL(mode->operands[2]);
+    bool takes_ids = mode->count > 2 && !IR_IS_LITERAL(mode->operands[2]) && ir_operand(emitter->module, mode, 2)->op != IR_OP_WORD;
+    if (mode->location != ir_operand(emitter->module, mode, 0)->location)
+        spirv_note_origin(emitter, SECTION_ENTRY_POINTS, mode->location);
     uint32_t start = emitter->sections[SECTION_ENTRY_POINTS].count;
     spirv_write(emitter, SECTION_ENTRY_POINTS, takes_ids ? SpvOpExecutionModeId : SpvOpExecutionMode, NULL, 0);
     for (uint32_t i = 0; i < mode->count; i++)
@@ -104,6 +106,8 @@ static Words join_sections(Emitter *emitter)
     words.count = COUNT(header);
     for (int i = 0; i < SECTION_COUNT; i++) {
         const Words *section = &emitter->sections[i];
+        FOR_ARRAY (j, &emitter->origins)
+            emitter->origins.items[j].position += emitter->origins.items[j].section == (uint32_t)i ? words.count : 0;
         if (section->count)
             memcpy(words.items + words.count, section->items, section->count * sizeof(uint32_t));
         words.count += section->count;
@@ -128,7 +132,7 @@ static void write_code(Emitter *emitter)
         spirv_function(emitter, functions.items[i]);
 }
 
-Words spirv_emit(IrModule *module, const char *command_line)
+Words spirv_emit(IrModule *module, const char *command_line, Origins *origins)
 {
     Emitter *emitter = ARENA_NEW(module->arena, Emitter);
     *emitter = (Emitter){
@@ -153,6 +157,8 @@ Words spirv_emit(IrModule *module, const char *command_line)
     spirv_begin_memory_model(emitter);
     spirv_sources(emitter, command_line);
     write_code(emitter);
+    FOR_ARRAY (i, &module->needs)
+        spirv_require_raw(emitter, module->needs.items[i]);
 
     FOR_ARRAY (i, &module->entry_points)
         write_entry_point(emitter, &module->entry_points.items[i]);
@@ -161,7 +167,8 @@ Words spirv_emit(IrModule *module, const char *command_line)
     bool has_addresses = spirv_has_capability(emitter, SpvCapabilityPhysicalStorageBufferAddresses);
     spirv_write(emitter, SECTION_IMPORTS, SpvOpMemoryModel,
                 WORDS(has_addresses ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
-                      emitter->options->vulkan_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450));
+                      emitter->has_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450));
     spirv_write_features(emitter);
+    *origins = emitter->origins;
     return join_sections(emitter);
 }

@@ -2,6 +2,7 @@
 #ifndef HLSLC_CODEGEN_SPIRV_EMITTER_H
 #define HLSLC_CODEGEN_SPIRV_EMITTER_H
 
+#include "codegen/spirv/binary.h"
 #include "codegen/spirv/emit.h"
 
 /* Expands to the two arguments `words, count`. */
@@ -63,7 +64,12 @@ typedef struct Emitter {
     uint32_t stamp;
     Words type_ids;   /* by type index */
     WordMap declared; /* the words of a type or constant, without its id */
-    SpvId glsl_import, printf_import, debug_break_import;
+    WordMap imports; /* by name */
+    SpvId glsl_import;
+    ARRAY(const IrType *) announced; /* pointers that only OpTypeForwardPointer has declared */
+    uint32_t type_depth;
+    Origins origins;
+    bool has_memory_model; /* Vulkan's */
 
     Words capabilities;
     Strings extensions;
@@ -132,6 +138,7 @@ SpvId spirv_value(Emitter *emitter, IrValue value);
 
 void spirv_check_extension_names(Emitter *emitter);
 void spirv_require(Emitter *emitter, SpvCapability capability);
+void spirv_require_as_asked(Emitter *emitter, SpvCapability capability); /* whatever the flags allow */
 void spirv_require_extension(Emitter *emitter, const char *extension, const char *feature);
 bool spirv_has_capability(const Emitter *emitter, SpvCapability capability);
 void spirv_require_for_model(Emitter *emitter, SpvExecutionModel model);
@@ -139,6 +146,7 @@ void spirv_require_for_mode(Emitter *emitter, SpvExecutionMode mode);
 void spirv_require_for_type(Emitter *emitter, const IrType *type);
 void spirv_require_for_global(Emitter *emitter, const IrNode *global);
 void spirv_require_for_decoration(Emitter *emitter, const IrNode *global, const IrDecoration *decoration);
+void spirv_require_for_raw_decoration(Emitter *emitter, const Words *operands);
 void spirv_require_for_instruction(Emitter *emitter, const IrNode *node);
 void spirv_write_features(Emitter *emitter);
 
@@ -165,7 +173,29 @@ void spirv_begin_memory_model(Emitter *emitter);
 /* Each completes the pushed operands of an instruction, if the module uses Vulkan's memory model. */
 void spirv_order_access(Emitter *emitter, SpvOp op, const IrNode *pointer, uint32_t base);
 void spirv_order_texel_access(Emitter *emitter, const IrNode *node, uint32_t mask_position);
+void spirv_order_scopes(Emitter *emitter, const IrNode *node, uint32_t base);
 void spirv_order_barrier(Emitter *emitter, const IrNode *node);
+
+/* ---- raw.c ---- */
+
+/* The next instruction of the section is the shader's own. */
+void spirv_note_origin(Emitter *emitter, Section section, Location location);
+void spirv_require_raw(Emitter *emitter, const IrNeed *needs);
+void spirv_raw_decorations(Emitter *emitter, SpvId id, const uint32_t *member, const IrRawDecoration *decorations);
+void spirv_raw_type_operands(Emitter *emitter, const IrRaw *raw);
+SpvId spirv_raw_instruction(Emitter *emitter, const IrNode *node);
+
+/* ---- physical.c ---- */
+
+/* Pushes the memory operands of a load or a store, unless `pending` has some at `position`. */
+void spirv_align_access(Emitter *emitter, const IrNode *pointer, uint32_t position);
+
+/* Whether the node makes a pointer from an address that was loaded as that very pointer. */
+bool spirv_casts_as_loaded(const IrModule *module, const IrNode *node);
+SpvId spirv_pointer_cast(Emitter *emitter, const IrNode *node);
+
+/* For a variable or a parameter, which must say so if it is or holds a physical pointer. */
+void spirv_mark_aliased(Emitter *emitter, const IrType *type, SpvId id);
 
 /* ---- straddle.c ---- */
 
@@ -189,6 +219,7 @@ void spirv_store(Emitter *emitter, const IrNode *node);
 
 /* Returns the base of what it pushed. */
 uint32_t spirv_push_operands(Emitter *emitter, const IrNode *node);
+SpvId spirv_import(Emitter *emitter, const char *set);
 void spirv_instruction(Emitter *emitter, const IrNode *node);
 void spirv_function(Emitter *emitter, const IrFunction *function);
 void spirv_decorate_result(Emitter *emitter, const IrNode *node, SpvId id);

@@ -253,6 +253,17 @@ void spirv_require(Emitter *emitter, SpvCapability capability)
     }
 }
 
+void spirv_require_as_asked(Emitter *emitter, SpvCapability capability)
+{
+    if (capability == SpvCapabilityShader || spirv_has_capability(emitter, capability))
+        return;
+    ARRAY_PUSH(emitter->arena, &emitter->capabilities, capability);
+    for (const Feature *feature = features; feature < features + COUNT(features); feature++) {
+        if (feature->capability == capability && emitter->version < SPIRV_VERSION(feature->core_minor))
+            spirv_require_extension(emitter, feature->extension, NULL);
+    }
+}
+
 void spirv_require_for_model(Emitter *emitter, SpvExecutionModel model)
 {
     spirv_require(emitter, NEED(model_needs, model));
@@ -401,6 +412,15 @@ void spirv_require_for_decoration(Emitter *emitter, const IrNode *global, const 
         spirv_require_extension(emitter, "SPV_GOOGLE_user_type", NULL);
     if ((decoration->text || decoration->operand) && emitter->version < SPIRV_VERSION(4))
         spirv_require_extension(emitter, "SPV_GOOGLE_hlsl_functionality1", NULL);
+}
+
+void spirv_require_for_raw_decoration(Emitter *emitter, const Words *operands)
+{
+    uint32_t kind = IR_LITERAL_WORD(operands->items[0]);
+    if (kind == SpvDecorationBuiltIn && operands->count > 1)
+        spirv_require_as_asked(emitter, NEED(builtin_needs, IR_LITERAL_WORD(operands->items[1])));
+    else
+        spirv_require_as_asked(emitter, NEED(decoration_needs, kind));
 }
 
 /* `root` is the pointer at which an access chain starts. */

@@ -1,6 +1,8 @@
 /* The instructions that are not control flow. */
 #include "codegen/spirv/emitter.h"
 
+#include <string.h>
+
 /* Each is the only instruction of its set. */
 enum { DEBUG_PRINTF = 1, DEBUG_BREAK = 1 };
 
@@ -70,17 +72,22 @@ static SpvId emit_select(Emitter *emitter, const IrType *type, SpvId condition, 
     return spirv_compute_pushed(emitter, SpvOpCompositeConstruct, type, base);
 }
 
-static SpvId emit_extended(Emitter *emitter, const IrNode *node, SpvId *import, const char *set, uint32_t instruction)
+SpvId spirv_import(Emitter *emitter, const char *set)
 {
+    uint32_t *import = &word_map_entry(emitter->arena, &emitter->imports, &context_name(emitter->context, set)->id, 1)->number;
     if (!*import) {
         *import = spirv_new_id(emitter);
         spirv_write_text(emitter, SECTION_IMPORTS, SpvOpExtInstImport, import, 1, set);
+        if (!strncmp(set, "NonSemantic.", strlen("NonSemantic.")) && emitter->version < SPIRV_VERSION(6))
+            spirv_require_extension(emitter, "SPV_KHR_non_semantic_info", set);
     }
-    if (node->op != SpvOpExtInst && emitter->version < SPIRV_VERSION(6))
-        spirv_require_extension(emitter, "SPV_KHR_non_semantic_info",
-                                node->op == IR_OP_PRINTF ? "printf" : "DebugBreak");
+    return *import;
+}
+
+static SpvId emit_extended(Emitter *emitter, const IrNode *node, SpvId import, uint32_t instruction)
+{
     uint32_t base = emitter->pending.count;
-    spirv_push(emitter, *import);
+    spirv_push(emitter, import);
     spirv_push(emitter, instruction);
     spirv_push_operands(emitter, node);
     return spirv_compute_pushed(emitter, SpvOpExtInst, node->type, base);
@@ -116,11 +123,18 @@ static SpvId emit_operation(Emitter *emitter, const IrNode *node)
         spirv_store(emitter, node);
         return 0;
     case SpvOpExtInst:
-        return emit_extended(emitter, node, &emitter->glsl_import, "GLSL.std.450", node->detail);
+        if (!emitter->glsl_import)
+            emitter->glsl_import = spirv_import(emitter, "GLSL.std.450");
+        return emit_extended(emitter, node, emitter->glsl_import, node->detail);
     case IR_OP_PRINTF:
-        return emit_extended(emitter, node, &emitter->printf_import, "NonSemantic.DebugPrintf", DEBUG_PRINTF);
+        return emit_extended(emitter, node, spirv_import(emitter, "NonSemantic.DebugPrintf"), DEBUG_PRINTF);
     case IR_OP_DEBUG_BREAK:
-        return emit_extended(emitter, node, &emitter->debug_break_import, "NonSemantic.DebugBreak", DEBUG_BREAK);
+        return emit_extended(emitter, node, spirv_import(emitter, "NonSemantic.DebugBreak"), DEBUG_BREAK);
+    case IR_OP_RAW:
+        return spirv_raw_instruction(emitter, node);
+    case SpvOpConvertUToPtr:
+    case SpvOpConvertPtrToU:
+        return spirv_pointer_cast(emitter, node);
     case SpvOpSampledImage:
         return 0;
     default:
@@ -129,6 +143,7 @@ static SpvId emit_operation(Emitter *emitter, const IrNode *node)
     if (node->traits & OP_IMAGE)
         return emit_image(emitter, node);
     uint32_t base = spirv_push_operands(emitter, node);
+    spirv_order_scopes(emitter, node, base);
     if (node->op == SpvOpControlBarrier || node->op == SpvOpMemoryBarrier)
         spirv_order_barrier(emitter, node);
     if (node->op != SpvOpSelect || ir_operand(emitter->module, node, 0)->type->kind == IR_VECTOR)

@@ -37,6 +37,8 @@ SpvId spirv_convert(Emitter *emitter, SpvId id, const IrType *from, const IrType
         return transpose(emitter, id, from->columns ? from->columns : from, to->columns ? to->columns : to);
     if (from == to || spirv_type(emitter, from) == spirv_type(emitter, to))
         return id;
+    if (from->kind == IR_POINTER || to->kind == IR_POINTER)
+        return spirv_compute(emitter, SpvOpBitcast, to, &id, 1);
     if (ir_has_lanes(from) && ir_has_lanes(to)) {
         if (ir_scalar_type(to)->kind == IR_BOOL)
             return spirv_compute(emitter, SpvOpINotEqual, to, WORDS(id, spirv_repeated(emitter, from, 0)));

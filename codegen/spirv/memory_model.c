@@ -1,4 +1,4 @@
-/* -fspv-use-vulkan-memory-model. The model has no Coherent or Volatile decorations: each access says what it needs.
+/* Vulkan's memory model, by flag or by capability. The model has no Coherent or Volatile decorations: each access says what it needs.
  *
  * All memory that threads share is non-private, so that barriers order it. An access to a `globallycoherent` resource
  * or to groupshared memory also makes its write available, or others' writes visible, by itself.
@@ -7,7 +7,8 @@
 
 void spirv_begin_memory_model(Emitter *emitter)
 {
-    if (!emitter->options->vulkan_memory_model)
+    emitter->has_memory_model = emitter->options->vulkan_memory_model || emitter->module->asks_for_memory_model;
+    if (!emitter->has_memory_model)
         return;
     spirv_require(emitter, SpvCapabilityVulkanMemoryModel);
     FOR_ARRAY (i, &emitter->module->globals)
@@ -39,10 +40,11 @@ static SpvId constant(Emitter *emitter, uint32_t value)
 
 void spirv_order_access(Emitter *emitter, SpvOp op, const IrNode *pointer, uint32_t base)
 {
-    if (!emitter->options->vulkan_memory_model)
-        return;
     SpvStorageClass storage = pointer->type->storage;
     uint32_t position = base + (op == SpvOpStore ? 2 : 1);
+    spirv_align_access(emitter, pointer, position);
+    if (!emitter->has_memory_model)
+        return;
     if (storage == SpvStorageClassInput && ir_is_volatile(emitter->module, pointer->id))
         add_to_mask(emitter, position, SpvMemoryAccessVolatileMask);
 
@@ -62,7 +64,7 @@ void spirv_order_texel_access(Emitter *emitter, const IrNode *node, uint32_t mas
 {
     const IrNode *image = ir_operand(emitter->module, node, 0);
     bool writes = node->op == SpvOpImageWrite, reads = node->op == SpvOpImageRead || node->op == SpvOpImageSparseRead;
-    if (!emitter->options->vulkan_memory_model || !(reads || writes) ||
+    if (!emitter->has_memory_model || !(reads || writes) ||
         image->type->image.dimension == SpvDimSubpassData)
         return;
     add_to_mask(emitter, mask_position, SpvImageOperandsNonPrivateTexelMask);
@@ -73,11 +75,23 @@ void spirv_order_texel_access(Emitter *emitter, const IrNode *node, uint32_t mas
     }
 }
 
+/* The device scope is a feature of its own there, and a queue family is what HLSL means. */
+void spirv_order_scopes(Emitter *emitter, const IrNode *node, uint32_t base)
+{
+    uint32_t position = node->op != SpvOpMemoryBarrier;
+    uint64_t scope = 0;
+    bool has_scope = node->traits & OP_ATOMIC || node->op == SpvOpMemoryBarrier || node->op == SpvOpControlBarrier;
+    if (emitter->has_memory_model && has_scope && ir_constant_bits(emitter->module, node->operands[position], &scope) && scope == SpvScopeDevice) {
+        SpvId id = constant(emitter, SpvScopeQueueFamily);
+        emitter->pending.items[base + position] = id;
+    }
+}
+
 /* The semantics are a barrier's last operand. */
 void spirv_order_barrier(Emitter *emitter, const IrNode *node)
 {
     uint64_t semantics = 0;
-    if (!emitter->options->vulkan_memory_model ||
+    if (!emitter->has_memory_model ||
         !ir_constant_bits(emitter->module, node->operands[node->count - 1], &semantics) ||
         !(semantics & SpvMemorySemanticsAcquireReleaseMask))
         return;

@@ -1,6 +1,7 @@
 /* The library's own parser tells what it does not know, so no list of that is kept. An unknown type stands in as an
  * empty struct and an unknown value as OpUndef of its type, which leaves their users checked. Anything else that is
- * unknown (a capability, a mode, a decoration, an instruction with no result) is left out.
+ * unknown (a capability, a mode, a decoration, an instruction with no result) is left out. A new instruction comes with a new
+ * capability, so without one it is a mistake, and stays for the validator to report.
  *
  * Only features that the library knows, but under rules that have since been relaxed, need code of their own here.
  */
@@ -18,7 +19,8 @@ typedef struct Copy {
     Words words;
     Words probe;   /* a header and one instruction */
     bool *is_type; /* by id */
-    bool has_mesh_stage, is_in_function;
+    bool *is_foreign; /* likewise: an unknown type, a pointer to one, or a value of either */
+    bool has_mesh_stage, has_unknown_capability, is_in_function;
 } Copy;
 
 static bool is_known(Copy *copy, const uint32_t *word)
@@ -86,20 +88,62 @@ static void note_instruction(Copy *copy, const uint32_t *word, bool *is_declarin
         copy->is_type[word[1]] = true;
 }
 
-Words spirv_with_stand_ins(Arena *arena, Words words)
+static bool is_foreign(const Copy *copy, const uint32_t *word, uint32_t position)
+{
+    return position < length_of(word) && word[position] < copy->probe.items[BOUND_POSITION] && copy->is_foreign[word[position]];
+}
+
+/* Known instructions take new types too: OpFAdd adds cooperative matrices. */
+static bool works_on_foreign(const Copy *copy, const uint32_t *word)
+{
+    SpvOp op = op_of(word);
+    if (op == SpvOpStore)
+        return is_foreign(copy, word, 1);
+    bool computes = op == SpvOpLoad || op == SpvOpAccessChain || (op >= SpvOpCompositeConstruct && op <= SpvOpCopyObject) ||
+                    (op >= SpvOpConvertFToU && op <= SpvOpMatrixTimesScalar);
+    return computes && (is_foreign(copy, word, 1) || is_foreign(copy, word, 3));
+}
+
+static void note_foreign(Copy *copy, const uint32_t *word, bool stood_in)
+{
+    SpvOp op = op_of(word);
+    uint32_t result = 0;
+    if (op == SpvOpTypePointer ? is_foreign(copy, word, 3) : stood_in && !copy->is_in_function && !precedes_declarations(op))
+        result = 1;
+    else if (copy->is_in_function && op != SpvOpStore && op != SpvOpLine && (is_foreign(copy, word, 1) || (stood_in && op == SpvOpAccessChain)))
+        result = 2;
+    if (result && result < length_of(word) && word[result] < copy->probe.items[BOUND_POSITION])
+        copy->is_foreign[word[result]] = true;
+}
+
+static bool needs_stand_in(Copy *copy, const uint32_t *word)
+{
+    if (is_known(copy, word))
+        return breaks_older_rule(copy, word) || works_on_foreign(copy, word);
+    copy->has_unknown_capability |= op_of(word) == SpvOpCapability;
+    return copy->has_unknown_capability || precedes_declarations(op_of(word));
+}
+
+Words spirv_with_stand_ins(Arena *arena, Words words, Words *positions)
 {
     Copy copy = {.arena = arena,
                  .words = copy_header(arena, words),
                  .probe = copy_header(arena, words),
-                 .is_type = marks_by_id(arena, words)};
+                 .is_type = marks_by_id(arena, words),
+                 .is_foreign = marks_by_id(arena, words)};
     bool is_declaring = false;
     FOR_INSTRUCTIONS (word, words) {
-        if (is_known(&copy, word) && !breaks_older_rule(&copy, word)) {
+        uint32_t start = copy.words.count;
+        bool stands_in = needs_stand_in(&copy, word);
+        if (!stands_in) {
             append_words(arena, &copy.words, word, length_of(word));
             rename_for_older(&copy, copy.words.items + copy.words.count - length_of(word));
         } else {
             add_stand_in(&copy, word);
         }
+        if (copy.words.count > start)
+            ARRAY_PUSH(arena, positions, (uint32_t)(word - words.items));
+        note_foreign(&copy, word, stands_in);
         note_instruction(&copy, word, &is_declaring);
     }
     return copy.words;

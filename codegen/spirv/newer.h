@@ -5,8 +5,9 @@
 #include "codegen/spirv/binary.h"
 #include "support/text.h"
 
-/* A copy for the validator, in which older instructions stand in for those that it cannot judge. */
-Words spirv_with_stand_ins(Arena *arena, Words words);
+/* A copy for the validator, in which older instructions stand in for those that it cannot judge. `positions` gets,
+ * for each of its instructions, where the original lies in `words`. */
+Words spirv_with_stand_ins(Arena *arena, Words words, Words *positions);
 
 /* A copy for the disassembler, in which enumerants that no shader has disguise the newer ones. */
 Words spirv_disguised(Arena *arena, Words words);

@@ -85,15 +85,20 @@ static bool is_valid(const Options *options, Words words, bool before_legalizati
     return result == SPV_SUCCESS;
 }
 
-const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization)
+const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization, uint32_t *position)
 {
     if (is_valid(options, words, before_legalization, NULL))
         return NULL;
     spv_diagnostic diagnostic = NULL;
-    if (!is_valid(options, spirv_with_stand_ins(arena, words), before_legalization, &diagnostic))
-        return take_diagnostic(arena, diagnostic);
-    spvDiagnosticDestroy(diagnostic);
-    return NULL;
+    Words positions = {0};
+    if (is_valid(options, spirv_with_stand_ins(arena, words, &positions), before_legalization, &diagnostic)) {
+        spvDiagnosticDestroy(diagnostic);
+        return NULL;
+    }
+    size_t ordinal = diagnostic ? diagnostic->position.index : 0;
+    if (position)
+        *position = ordinal && ordinal <= positions.count ? positions.items[ordinal - 1] : 0;
+    return take_diagnostic(arena, diagnostic);
 }
 
 bool spirv_can_parse(Arena *arena, Words words)

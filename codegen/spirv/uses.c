@@ -55,7 +55,7 @@ static void note_operand(Search *search, const IrNode *node, uint32_t index)
                     (node->op == SpvOpCompositeExtract && spirv_extracts_as_loaded(emitter->module, operand)));
     if (node->op == SpvOpStore && index == 1)
         need_stored(emitter, operand, ir_operand(emitter->module, node, 0)->type->element);
-    else if (!is_step)
+    else if (!is_step && !spirv_casts_as_loaded(emitter->module, node))
         emitted->is_needed = true;
 }
 

@@ -1,5 +1,7 @@
 #include "frontend/parser/parser.h"
 
+enum { LAST_YEAR_THAT_RESERVES = 2021 };
+
 const Keyword keywords[] = {
 #define KEYWORD(word, token, year, value) {#word, TOKEN_##token, year, value},
 #include "frontend/parser/keywords.def"
@@ -12,8 +14,10 @@ _Static_assert(COUNT(keywords) <= WORD_KEYWORD, "a keyword's index must fit in i
 
 void keywords_declare(Context *context)
 {
-    for (size_t i = 0; i < COUNT(keywords); i++)
-        context_name(context, keywords[i].text)->keyword = (uint16_t)((i + 1) | WORD_EXAMINED);
+    for (size_t i = 0; i < COUNT(keywords); i++) {
+        if (keywords[i].since <= MAXIMUM(context->options->hlsl_version, LAST_YEAR_THAT_RESERVES))
+            context_name(context, keywords[i].text)->keyword = (uint16_t)((i + 1) | WORD_EXAMINED);
+    }
 }
 
 void word_examine(Parser *parser, Name *name)

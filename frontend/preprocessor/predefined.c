@@ -119,7 +119,7 @@ static bool expect(Preprocessor *preprocessor, uint8_t kind, const char *spellin
     return token.kind == kind;
 }
 
-/* No optional feature of Clang's is there. */
+/* Of Clang's optional features, only DXC's mark of buffer pointers is there. */
 static bool test_for(Preprocessor *preprocessor, MacroKind kind, const Token *operation)
 {
     context_check_stack(preprocessor->context, operation->location);
@@ -127,12 +127,14 @@ static bool test_for(Preprocessor *preprocessor, MacroKind kind, const Token *op
         return false;
     Token token;
     if (kind == MACRO_HAS_FEATURE) {
-        do
+        bool is_there = false;
+        do {
             preprocessor_next_unexpanded(preprocessor, &token);
-        while (token.kind == TOKEN_NAME || token.kind == TOKEN_COLON_COLON);
+            is_there |= token_is_word(&token, "hlsl_vk_buffer_pointer");
+        } while (token.kind == TOKEN_NAME || token.kind == TOKEN_COLON_COLON);
         if (token.kind != TOKEN_RIGHT_PAREN)
             diag_error(preprocessor->context, operation->location, "expected ')' in '%s'", operation->name->text);
-        return false;
+        return is_there;
     }
     const char *name = preprocessor_header_name(preprocessor, &token);
     return name && expect(preprocessor, TOKEN_RIGHT_PAREN, "')'", operation) &&

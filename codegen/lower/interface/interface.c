@@ -1,6 +1,7 @@
 /* The start and end of the interface's work, and the globals that belong to no resource and no entry point. */
 #include "codegen/lower/interface/resources.h"
 #include "codegen/lower/interface/stages.h"
+#include "codegen/lower/types/raw.h"
 
 static void check_name_is_free(Lowering *lowering, WordMap *names, const EntryPoint *point)
 {
@@ -98,6 +99,7 @@ IrValue interface_spec_constant(Lowering *lowering, const Variable *variable)
     const Attribute *id = attribute_find(declared->attributes, ATTRIBUTE_VK_CONSTANT_ID);
     home->constant = ir_spec_constant(lowering->module, type, default_bits(lowering, variable, type),
                                       (uint32_t)id->integers[0], declared->name->text);
+    raw_describe(lowering->types, home->constant, declared);
     return home->constant;
 }
 
@@ -120,7 +122,7 @@ IrValue interface_builtin(Lowering *lowering, SpvBuiltIn builtin, const IrType *
 {
     IrModule *module = lowering->module;
     Stage stage = lowering->entry ? lowering->entry->stage : STAGE_LIBRARY;
-    bool changes = is_volatile(builtin, stage), is_flat = stage == STAGE_PIXEL;
+    bool changes = is_volatile(builtin, stage), is_flat = stage == STAGE_PIXEL && ir_scalar_type(type)->kind == IR_INT;
     uint32_t *global = shared_slot(lowering, SpvStorageClassInput, builtin, (uint32_t)changes << 1 | is_flat);
     if (*global)
         return *global;
@@ -133,6 +135,16 @@ IrValue interface_builtin(Lowering *lowering, SpvBuiltIn builtin, const IrType *
     if (changes)
         ir_decorate(module, *global, SpvDecorationVolatile, NULL, 0);
     return *global;
+}
+
+IrValue interface_is_helper(Lowering *lowering, Location location)
+{
+    const IrType *truth = ir_type_simple(lowering->module, IR_BOOL);
+    if (lowering->options->target < TARGET_VULKAN_1_3)
+        return ir_emit(lowering->builder, SpvOpIsHelperInvocationEXT, truth, NULL, 0);
+    IrValue builtin = interface_builtin(lowering, SpvBuiltInHelperInvocation, truth, location);
+    ir_decorate(lowering->module, builtin, SpvDecorationFlat, NULL, 0);
+    return ir_load(lowering->builder, builtin);
 }
 
 static void check_one_hit_type(Lowering *lowering, const Type *type, Location location)

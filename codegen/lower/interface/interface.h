@@ -53,6 +53,16 @@ IrValue interface_spec_constant(Lowering *lowering, const Variable *variable);
 /* The pointer to a built-in input that an intrinsic reads, shared with a stage variable that names the same. */
 IrValue interface_builtin(Lowering *lowering, SpvBuiltIn builtin, const IrType *type, Location location);
 
+/* Whether the pixel shader's invocation is, by now, a helper. */
+IrValue interface_is_helper(Lowering *lowering, Location location);
+
+/* The pointers to variables with vk::ext_builtin_input or vk::ext_builtin_output, and with vk::ext_storage_class. */
+IrValue interface_builtin_variable(Lowering *lowering, const Variable *variable);
+IrValue interface_classed_variable(Lowering *lowering, const Variable *variable);
+
+/* The function that Vulkan calls for lowering->entry. */
+IrValue interface_entry_function(const Lowering *lowering);
+
 /* The pointer to a RayPayloadKHR, CallableDataKHR or HitAttributeKHR variable, for TraceRay, CallShader or ReportHit.
  */
 IrValue interface_ray_variable(Lowering *lowering, SpvStorageClass storage, const Type *type, Location location);

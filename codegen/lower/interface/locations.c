@@ -1,5 +1,6 @@
 /* The locations of an entry point's inputs, or of its outputs: all explicit, or else all automatic. */
 #include "codegen/lower/interface/signature.h"
+#include "codegen/lower/types/raw.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -179,6 +180,9 @@ void locations_assign(Lowering *lowering, bool of_inputs)
     FOR_ARRAY (i, &entry->variables) {
         const StageVariable *variable = entry->variables.items[i];
         if (variable->meaning.builtin != NO_BUILTIN || port_is_input(variable->port) != of_inputs)
+            continue;
+        if (raw_find_decoration(variable->declared, SpvDecorationBuiltIn) ||
+            raw_find_decoration(variable->declared, SpvDecorationLocation))
             continue;
         const Attribute *explicit = attribute_find(variable->declared->attributes, ATTRIBUTE_VK_LOCATION);
         explicit_count += explicit != NULL;

@@ -7,6 +7,7 @@
 #include "codegen/lower/interface/stages.h"
 #include "codegen/lower/types/divergence.h"
 #include "codegen/lower/types/images.h"
+#include "codegen/lower/types/raw.h"
 
 /* A place within a resource, on the way from the uniform to one descriptor. */
 typedef struct Cursor {
@@ -94,6 +95,8 @@ static IrValue add_global(Lowering *lowering, Resource *resource, SpvStorageClas
     global->pointer = ir_global(lowering->module, storage, type, name, flags, resource->declared->location);
     global->next = resource->globals;
     resource->globals = global;
+    if (resource->kind != RESOURCE_COUNTER)
+        raw_describe(lowering->types, global->pointer, resource->declared);
     if (flags & IR_GLOBAL_VOLATILE)
         ir_decorate(lowering->module, global->pointer, SpvDecorationCoherent, NULL, 0);
     return global->pointer;

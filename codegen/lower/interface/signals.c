@@ -221,14 +221,6 @@ static IrValue invert_w(Lowering *lowering, IrValue position)
 
 /* ---- Signals ---- */
 
-static IrValue read_helper_invocation(Lowering *lowering, Location location)
-{
-    const IrType *truth = ir_type_simple(lowering->module, IR_BOOL);
-    if (lowering->options->target < TARGET_VULKAN_1_3)
-        return ir_emit(lowering->builder, SpvOpIsHelperInvocationEXT, truth, NULL, 0);
-    return ir_load(lowering->builder, interface_builtin(lowering, SpvBuiltInHelperInvocation, truth, location));
-}
-
 static IrValue read_variable(Lowering *lowering, const Access *access)
 {
     const Signal *signal = access->signal;
@@ -241,7 +233,7 @@ static IrValue read_variable(Lowering *lowering, const Access *access)
         return convert(lowering, read_pieces(lowering, access, stored, &(uint32_t){0}), stored, access->type);
 
     IrValue value = variable->pointers.count ? ir_load(lowering->builder, part_pointer(lowering, access, &stored))
-                                             : read_helper_invocation(lowering, variable->semantic.location);
+                                             : interface_is_helper(lowering, variable->semantic.location);
     if (signal->base)
         value = arithmetic(lowering, SpvOpISub, value, ir_load(lowering->builder, signal->base->pointers.items[0]));
     if (variable->meaning.builtin == SpvBuiltInFragCoord && lowering->options->dx_position_w)

@@ -1,5 +1,6 @@
 /* Declaring and creating stage variables. */
 #include "codegen/lower/interface/signature.h"
+#include "codegen/lower/types/raw.h"
 
 #include <string.h>
 
@@ -392,6 +393,7 @@ static void decorate(Lowering *lowering, const StageVariable *variable, IrValue 
         ir_decorate(module, pointer, SpvDecorationBuiltIn, &(uint32_t){builtin}, 1);
     if (!variable->declared)
         return;
+    raw_describe(lowering->types, pointer, variable->declared);
     if (port == PORT_PATCH_OUT || (port == PORT_DOMAIN_IN && builtin != SpvBuiltInTessCoord))
         ir_decorate(module, pointer, SpvDecorationPatch, NULL, 0);
     if (port == PORT_GEOMETRY_OUT && current_entry(lowering)->streams.count > 1)

@@ -58,8 +58,9 @@ static const char *misplaced_attribute(const Variable *variable, AttributeKind k
     case ATTRIBUTE_VK_BINDING:
         if (has_attribute(declared, ATTRIBUTE_VK_PUSH_CONSTANT) || has_attribute(declared, ATTRIBUTE_VK_SHADER_RECORD))
             return "'vk::binding' does not apply to push constants or shader records";
-        return is_block || variable->buffer || (type->holds & HOLDS_OBJECT) ? NULL
-                                                                            : "'vk::binding' applies only to resources";
+        return is_block || variable->buffer || (type->holds & (HOLDS_OBJECT | HOLDS_SPIRV))
+                   ? NULL
+                   : "'vk::binding' applies only to resources";
     case ATTRIBUTE_VK_COUNTER_BINDING:
         return leaf && type_has_flag(leaf, OBJECT_COUNTER)
                    ? NULL
@@ -104,6 +105,8 @@ static void check_stored(Context *context, const Type *type, Location location)
     const char *problem = NULL;
     if (type->holds & HOLDS_OBJECT)
         problem = "it holds a resource";
+    else if (type->holds & HOLDS_SIZELESS)
+        problem = "it holds a SPIR-V type that has no size";
     else if (type->holds & HOLDS_UNSIZED_ARRAY)
         problem = "an array in it has no length";
     else if (type->holds & HOLDS_SPECIALIZED_ARRAY)
@@ -164,8 +167,10 @@ static void check_spec_constant(Context *context, const Declared *declared)
 static bool is_block_member(const Variable *variable)
 {
     const Type *type = variable->declared.type;
-    bool has_data =
-        (type->holds & HOLDS_NUMBER) || (variable->buffer && type_without_arrays(type)->kind == TYPE_STRUCT);
+    if (type->holds & HOLDS_SIZELESS || has_attribute(&variable->declared, ATTRIBUTE_VK_EXT_STORAGE_CLASS))
+        return false;
+    bool has_data = (type->holds & (HOLDS_NUMBER | HOLDS_POINTER | HOLDS_SPIRV)) ||
+                    (variable->buffer && type_without_arrays(type)->kind == TYPE_STRUCT);
     return variable->storage == STORAGE_UNIFORM && has_data && !(type->holds & HOLDS_OBJECT) &&
            !has_attribute(&variable->declared, ATTRIBUTE_VK_PUSH_CONSTANT);
 }
@@ -203,7 +208,9 @@ static Resource *add_push_constant(Survey *survey, const Declared *declared)
 
 static Resource *add_struct(Survey *survey, const Declared *declared)
 {
-    if (declared->type->holds & HOLDS_NUMBER)
+    if (declared->type->holds & HOLDS_SPIRV)
+        diag_error(survey->context, declared->location, "a uniform struct cannot hold an opaque SPIR-V type");
+    else if (declared->type->holds & (HOLDS_NUMBER | HOLDS_POINTER))
         diag_error(survey->context, declared->location, "a uniform struct cannot hold both resources and numbers");
     else if ((declared->type->holds & (HOLDS_UNSIZED_ARRAY | HOLDS_SPECIALIZED_ARRAY)) ||
              declared->type->leaf_count > MOST_SPLIT_RESOURCES)
@@ -244,6 +251,10 @@ static void add_resource(Survey *survey, const Variable *variable)
     Home *home = &survey->lowering->interface->homes[variable->index];
     if (has_attribute(declared, ATTRIBUTE_VK_PUSH_CONSTANT))
         home->resource = add_push_constant(survey, declared);
+    else if (leaf->kind == TYPE_SPIRV)
+        home->resource = resource_add(survey->lowering, RESOURCE_OBJECT, declared);
+    else if (has_attribute(declared, ATTRIBUTE_VK_EXT_STORAGE_CLASS) && leaf->kind != TYPE_OBJECT)
+        diag_error(survey->context, declared->location, "only a resource or a SPIR-V type can have this storage class");
     else if (leaf->kind == TYPE_STRUCT)
         home->resource = add_struct(survey, declared);
     else if (leaf->kind == TYPE_OBJECT)

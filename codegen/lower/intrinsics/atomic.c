@@ -1,12 +1,6 @@
 /* Barriers and atomic operations. */
 #include "codegen/lower/intrinsics/intrinsics.h"
 
-/* Under Vulkan's memory model the device scope is a feature of its own, and a queue family is what HLSL means. */
-static SpvScope device_scope(const Lowering *l)
-{
-    return l->options->vulkan_memory_model ? SpvScopeQueueFamily : SpvScopeDevice;
-}
-
 /* Hull shaders can wait for each other, but have no group memory. */
 static IrValue barrier(Invocation *call, bool waits, bool spans_device, uint32_t memory)
 {
@@ -14,7 +8,7 @@ static IrValue barrier(Invocation *call, bool waits, bool spans_device, uint32_t
     uint32_t stages = GROUP_STAGES | (spans_device ? 1u << STAGE_HULL : 0);
     if ((waits || !spans_device) && !lower_require_stage(l, stages, call->name))
         return 0;
-    IrValue scope = uint_constant(l, spans_device ? device_scope(l) : SpvScopeWorkgroup);
+    IrValue scope = uint_constant(l, spans_device ? SpvScopeDevice : SpvScopeWorkgroup);
     IrValue semantics = uint_constant(l, memory ? memory | SpvMemorySemanticsAcquireReleaseMask : 0);
     if (waits)
         return EMIT(l, SpvOpControlBarrier, NULL, uint_constant(l, SpvScopeWorkgroup), scope, semantics);
@@ -54,7 +48,7 @@ IrValue atomic_scope(const Lowering *l, IrValue pointer)
 {
     SpvStorageClass storage = ir_type_of(l->module, pointer)->storage;
     bool is_group = storage == SpvStorageClassWorkgroup || storage == SpvStorageClassTaskPayloadWorkgroupEXT;
-    return uint_constant(l, is_group ? SpvScopeWorkgroup : device_scope(l));
+    return uint_constant(l, is_group ? SpvScopeWorkgroup : SpvScopeDevice);
 }
 
 /* The operands start at argument `first`, and the original value goes to the argument after them, if there is one. */
@@ -91,7 +85,7 @@ static IrValue shared_pointer(Lowering *l, const Place *place)
         return 0;
     SpvStorageClass storage = ir_type_of(l->module, place->value)->storage;
     bool is_shared = storage == SpvStorageClassWorkgroup || storage == SpvStorageClassTaskPayloadWorkgroupEXT ||
-                     storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
+                     storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer;
     return is_shared ? place->value : 0;
 }
 

@@ -2,7 +2,7 @@
 #include "codegen/lower/intrinsics/intrinsics.h"
 #include "codegen/lower/types/divergence.h"
 
-static IrValue block_of(Lowering *l, const Place *buffer)
+IrValue buffer_block(Lowering *l, const Place *buffer)
 {
     if (buffer->kind == PLACE_PART)
         return interface_buffer(l, buffer->part);
@@ -17,7 +17,7 @@ static IrValue first_member(Lowering *l, IrValue block)
 
 Place buffer_element(Lowering *l, const Place *buffer, IrValue index)
 {
-    IrValue elements = first_member(l, block_of(l, buffer));
+    IrValue elements = first_member(l, buffer_block(l, buffer));
     return place_of_pointer(buffer->type->element->plain, ir_access(l->builder, elements, index));
 }
 
@@ -41,7 +41,7 @@ IrValue intrinsic_buffer_dimensions(Invocation *call)
 {
     Lowering *l = call->l;
     const Type *word = call->types[1];
-    IrValue block = block_of(l, &call->places[0]);
+    IrValue block = buffer_block(l, &call->places[0]);
     IrValue stride = uint_constant(l, ir_type_of(l->module, block)->element->members[0].type->stride);
     call->values[1] = EMIT(l, SpvOpArrayLength, ir_type(l, word), block, IR_LITERAL(0));
     if (call->count > 2)
@@ -95,7 +95,7 @@ static IrValue shifted_down(Lowering *l, IrValue value, uint32_t count)
 IrValue byte_buffer_word(Invocation *call, IrValue address, unsigned width)
 {
     Lowering *l = call->l;
-    IrValue block = block_of(l, &call->places[0]);
+    IrValue block = buffer_block(l, &call->places[0]);
     IrValue words = first_member(l, width == 64 ? ir_wide_view(l->builder, block) : block);
     return ir_access(l->builder, words, shifted_down(l, address, width == 64 ? 3 : 2));
 }
@@ -167,6 +167,10 @@ static IrValue move_words(const Transfer *transfer, const Type *type, uint32_t o
 {
     Lowering *l = transfer->l;
     IrValue parts[4];
+    if (type->kind == TYPE_SPIRV) {
+        LOWER_ERROR(l, "a byte address buffer cannot hold a '%s'", type_spelling(l->context, type));
+        return ir_undefined(l->module, ir_type(l, type));
+    }
     if (value && type->width == 16 && type->leaf_count > 1) {
         store_halves(transfer, type, offset, value);
         return 0;
@@ -195,7 +199,7 @@ static IrValue move_words(const Transfer *transfer, const Type *type, uint32_t o
 static IrValue transfer_bytes(Invocation *call, const Type *type, IrValue value)
 {
     Lowering *l = call->l;
-    Transfer transfer = {l, first_member(l, block_of(l, &call->places[0])), call->values[1], 0, move_words};
+    Transfer transfer = {l, first_member(l, buffer_block(l, &call->places[0])), call->values[1], 0, move_words};
     divergence_check_bytes(l->types, type, call->expr->location);
     return transfer_value(&transfer, type, NULL, 0, value);
 }
@@ -213,17 +217,12 @@ IrValue intrinsic_byte_store(Invocation *call)
 static IrValue move_raw(const Transfer *transfer, const Type *type, uint32_t offset, IrValue value)
 {
     Lowering *l = transfer->l;
-    const Type *stored = type->scalar == SCALAR_BOOL ? reshaped(l, type, SCALAR_UINT) : type;
-    uint32_t both = transfer->alignment | offset, alignment = MAXIMUM(both & (0 - both), type->packing.alignment);
-    IrValue pointer = EMIT(l, SpvOpConvertUToPtr,
-                           ir_type_pointer(l->module, SpvStorageClassPhysicalStorageBuffer, ir_type(l, stored)),
-                           plus(l, SCALAR_UINT64, transfer->address, offset));
-    if (value)
-        return EMIT(l, SpvOpStore, NULL, pointer, recast(l, value, type, stored),
-                    IR_LITERAL(SpvMemoryAccessAlignedMask), IR_LITERAL(alignment));
-    value =
-        EMIT(l, SpvOpLoad, ir_type(l, stored), pointer, IR_LITERAL(SpvMemoryAccessAlignedMask), IR_LITERAL(alignment));
-    return recast(l, value, stored, type);
+    uint32_t both = transfer->alignment | offset;
+    IrValue pointer = ir_pointer_at(l->builder, plus(l, SCALAR_UINT64, transfer->address, offset), layout_in_storage(l->types, type).type, both & (0 - both));
+    if (!value)
+        return ir_load(l->builder, pointer);
+    ir_store(l->builder, pointer, value);
+    return 0;
 }
 
 static IrValue transfer_raw(Invocation *call, const Type *type, IrValue value)

@@ -32,10 +32,7 @@ IrValue intrinsic_helper_lane(Invocation *call)
     Lowering *l = call->l;
     if (l->entry && l->entry->stage != STAGE_PIXEL)
         return numeric_bits(l, call->result, false);
-    if (l->options->target < TARGET_VULKAN_1_3)
-        return ir_emit(l->builder, SpvOpIsHelperInvocationEXT, result_type(call), NULL, 0);
-    return ir_load(l->builder,
-                   interface_builtin(l, SpvBuiltInHelperInvocation, result_type(call), call->expr->location));
+    return interface_is_helper(l, call->expr->location);
 }
 
 IrValue intrinsic_attribute_at_vertex(Invocation *call)

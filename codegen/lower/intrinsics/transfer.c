@@ -24,7 +24,9 @@ IrValue transfer_value(const Transfer *transfer, const Type *type, const IrMembe
                        IrValue value)
 {
     Lowering *l = transfer->l;
-    if (type_is_numeric(type))
+    if (type->kind == TYPE_POINTER)
+        return transfer->move(transfer, numeric(l, SCALAR_UINT, 2), offset, value);
+    if (type_is_numeric(type) || type->kind == TYPE_SPIRV)
         return is_grid(type) ? transfer_matrix(transfer, type, layout, offset, value)
                              : transfer->move(transfer, type->plain, offset, value);
     bool is_array = type->kind == TYPE_ARRAY;
@@ -37,7 +39,7 @@ IrValue transfer_value(const Transfer *transfer, const Type *type, const IrMembe
         IrMember inner = {.offset = (uint32_t)packing_align(position, member->packing.alignment)};
         if (layout && is_array)
             inner =
-                (IrMember){layout->type->element, NULL, i * layout->type->stride, layout->matrix_stride, layout->flags};
+                (IrMember){layout->type->element, NULL, i * layout->type->stride, layout->matrix_stride, layout->flags, NULL};
         else if (layout)
             inner = layout->type->members[count];
         members[count] = transfer_value(transfer, member, layout ? &inner : NULL, offset + inner.offset,

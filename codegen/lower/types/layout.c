@@ -1,5 +1,11 @@
 /* The laid-out IR types of buffers. A struct is built once for each set of rules. */
 #include "codegen/lower/types/measure.h"
+#include "codegen/lower/types/raw.h"
+
+typedef struct OpenPointer {
+    IrType *type;
+    const Type *pointee;
+} OpenPointer;
 
 static const char block_prefixes[][24] = {
     [BLOCK_CONSTANT] = "ConstantBuffer",
@@ -86,6 +92,7 @@ static IrMember *build_members(TypeMap *map, const StructLayout *layout, Rules r
         members[i].name = declared_name(placed->declared);
         members[i].offset = (uint32_t)placed->offset;
         members[i].flags |= flags;
+        members[i].decorations = raw_describe_field(map, placed->declared);
     }
     return members;
 }
@@ -135,9 +142,34 @@ static const IrType *build_numeric(TypeMap *map, const Type *type, Rules rules)
     return ir_type_vector(module, component, type_components(type));
 }
 
+static const IrType *build_pointer(TypeMap *map, const Type *pointee)
+{
+    WordMapValue *entry = word_map_entry(map->arena, &map->stored_pointers, &pointee->index, 1);
+    if (!entry->pointer) {
+        entry->pointer = ir_type_stored_pointer(map->module);
+        ARRAY_PUSH(map->arena, &map->open_pointers, (OpenPointer){entry->pointer, pointee});
+    }
+    return entry->pointer;
+}
+
+void layout_close_pointers(TypeMap *map)
+{
+    FOR_ARRAY (i, &map->open_pointers) {
+        OpenPointer pointer = map->open_pointers.items[i];
+        pointer.type->element = layout_in_storage(map, pointer.pointee).type;
+    }
+}
+
+uint32_t layout_pointer_alignment(TypeMap *map, const Type *pointer)
+{
+    return pointer->length ? pointer->length : measure_type(map, pointer->element, storage_rules(map->options)).alignment;
+}
+
 static const IrType *build(TypeMap *map, const Type *type, Rules rules)
 {
     context_check_stack(map->context, 0);
+    if (type->kind == TYPE_POINTER)
+        return build_pointer(map, type->element);
     if (type->kind == TYPE_STRUCT)
         return build_struct(map, type, rules);
     if (type->kind == TYPE_ARRAY && type->length)

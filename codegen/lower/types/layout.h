@@ -26,6 +26,12 @@ const IrType *layout_buffer(TypeMap *map, const Type *buffer);
 /* How a storage buffer would hold the type, which is also how it lies at a device address. */
 IrMember layout_in_storage(TypeMap *map, const Type *type);
 
+/* The alignment of a buffer pointer's addresses: what its type says, or else its pointee's. */
+uint32_t layout_pointer_alignment(TypeMap *map, const Type *pointer);
+
+/* Gives the pointers in laid-out types their pointees, once all code is lowered. */
+void layout_close_pointers(TypeMap *map);
+
 /* Reports explicit offsets that overlap. Makes no type, and measures nothing when there are none. */
 void layout_check_offsets(TypeMap *map, BlockKind kind, const Members *members);
 

@@ -1,6 +1,7 @@
 /* The logical IR type of each HLSL type, made when it is first asked for. */
 #include "codegen/lower/types/images.h"
 #include "codegen/lower/types/layout.h"
+#include "codegen/lower/types/raw.h"
 
 IrValue array_length(TypeMap *map, const Type *array)
 {
@@ -56,6 +57,7 @@ static const IrType *struct_type(TypeMap *map, const Type *type)
             .type = logical_type(map, field->type),
             .name = declared_name(field),
             .flags = type_without_arrays(field->type)->is_relaxed ? IR_MEMBER_RELAXED : 0,
+            .decorations = raw_describe_field(map, field),
         };
     }
     return ir_type_struct(map->module, type->name ? type->name->text : NULL, members, count, IR_NOT_BLOCK, NULL);
@@ -118,6 +120,10 @@ static const IrType *make_type(TypeMap *map, const Type *type)
         return struct_type(map, type);
     case TYPE_OBJECT:
         return object_type(map, type);
+    case TYPE_POINTER:
+        return ir_type_address(map->module);
+    case TYPE_SPIRV:
+        return raw_type(map, type);
     case TYPE_STRING:
         return empty_struct(map->module, "string");
     default:

@@ -20,6 +20,8 @@ typedef struct TypeMap {
     ARRAY(const IrType *) logical_types; /* by Type.index */
     WordMap struct_layouts;              /* by Type.index and layout rule */
     const IrType *counter_block;
+    WordMap stored_pointers; /* by the pointee's Type.index */
+    ARRAY(struct OpenPointer) open_pointers;
 } TypeMap;
 
 /* The logical type of values:
@@ -30,6 +32,7 @@ typedef struct TypeMap {
  *                        that pointer and one to a block whose member 0 is the int counter
  *   byte address buffer  a pointer to a block whose member 0 is a runtime array of uint
  *   ConstantBuffer<T>    T's
+ *   buffer pointer       an address
  *   patch                an array
  *   stream               a uint: its number
  *   string               an empty struct */

@@ -4,6 +4,8 @@
  * measured once for each set of rules.
  */
 #include "codegen/lower/types/measure.h"
+#include "codegen/lower/types/raw.h"
+#include "sema/tree.h"
 
 #include <stdlib.h>
 
@@ -144,10 +146,12 @@ static const AstAnnotation *apply_explicit_offset(Context *context, const Struct
 {
     const Declared *declared = member->declared;
     const Attribute *attribute = attribute_find(declared->attributes, ATTRIBUTE_VK_OFFSET);
+    attribute = attribute ? attribute : raw_find_decoration(declared, SpvDecorationOffset);
     const AstAnnotation *place = find_place(declared, layout->uses_registers);
     member->is_explicit = attribute || place;
     if (attribute) {
-        member->offset = MINIMUM((uint64_t)attribute->integers[0], TOO_LARGE);
+        uint64_t offset = attribute->operand_count ? attribute->operands[0]->integer : (uint64_t)attribute->integers[0];
+        member->offset = MINIMUM(offset, TOO_LARGE);
     } else if (place) {
         member->offset = annotated_offset(place);
         if (!fits_component(declared->type, place, size))
@@ -243,6 +247,8 @@ Extent measure_type(TypeMap *map, const Type *type, Rules rules)
         return measure_matrix(map, type, rules);
     if (type_is_numeric(type))
         return measure_vector(type, type_components(type), rules);
+    if (type->kind == TYPE_POINTER || type->kind == TYPE_SPIRV)
+        return (Extent){.size = type->packing.size, .alignment = MAXIMUM(type->packing.alignment, 1)};
     return (Extent){.alignment = 1};
 }
 

@@ -18,8 +18,8 @@ struct RayDesc {};
 FeedbackTexture2D<float> ordered;
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'uint16_t' needs -enable-16bit-types
 static uint16_t narrow;
-// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: the attribute 'vk::ext_capability' is not supported
-[[vk::ext_capability(1)]] void inlineSpirv() {}
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: the attribute 'vk::shader_record_nv' is not supported
+[[vk::shader_record_nv]] cbuffer Record { uint index; }
 
 [numthreads(1, 1, 1)]
 void main()
