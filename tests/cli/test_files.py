@@ -11,7 +11,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import HLSLC, SANITIZED, Case, shader
+from harness import HLSLC, SANITIZED, WINDOWS, Case, posix_only, shader
 
 WARNS = shader("float2(1, 2)")
 
@@ -33,6 +33,7 @@ class Overwrites(Case):
         self.assertIn("would overwrite", self.compute("b.hlsl", "-Emissing", "-Fe", "./v.h", status=1).stderr)
         self.assertEqual({name: Path(name).read_text() for name in files}, files)
 
+    @posix_only
     def test_no_two_outputs_share_a_file(self):
         self.write("a.hlsl", shader())
         os.symlink("s.spv", "link")
@@ -51,6 +52,7 @@ class Overwrites(Case):
         self.assertEqual(Path("jobs").read_text(), "a.hlsl -Fo ./jobs")
 
 
+@posix_only
 class Replacing(Case):
     def setUp(self):
         super().setUp()
@@ -187,6 +189,7 @@ class Lists(Case):
         self.assertIn("cannot read the job list", self.compute("--batch", "jobs", status=1).stderr)
 
     @unittest.skipIf(SANITIZED, "sanitizers reserve more addresses than any limit allows")
+    @posix_only
     def test_a_long_list_of_values_fits_in_memory(self):
         self.write("jobs", "--version -DV={%s}" % ",".join(map(str, range(10000))))
         done = self.hlslc("--batch", "jobs", "-j1",
@@ -194,7 +197,7 @@ class Lists(Case):
         self.assertIn("10000 compiled", done.stderr)
 
     def test_a_path_that_a_rule_cannot_hold_is_refused(self):
-        for character in ";|":
+        for character in ";" if WINDOWS else ";|":
             self.write(f"b{character}.h", "")
             self.write("b.hlsl", f'#include "b{character}.h"')
             for arguments in ["b.hlsl"], ["a.hlsl", "-MT", f"a{character}b"]:

@@ -8,7 +8,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import HLSLC, ROOT, SANITIZED, SHADERS, Case, shader
+from harness import HLSLC, ROOT, SANITIZED, SHADERS, WINDOWS, Case, posix_only, shader
 
 
 class Outputs(Case):
@@ -61,9 +61,10 @@ class Outputs(Case):
         self.assertRegex(self.compute("bad.hlsl", "-Fo", "a.spv", "-MD", status=1).stderr, r"^bad.hlsl:3:\d+: error: ")
         self.assertIn("'none/a.h'", self.compute("a.hlsl", "-Fo", "a.spv", "-Fh", "none/a.h", status=1).stderr)
         self.assertIn("No space", self.compute("a.hlsl", "-Fo", "a.spv", "-Fc", "/dev/full", status=1).stderr)
-        done = self.compute("a.hlsl", "-Fo", "a.spv", status=1,
-                            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64)))
-        self.assertIn("cannot write 'a.spv'", done.stderr)
+        if not WINDOWS:
+            done = self.compute("a.hlsl", "-Fo", "a.spv", status=1,
+                                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64)))
+            self.assertIn("cannot write 'a.spv'", done.stderr)
         self.assertEqual(Path("a.spv").read_text(), "old")
         self.assertEqual(sorted(os.listdir()), ["a.hlsl", "a.spv", "bad.hlsl"])
 
@@ -71,6 +72,7 @@ class Outputs(Case):
         done = self.run_program("sh", "-c", '"$0" -T cs_6_0 a.hlsl >/dev/full', HLSLC, status=1)
         self.assertIn("cannot write to standard output", done.stderr)
 
+    @posix_only
     def test_streams_and_links_are_written_through(self):
         expected = self.module("a.hlsl")
         self.assertEqual(subprocess.check_output([HLSLC, "-Tcs_6_0", "a.hlsl", "-Fo", "/dev/stdout"]), expected)
@@ -91,8 +93,8 @@ class Outputs(Case):
 
     def test_colour_is_for_terminals(self):
         self.write("bad.hlsl", shader("missing"))
-        self.assertIn("\x1b[", self.on_terminal("-Tcs_6_0", "bad.hlsl"))
-        self.assertNotIn("\x1b", self.on_terminal("-Tcs_6_0", "bad.hlsl", NO_COLOR="1"))
+        self.assertIn("\x1b[1;31merror", self.on_terminal("-Tcs_6_0", "bad.hlsl"))
+        self.assertNotRegex(self.on_terminal("-Tcs_6_0", "bad.hlsl", NO_COLOR="1"), "\x1b\\[[0-9;]*m")
         self.assertNotIn("\x1b", self.compute("bad.hlsl", status=1).stderr)
 
     def test_reports(self):
@@ -112,6 +114,7 @@ class Outputs(Case):
         self.assertEqual([flag for flag in flags if f"`{flag}" not in page], [])
 
     @unittest.skipIf(SANITIZED, "sanitizers reserve more addresses than any limit allows")
+    @posix_only
     def test_running_out_of_memory_is_an_error(self):
         """Raises the limit from the least that the program starts under, so each stage runs out in turn."""
         def run_within(kibibytes, *arguments):
@@ -153,6 +156,7 @@ class Dependencies(Case):
         self.assertEqual(self.hlslc("-M", "a.hlsl").stdout, "a.hlsl: a.hlsl \\\n b.h\n")
         self.assertEqual(self.hlslc("-M", "-MP", "-MT", "x", "a.hlsl").stdout, "x: a.hlsl \\\n b.h\nb.h:\n")
 
+    @posix_only
     def test_line_break_in_a_name_is_refused(self):
         self.write("a\nb.hlsl", shader())
         self.assertIn("line break", self.hlslc("-M", "a\nb.hlsl", status=1).stderr)

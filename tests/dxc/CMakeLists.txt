@@ -8,7 +8,7 @@ add_test(NAME dxc/dxcompiler COMMAND test_dxcompiler)
 set_tests_properties(dxc/dxcompiler PROPERTIES LABELS threads)
 if(WIN32)
     set_tests_properties(dxc/dxcompiler PROPERTIES
-        ENVIRONMENT "WINEPATH=${PROJECT_BINARY_DIR}\;$<TARGET_FILE_DIR:hlslc_dxcompiler>")
+        WORKING_DIRECTORY ${PROJECT_BINARY_DIR} ENVIRONMENT WINEPATH=$<TARGET_FILE_DIR:hlslc_dxcompiler>)
 endif()
 
 # This folder holds a copy of the stand-in, beside a library that plays the real DXC.

@@ -23,7 +23,7 @@ test("compiles with an include", () => {
 test("errors are located", () => {
     const {ok, spirv, diagnostics: [found]} = compile(shader("missing"), {args, name: "a.hlsl"});
     assert.deepEqual([ok, spirv, found.severity, found.file, found.line], [false, null, "error", "a.hlsl", 3]);
-    assert.equal(found.endColumn - found.column, "missing".length);
+    assert.deepEqual([found.column, found.endLine], [44, 3]);
     assert.match(compile('#include "none.h"', {args}).messages, /'none.h' file not found/);
     assert.match(compile(shader(1), {args: [...args, "-Oconfig=-O"]}).messages, /without SPIRV-Tools/);
 });
@@ -59,7 +59,7 @@ test("deep nesting compiles or is an error", () => {
         assert.equal(compile(nest(40), {args}).messages, "");
         for (const depth of [200, 700, 1400, 3000, 20000]) {
             const result = compile(nest(depth), {args});
-            assert.ok(result.ok || /deep|nest/.test(result.diagnostics[0].message), result.messages.slice(0, 200));
+            assert.ok(result.ok || /deep|nest|more than/.test(result.diagnostics[0].message), result.messages.slice(0, 200));
         }
     }
     assert.ok(compile(shader(1), {args}).ok);

@@ -1,0 +1,3 @@
+const globals = {TextDecoder: "readonly", TextEncoder: "readonly", Buffer: "readonly"};
+
+module.exports = [require("@eslint/js").configs.recommended, {languageOptions: {globals}}];
