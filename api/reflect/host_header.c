@@ -11,6 +11,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A member or typedef that holds addresses, for what lies at which a type is still to be written. */
+typedef struct Address {
+    const char *name;
+    const Reflected *pointer;
+    const Type *declared; /* the pointer in HLSL, or NULL */
+    unsigned depth;       /* of pointers to pointers */
+} Address;
+
+typedef ARRAY(Address) Addresses;
+
 typedef struct Header {
     Arena *arena;
     Text *text;
@@ -19,9 +29,11 @@ typedef struct Header {
     NameTable names; /* of types and constants */
     WordMap enums;   /* the index of each that has been written */
     WordMap written; /* a struct's index, size and HLSL type, to its CType */
-    WordMap bodies;  /* the ids in `spellings` of a struct's name and body, to its CType */
+    WordMap bodies;  /* the ids in `spellings` of a struct's name and body, and its pointers, to its CType */
     NameTable spellings;
     uint64_t *strides; /* for each struct, that of an array which holds it, or 0 */
+    bool *is_written;  /* for each struct, at any size */
+    Addresses addresses;
 } Header;
 
 /* A declaration is `base`, the name, then `suffix`. */
@@ -33,6 +45,7 @@ typedef struct CType {
 typedef struct StructBody {
     Text members;
     Text offsets; /* assertions, with @ in place of the struct's name */
+    Addresses addresses;
     NameTable names;
     uint64_t end, alignment;
     bool misaligned;
@@ -113,6 +126,15 @@ static void declare_member(Header *header, StructBody *body, CType type, const c
     occupy(body, type, offset);
 }
 
+/* A module gives a matrix's layout only as that of a struct's member, so a pointer to a bare one gets no type. */
+static void note_address(Header *header, Addresses *list, const char *name, const Reflected *member, unsigned depth)
+{
+    const Reflected *type = reflect_without_arrays(member->type);
+    if (reflect_is_buffer_pointer(type) && reflect_without_arrays(type->type)->opcode != SpvOpTypeMatrix &&
+        depth < REFLECT_POINTER_DEPTH)
+        ARRAY_PUSH(header->arena, list, (Address){name, type, member->declared, depth});
+}
+
 static const char *global_name(Header *header, const char *name, const char *suffix)
 {
     const char *plain = c_identifier(header->arena, text_format(header->arena, "%s%s", name, suffix));
@@ -174,6 +196,7 @@ static void add_member(Header *header, StructBody *body, const Reflected *member
         return;
     }
     write_enum(header, member->declared, name);
+    note_address(header, &body->addresses, name, member, 0);
     for (;;) {
         uint64_t room = limit > offset ? limit - offset : 0;
         CType whole = c_type(header, type, member, room);
@@ -280,6 +303,11 @@ static CType write_struct(Header *header, const char *written, const StructBody 
     }
     text_printf(arena, &text, "HLSLC_ASSERT(sizeof(%s) == %" PRIu64 ");\n", name, body->end);
     write_guarded(header, name, text.items);
+    FOR_ARRAY (i, &body->addresses) {
+        Address address = body->addresses.items[i];
+        address.name = text_format(arena, "%s_%s", name, address.name);
+        ARRAY_PUSH(arena, &header->addresses, address);
+    }
     return (CType){text_format(arena, "struct %s", name), "", body->end, body->misaligned ? 1 : body->alignment};
 }
 
@@ -291,8 +319,13 @@ static CType c_struct(Header *header, const Reflected *type, const Type *likely,
         return *(CType *)known->pointer;
     const Type *declared = declarations_struct(&header->declarations, type, written_name(type), likely);
     StructBody body = build_body(header, type, declared, size);
-    uint32_t text_key[] = {spelling(header, written_name(type))->id, spelling(header, body.members.items)->id};
-    WordMapValue *same = word_map_entry(header->arena, &header->bodies, text_key, COUNT(text_key));
+    Words text_key = {0};
+    ARRAY_PUSH(header->arena, &text_key, spelling(header, written_name(type))->id);
+    ARRAY_PUSH(header->arena, &text_key, spelling(header, body.members.items)->id);
+    FOR_ARRAY (i, &body.addresses)
+        ARRAY_PUSH(header->arena, &text_key, body.addresses.items[i].pointer->index);
+    WordMapValue *same = word_map_entry(header->arena, &header->bodies, text_key.items, text_key.count);
+    header->is_written[type->index] = true;
     if (!same->pointer) {
         CType result = write_struct(header, written_name(type), &body);
         same->pointer = arena_copy(header->arena, &result, sizeof result);
@@ -314,6 +347,13 @@ static CType c_struct_within(Header *header, const Reflected *type, const Type *
     return has_slack && loose.size <= room ? loose : c_struct(header, type, likely, MAXIMUM(type->size, 1));
 }
 
+/* A type of the shader's own declaring is bytes, as many as HLSL was told. */
+static CType c_unknown(Header *header, const Type *declared, uint64_t room)
+{
+    uint64_t size = declared && declared->packing.size <= room ? declared->packing.size : 0;
+    return array_of(header, (CType){"uint8_t", "", 1, 1}, size);
+}
+
 /* Only an array or a matrix may come out larger than `room`. */
 static CType c_type(Header *header, const Reflected *type, const Reflected *member, uint64_t room)
 {
@@ -326,9 +366,19 @@ static CType c_type(Header *header, const Reflected *type, const Reflected *memb
         return array_of(header, c_element(header, type, member), element_count(type, member));
     case SpvOpTypeStruct:
         return c_struct_within(header, type, member->declared, room);
+    case SpvOpNop:
+        return c_unknown(header, member->declared, room);
     default:
         return c_scalar(header, type);
     }
+}
+
+static void write_typedef(Header *header, const char *name, CType type, uint64_t size)
+{
+    if (type.size)
+        write_guarded(header, name,
+                      text_format(header->arena, "typedef %s %s%s;\nHLSLC_ASSERT(sizeof(%s) == %" PRIu64 ");\n",
+                                  type.base, name, type.suffix, name, size));
 }
 
 static void write_block(Header *header, const Reflected *variable)
@@ -345,10 +395,43 @@ static void write_block(Header *header, const Reflected *variable)
     write_enum(header, last.declared, variable->name);
     CType element = c_element(header, last.type, &last);
     const char *name = global_name(header, variable->name, "_element");
-    if (element.size)
-        write_guarded(header, name,
-                      text_format(header->arena, "typedef %s %s%s;\nHLSLC_ASSERT(sizeof(%s) == %" PRIu32 ");\n",
-                                  element.base, name, element.suffix, name, last.type->marks[MARK_ARRAY_STRIDE]));
+    write_typedef(header, name, element, last.type->marks[MARK_ARRAY_STRIDE]);
+    note_address(header, &header->addresses, name, &last, 0);
+}
+
+/* Writing one pointee may find more addresses. */
+static void write_pointees(Header *header)
+{
+    FOR_ARRAY (i, &header->addresses) {
+        Address address = header->addresses.items[i];
+        const Type *declared = address.declared ? address.declared->element : NULL;
+        Reflected pointee = {.type = address.pointer->type,
+                             .declared = declared ? type_without_arrays(declared) : NULL};
+        write_enum(header, pointee.declared, address.name);
+        CType type = c_type(header, pointee.type, &pointee, UINT64_MAX);
+        const char *name =
+            c_unique_identifier(header->arena, &header->names, text_format(header->arena, "%s_pointee", address.name));
+        write_typedef(header, name, type, type.size);
+        note_address(header, &header->addresses, name, &pointee, address.depth + 1);
+    }
+    header->addresses.count = 0;
+}
+
+/* The named structs that the shader reaches by casting an integer or another pointer. Outer ones go first, so that one
+ * which is only a part of another is not written again. */
+static void write_cast_pointees(Header *header, const Reflection *reflection)
+{
+    bool *is_pointee = ARENA_ARRAY(header->arena, bool, reflection->structs.count + 1);
+    FOR_ARRAY (i, &reflection->pointers) {
+        const Reflected *type = reflect_without_arrays(reflection->pointers.items[i]->type);
+        if (type->opcode == SpvOpTypeStruct && type->has[MARK_OFFSET] && *type->name)
+            is_pointee[type->index] = true;
+    }
+    for (uint32_t i = reflection->structs.count; i--;) {
+        if (is_pointee[i] && !header->is_written[i])
+            c_struct_within(header, reflection->structs.items[i], NULL, UINT64_MAX);
+        write_pointees(header);
+    }
 }
 
 static void define(Header *header, const char *name, const char *suffix, uint32_t value)
@@ -405,9 +488,12 @@ void reflect_write_host_header(Arena *arena, Text *text, const Reflection *refle
              "#endif\n#endif\n\n");
     write_constants(&header, reflection);
     find_strides(&header, &reflection->structs);
+    header.is_written = ARENA_ARRAY(arena, bool, reflection->structs.count + 1);
     const ReflectedList *lists[] = {&reflection->descriptors, &reflection->push_constants, &reflection->shader_records};
     for (size_t list = 0; list < COUNT(lists); list++) {
         FOR_ARRAY (i, lists[list])
             write_block(&header, lists[list]->items[i]);
     }
+    write_pointees(&header);
+    write_cast_pointees(&header, reflection);
 }

@@ -103,6 +103,8 @@ static const char *type_name(Arena *arena, const Reflected *type)
             return type->operands[1] ? "int" : "uint";
         return text_format(arena, "%sint%" PRIu64 "_t", type->operands[1] ? "" : "u", type->value * 8);
     case SpvOpTypeFloat:
+        if (type->is_encoded)
+            return "unknown";
         return type->value == 2 ? "half" : type->value == 4 ? "float" : "double";
     case SpvOpTypeVector:
         return text_format(arena, "%s%" PRIu64, type_name(arena, type->type), type->value);
@@ -140,11 +142,22 @@ static void put_dimensions(Writer *writer, const Reflected *type)
     close_group(writer, "]");
 }
 
+static void put_type_within(Writer *writer, const Reflected *type, unsigned pointers)
+{
+    const Reflected *base = reflect_without_arrays(type);
+    put_string(writer, "type", type_name(writer->arena, base));
+    put_struct_index(writer, base);
+    put_dimensions(writer, type);
+    if (!reflect_is_buffer_pointer(base) || pointers == REFLECT_POINTER_DEPTH)
+        return;
+    open_line(writer, "pointee", "{");
+    put_type_within(writer, base->type, pointers + 1);
+    close_group(writer, "}");
+}
+
 static void put_type(Writer *writer, const Reflected *type)
 {
-    put_string(writer, "type", type_name(writer->arena, reflect_without_arrays(type)));
-    put_struct_index(writer, reflect_without_arrays(type));
-    put_dimensions(writer, type);
+    put_type_within(writer, type, 0);
 }
 
 static void put_stage_variables(Writer *writer, const char *key, const ReflectedEntry *entry, SpvStorageClass storage)
@@ -326,7 +339,8 @@ static void put_struct(Writer *writer, const Reflected *type)
         open_line(writer, NULL, "{");
         put_string(writer, "name", member->name);
         put_mark(writer, "offset", member, MARK_OFFSET);
-        put_number(writer, "size", reflect_size(member->type, member));
+        if (reflect_without_arrays(member->type)->opcode)
+            put_number(writer, "size", reflect_size(member->type, member));
         put_type(writer, member->type);
         put_mark(writer, "matrix_stride", member, MARK_MATRIX_STRIDE);
         if (member->has[MARK_MATRIX_STRIDE])

@@ -1,5 +1,5 @@
 /* Reads the declarations of a module. The words may come from anywhere, so every count and id is checked, and a type
- * may refer only to earlier ones. */
+ * may refer only to earlier ones, except through a buffer pointer. */
 #include "api/reflect/reflect.h"
 #include "support/word_map.h"
 
@@ -39,7 +39,7 @@ static Reflected *item(Reader *reader, uint32_t id)
     return item_with_key(reader, &id, 1);
 }
 
-/* What is not declared yet, such as a forward pointer, stays an item of no kind. */
+/* What is not declared yet, or by an instruction that we do not know, is an item of no kind. */
 static const Reflected *declared(Reader *reader, uint32_t id)
 {
     static const Reflected unknown = {.name = ""};
@@ -70,6 +70,7 @@ static void decorate(Reflected *target, const uint32_t *operands, uint32_t count
         [MARK_ROW_MAJOR] = SpvDecorationRowMajor,
         [MARK_BUFFER_BLOCK] = SpvDecorationBufferBlock,
         [MARK_NON_WRITABLE] = SpvDecorationNonWritable,
+        [MARK_ALIASED] = SpvDecorationAliased,
     };
     for (unsigned mark = 0; mark < MARK_COUNT; mark++) {
         if ((uint32_t)decorations[mark] == operands[0]) {
@@ -82,6 +83,11 @@ static void decorate(Reflected *target, const uint32_t *operands, uint32_t count
 bool reflect_is_array(const Reflected *type)
 {
     return type->opcode == SpvOpTypeArray || type->opcode == SpvOpTypeRuntimeArray;
+}
+
+bool reflect_is_buffer_pointer(const Reflected *type)
+{
+    return type->opcode == SpvOpTypePointer && type->storage == SpvStorageClassPhysicalStorageBuffer;
 }
 
 const Reflected *reflect_without_arrays(const Reflected *type)
@@ -137,6 +143,22 @@ static void read_members(Reader *reader, Reflected *type, Instruction instructio
         ARRAY_PUSH(reader->arena, &reader->reflection->structs, type);
 }
 
+/* Reads OpTypePointer, and the OpTypeForwardPointer that may come before it. */
+static void read_pointer(Reader *reader, Instruction instruction)
+{
+    Reflected *type = item(reader, instruction.operands[0]);
+    bool is_forward = instruction.opcode == SpvOpTypeForwardPointer;
+    reader->malformed |= type->opcode && (is_forward || !type->is_forward);
+    type->type = declared(reader, is_forward ? 0 : instruction.operands[2]);
+    type->opcode = SpvOpTypePointer;
+    type->storage = (SpvStorageClass)instruction.operands[1];
+    type->is_forward = is_forward;
+    if (is_forward || !reflect_is_buffer_pointer(type))
+        return;
+    type->index = reader->reflection->pointers.count;
+    ARRAY_PUSH(reader->arena, &reader->reflection->pointers, type);
+}
+
 static void read_type(Reader *reader, Instruction instruction)
 {
     Reflected *type = item(reader, instruction.operands[0]);
@@ -148,10 +170,11 @@ static void read_type(Reader *reader, Instruction instruction)
     type->operands = instruction.operands + 1;
     if (opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat) {
         type->value = type->operands[0] / 8;
+        type->is_encoded = opcode == SpvOpTypeFloat && instruction.count > 2;
     } else if (opcode == SpvOpTypeStruct) {
         read_members(reader, type, instruction);
     } else if (instruction.count > 1) {
-        type->type = declared(reader, type->operands[opcode == SpvOpTypePointer]);
+        type->type = declared(reader, type->operands[0]);
         type->depth = type->type->depth + 1;
         if (opcode == SpvOpTypeArray)
             type->length = declared(reader, type->operands[1]);
@@ -239,7 +262,8 @@ static void read_instruction(Reader *reader, Instruction instruction)
         {SpvOpTypeArray, 3, read_type},
         {SpvOpTypeRuntimeArray, 2, read_type},
         {SpvOpTypeStruct, 1, read_type},
-        {SpvOpTypePointer, 3, read_type},
+        {SpvOpTypePointer, 3, read_pointer},
+        {SpvOpTypeForwardPointer, 2, read_pointer},
         {SpvOpTypeAccelerationStructureKHR, 1, read_type},
         {SpvOpConstant, 3, read_value},
         {SpvOpSpecConstant, 3, read_value},
@@ -289,6 +313,24 @@ static int compare_descriptors(const void *left, const void *right)
     return a->index < b->index ? -1 : a->index > b->index;
 }
 
+/* A buffer with 64-bit atomics is two aliased variables, but one descriptor. */
+static void drop_aliases(ReflectedList *descriptors)
+{
+    const Reflected *original = NULL;
+    uint32_t kept = 0;
+    FOR_ARRAY (i, descriptors) {
+        const Reflected *variable = descriptors->items[i];
+        if (variable->has[MARK_ALIASED]) {
+            if (original && original->marks[MARK_SET] == variable->marks[MARK_SET] &&
+                original->marks[MARK_BINDING] == variable->marks[MARK_BINDING])
+                continue;
+            original = variable;
+        }
+        descriptors->items[kept++] = variable;
+    }
+    descriptors->count = kept;
+}
+
 const Reflection *reflect_module(Arena *arena, const uint32_t *words, size_t count)
 {
     Reader reader = {.arena = arena, .reflection = ARENA_NEW(arena, Reflection)};
@@ -308,5 +350,6 @@ const Reflection *reflect_module(Arena *arena, const uint32_t *words, size_t cou
     ReflectedList *descriptors = &reader.reflection->descriptors;
     if (descriptors->count)
         qsort(descriptors->items, descriptors->count, sizeof(const Reflected *), compare_descriptors);
+    drop_aliases(descriptors);
     return reader.reflection;
 }

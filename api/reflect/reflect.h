@@ -21,6 +21,7 @@ typedef enum Mark {
     MARK_ROW_MAJOR,
     MARK_BUFFER_BLOCK,
     MARK_NON_WRITABLE,
+    MARK_ALIASED,
     MARK_COUNT
 } Mark;
 
@@ -30,15 +31,17 @@ typedef struct Reflected {
     const char *name;
     bool has[MARK_COUNT];
     uint32_t marks[MARK_COUNT];
-    const struct Reflected *type;   /* a variable's pointee, a constant's or member's type, or a type's element */
+    const struct Reflected *type;   /* a pointee, a constant's or member's type, or a type's element */
     const struct Reflected *length; /* an array's: a constant */
     const uint32_t *operands;       /* a type's, after its id */
     uint64_t value;                 /* a constant's bits, a scalar's bytes, or the number of elements or members */
     SpvStorageClass storage;
     struct Reflected *members;
-    uint64_t size;  /* a struct's, up to the end of its last member */
-    uint32_t index; /* a laid-out struct's, in Reflection.structs */
-    uint32_t depth;
+    uint64_t size;   /* a struct's, up to the end of its last member */
+    uint32_t index;  /* a laid-out struct's in Reflection.structs, or a buffer pointer's in Reflection.pointers */
+    uint32_t depth;  /* which stops at buffer pointers, since they may lead in a circle */
+    bool is_forward; /* a pointer whose pointee is still to come */
+    bool is_encoded; /* a float that is not IEEE 754's */
     const struct Type *declared; /* in the host header's copy of a member: its HLSL type past any arrays, or NULL */
     const struct Field *fields;  /* there too: the bit fields that share the member */
     uint32_t field_count;
@@ -57,13 +60,18 @@ typedef struct Reflection {
     ARRAY(ReflectedEntry) entries;
     ReflectedList descriptors; /* by set, then binding */
     ReflectedList push_constants, shader_records, specialization_constants;
-    ReflectedList structs; /* those with a layout, each after the structs that it holds */
+    ReflectedList structs;  /* those with a layout, each after the structs that it holds */
+    ReflectedList pointers; /* the types of buffer pointers */
 } Reflection;
 
 /* Returns NULL for a malformed module. */
 const Reflection *reflect_module(Arena *arena, const uint32_t *words, size_t count);
 
+/* The most pointers to pointers that are described, one within another. */
+enum { REFLECT_POINTER_DEPTH = 32 };
+
 bool reflect_is_array(const Reflected *type);
+bool reflect_is_buffer_pointer(const Reflected *type);
 const Reflected *reflect_without_arrays(const Reflected *type);
 
 /* The bytes up to the end of the last element, for `type` as the whole or a part of `member`. */

@@ -31,6 +31,38 @@ def glsl_type(name):
     return {"float": "", "int": "i", "uint": "u"}[match[1]] + f"vec{match[2]}"
 
 
+POINTERS = """
+    struct Node;
+    struct Leaf { float3 colour; uint low : 4; uint high : 4; };
+    struct Node { vk::BufferPointer<Node> next; vk::BufferPointer<Leaf> leaves[2]; uint value; };
+    struct Cast { Leaf leaf; double weight; };
+    template <typename T> struct Ref { vk::BufferPointer<T> to; };
+    struct Push {
+        vk::BufferPointer<Node> head;
+        vk::BufferPointer<vk::BufferPointer<float4> > twice;
+        Ref<int> whole;
+        Ref<double> real;
+        uint64_t address;
+    };
+    [[vk::push_constant]] Push push;
+    StructuredBuffer<vk::BufferPointer<Leaf> > table;
+    RWStructuredBuffer<float> results;
+    [numthreads(1, 1, 1)] void main() {
+        results[0] = push.head.Get().next.Get().leaves[1].Get().high + table[0].Get().colour.y +
+                     vk::BufferPointer<Cast>(push.address).Get().leaf.low;
+    }"""
+
+# OpTypeInt, and an opcode that no version of SPIR-V has.
+OWN_TYPES = """
+    using Byte = vk::SpirvType<21, 1, 1, vk::Literal<vk::integral_constant<uint, 8> >,
+                               vk::Literal<vk::integral_constant<bool, false> > >;
+    using Strange = vk::SpirvType<60000, 12, 4>;
+    struct Item { Byte small; Strange strange; Strange more[2]; float last; };
+    StructuredBuffer<Item> items;
+    [[vk::binding(1)]] vk::SpirvOpaqueType<60001> opaque;
+    [numthreads(1, 1, 1)] void main() {}"""
+
+
 class Reflection(Case):
     def reflect(self, *arguments):
         self.hlslc(*arguments, "-Fo", "a.spv", "--reflect", "a.json")
@@ -97,6 +129,30 @@ class Reflection(Case):
                                  f"[numthreads(2, {size}, 1)] void main() {{}}")
             (entry,) = self.reflect("a.hlsl", "-Tcs_6_0", "-fspv-target-env=vulkan1.3")["entry_points"]
             self.assertEqual(entry.get("workgroup_size"), expected)
+
+    def test_buffer_pointers(self):
+        self.write("a.hlsl", POINTERS)
+        ours = self.reflect("a.hlsl", "-Tcs_6_0")
+        structs = ours["structs"]
+        head, twice, *_ = structs[ours["push_constants"][0]["struct"]]["members"]
+        following, leaves, _ = structs[head["pointee"]["struct"]]["members"]
+        self.assertEqual((head["type"], head["size"], following["pointee"]), ("pointer", 8, head["pointee"]))
+        self.assertEqual((leaves["size"], leaves["array"]), (16, [{"length": 2, "stride": 8}]))
+        self.assertEqual(structs[leaves["pointee"]["struct"]]["name"], "Leaf")
+        self.assertEqual(twice["pointee"], {"type": "pointer", "pointee": {"type": "float4"}})
+
+    def test_own_spirv_types(self):
+        self.write("a.hlsl", OWN_TYPES)
+        ours = self.reflect("a.hlsl", "-Tcs_6_0", "-Vd", "-fspv-preserve-bindings")
+        (item,) = [struct for struct in ours["structs"] if struct["name"] == "Item"]
+        self.assertEqual([(member["type"], member["offset"], member.get("size")) for member in item["members"]],
+                         [("uint8_t", 0, 1), ("unknown", 4, None), ("unknown", 16, None), ("float", 40, 4)])
+
+    def test_a_buffer_with_wide_atomics_is_one_descriptor(self):
+        self.write("a.hlsl", "RWByteAddressBuffer first, second;\n[numthreads(1, 1, 1)] void main()\n"
+                             "{ first.InterlockedAdd64(0, first.Load(8)); second.InterlockedAdd64(0, 1); }")
+        (group,) = self.reflect("a.hlsl", "-Tcs_6_6")["descriptor_sets"]
+        self.assertEqual([(b["binding"], b["name"]) for b in group["bindings"]], [(0, "first"), (1, "second")])
 
     def test_stage_variables(self):
         self.write("a.hlsl", "float4 main(float3 p : POSITION, uint2 b : BONES1, out float u : U) : SV_Position\n"
@@ -202,6 +258,34 @@ class HostHeader(Case):
             }""")
         self.assertEqual(done.stdout, "5011 3f 3 4 80 4294967295 -1 0")
         self.assertNotIn("Never", Path("layouts.h").read_text())
+
+    def test_buffer_pointers(self):
+        self.write("a.hlsl", POINTERS)
+        self.header("a.hlsl", "-Tcs_6_0", "--host-prefix", "my_")
+        done = self.run_c("""#include "layouts.h"
+            #include <stdio.h>
+            static my_Push push;
+            static my_Node node;
+            static my_Leaf leaf;
+            int main(void) {
+                my_Push_head_pointee *head = &node;
+                my_Node_next_pointee *next = head;
+                my_Node_leaves_pointee *first = &leaf;
+                my_table_element_pointee *second = first;
+                next->next = push.head, second->high = 3;
+                printf("%d %d %d %d %d %d", (int)offsetof(my_Node, value), (int)sizeof(my_Push_twice_pointee_pointee),
+                       (int)sizeof(my_Ref_to_pointee), (int)sizeof(my_Ref_2_to_pointee),
+                       (int)offsetof(my_Cast, weight), (int)leaf.high);
+            }""")
+        self.assertEqual(done.stdout, "24 16 4 8 16 3")
+        self.assertNotIn("Leaf_2", Path("layouts.h").read_text())
+
+    def test_own_spirv_types(self):
+        self.write("a.hlsl", OWN_TYPES)
+        self.header("a.hlsl", "-Tcs_6_0", "-Vd", "-fspv-preserve-bindings")
+        done = self.run_c('#include "layouts.h"\n#include <stdio.h>\nstatic Item item;\n'
+                          'int main(void) { printf("%d %d", (int)sizeof item.small, (int)sizeof item.more); }')
+        self.assertEqual(done.stdout, "1 24")
 
     def test_headers_can_be_included_together(self):
         self.header(SHADERS / "layouts.hlsl", "-Tcs_6_0")
