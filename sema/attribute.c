@@ -90,6 +90,8 @@ static bool check_argument(Checker *c, const AttributeRow *row, char kind, const
     if (!expr || !expr_failed(expr))
         report_error(c, ast->location, "the attribute '%s' needs %s here", row->name,
                      kind == 's' ? "a string" : "an integer constant");
+    if (expr)
+        evaluate_explain(c, expr);
     return false;
 }
 

@@ -97,7 +97,8 @@ typedef struct Checker {
     uint32_t open_structs;
     Functions methods; /* whose bodies wait for the outermost struct to close */
     Functions instances_to_check;
-    Functions definitions; /* at namespace scope */
+    Functions definitions;           /* at namespace scope */
+    struct Interpreter *interpreter; /* of constexpr functions; NULL until one is called in a constant expression */
     Expr *error;
 } Checker;
 

@@ -100,6 +100,9 @@ void function_redeclare(Checker *c, Function *function, const Function *again);
 void function_add_overload(Checker *c, Name *name, Function *function, Template *template, Location location);
 
 void function_check_body(Checker *c, Function *function);
+
+/* Checks the body of a function that is part of a template, if it has one and that is still to do. */
+void function_instantiate(Checker *c, Function *function);
 void function_use(Checker *c, Function *function);
 void check_function(Checker *c, const AstDecl *decl);
 

@@ -1,15 +1,15 @@
 /* Constant expressions. A value is the array of its leaves. */
+#include "sema/interpret.h"
 #include "sema/intrinsic.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Larger values are computed by the shader. */
-enum { MOST_LEAVES = 1 << 18, MOST_OPERANDS = 3 };
+enum { MOST_OPERANDS = 3 };
 
 static Scalar *new_value(Checker *c, const Type *type)
 {
-    return ARENA_ARRAY(c->arena, Scalar, type->leaf_count + 1);
+    return interpret_is_running(c) ? interpret_allocate(c, type) : ARENA_ARRAY(c->arena, Scalar, type->leaf_count + 1);
 }
 
 /* Converts `source` to the leaves of `type`, stepping by `stride`; returns the number of leaves. */
@@ -48,9 +48,8 @@ static const Scalar *evaluate_construct(Checker *c, const Expr *expr)
     return leaves;
 }
 
-static const Scalar *evaluate_convert(Checker *c, const Expr *expr, const Scalar *operand)
+const Scalar *evaluate_conversion(Checker *c, const Scalar *operand, const Type *from, const Type *to)
 {
-    const Type *from = expr->operands[0]->type, *to = expr->type;
     Scalar *result = new_value(c, to);
     if (from->kind != TYPE_MATRIX || to->kind != TYPE_MATRIX || from->leaf_count == 1) {
         convert_leaves(result, operand, from->leaf_count > 1, to);
@@ -85,17 +84,20 @@ static bool reinterpret(Scalar value, const Type *from, const Type *to, Scalar *
     return !isnan(real); /* whose payload a double would not keep */
 }
 
-static bool evaluate_intrinsic(const Expr *expr, const Scalar *operands, Scalar *result)
+static bool evaluate_intrinsic(const Checker *c, const Expr *expr, const Scalar *operands, Scalar *result)
 {
     Role role = intrinsic_row(expr->intrinsic)->role;
     const Type *type = expr->type;
     if (role == ROLE_BITCAST)
         return reinterpret(operands[0], expr->operands[0]->type, type, result);
-    if (!scalar_is_integer(type->scalar))
-        return false;
     bool is_abs = role == ROLE_ABS, is_min = role == ROLE_MIN;
     if (!is_abs && !is_min && role != ROLE_MAX)
         return false;
+    if (!scalar_is_integer(type->scalar)) {
+        double a = operands[0].real, b = operands[1].real;
+        *result = (Scalar){.kind = type->scalar, .real = is_abs ? fabs(a) : is_min ? fmin(a, b) : fmax(a, b)};
+        return scalar_is_float(type->scalar) && c->options->hlsl_version > 2021; /* which has constexpr */
+    }
     Scalar other = is_abs ? operands[0] : operands[1], less = {0};
     if (is_abs && scalar_is_signed(type->scalar))
         other = scalar_unary(OPERATOR_NEGATE, other, type);
@@ -120,7 +122,7 @@ static const Scalar *evaluate_componentwise(Checker *c, const Expr *expr, const 
         else if (expr->kind == EXPR_BINARY)
             is_known = scalar_binary(expr->op, each[0], each[1], first, &result[i]);
         else
-            is_known = evaluate_intrinsic(expr, each, &result[i]);
+            is_known = evaluate_intrinsic(c, expr, each, &result[i]);
         if (!is_known)
             return NULL;
     }
@@ -144,7 +146,7 @@ static const Scalar *evaluate_operation(Checker *c, const Expr *expr, const Scal
             result[i] = operands[0][expr->components[i] / 4 * first->columns + expr->components[i] % 4];
         return result;
     case EXPR_CONVERT:
-        return evaluate_convert(c, expr, operands[0]);
+        return evaluate_conversion(c, operands[0], first, expr->type);
     case EXPR_FILL:
         result = new_value(c, expr->type);
         convert_leaves(result, operands[0], 0, expr->type);
@@ -178,16 +180,12 @@ static const Scalar *evaluate_variable(Checker *c, const Variable *variable)
     return variable->storage == STORAGE_SPEC_CONSTANT && !c->at.uses_defaults ? NULL : variable->value;
 }
 
-const Scalar *evaluate(Checker *c, const Expr *expr)
+const Scalar *evaluate_node(Checker *c, const Expr *expr)
 {
-    const Type *type = expr->type;
-    if ((type->holds & ~(uint32_t)HOLDS_ARRAY) != HOLDS_NUMBER || type->leaf_count > MOST_LEAVES ||
-        expr->flags & EXPR_HAS_EFFECTS)
-        return NULL;
-    context_check_stack(c->context, expr->location);
     if (expr->kind == EXPR_CONSTANT) {
-        Scalar value = expr_scalar(expr);
-        return arena_copy(c->arena, &value, sizeof value);
+        Scalar *value = new_value(c, expr->type);
+        *value = expr_scalar(expr);
+        return value;
     }
     if (expr->kind == EXPR_VARIABLE)
         return evaluate_variable(c, expr->variable);
@@ -206,6 +204,19 @@ const Scalar *evaluate(Checker *c, const Expr *expr)
     return evaluate_operation(c, expr, operands);
 }
 
+const Scalar *evaluate(Checker *c, const Expr *expr)
+{
+    const Type *type = expr->type;
+    if (interpret_is_running(c))
+        return interpret_value(c, expr);
+    if ((type->holds & ~(uint32_t)HOLDS_ARRAY) != HOLDS_NUMBER || type->leaf_count > MOST_LEAVES)
+        return NULL;
+    if (expr->flags & EXPR_HAS_EFFECTS)
+        return interpret_is_needed(c, expr) ? interpret_run(c, expr) : NULL;
+    context_check_stack(c->context, expr->location);
+    return evaluate_node(c, expr);
+}
+
 bool evaluate_integer(Checker *c, const Expr *expr, const char *what, int64_t *value)
 {
     bool is_integer =
@@ -217,6 +228,7 @@ bool evaluate_integer(Checker *c, const Expr *expr, const char *what, int64_t *v
         report_error(c, expr->location, "%s must be an integer constant%s", what,
                      evaluate_is_specialized(expr) ? ", and a specialization constant is not known until later" : "");
         report_range(c, expr);
+        evaluate_explain(c, expr);
     }
     return constant;
 }

@@ -134,6 +134,9 @@ const Type *convert_common_shape(const Type *a, const Type *b);
 /* The leaves of a constant expression, or NULL if it is not one. */
 const Scalar *evaluate(Checker *c, const Expr *expr);
 
+/* After an error for an expression that is not constant, adds a note on the call or statement that is to blame. */
+void evaluate_explain(Checker *c, const Expr *expr);
+
 /* Reports an expression that is not an integer constant; `what` names it in the error. */
 bool evaluate_integer(Checker *c, const Expr *expr, const char *what, int64_t *value);
 

@@ -2,6 +2,7 @@
 #include "sema/declarations.h"
 #include "sema/expressions.h"
 #include "sema/resolve.h"
+#include "sema/template.h"
 
 #include <string.h>
 
@@ -223,6 +224,14 @@ void function_check_body(Checker *c, Function *function)
         flow_check(c, function);
     c->at = outside;
     c->open_structs = open_structs;
+}
+
+void function_instantiate(Checker *c, Function *function)
+{
+    if (!function->facts->decl->body)
+        instance_find_definition(c, function);
+    if (function->facts->decl->body && !function->body)
+        function_check_body(c, function);
 }
 
 void function_use(Checker *c, Function *function)

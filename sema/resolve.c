@@ -315,8 +315,11 @@ static const Type *resolve_length(Checker *c, const Type *element, const AstDime
         length = convert_number(c, length, scalar_type(c, SCALAR_UINT));
         return type_specialized_array(c->types, element, length);
     }
-    if (!value)
-        return report_error(c, length->location, "an array's length must be an integer constant")->type;
+    if (!value) {
+        report_error(c, length->location, "an array's length must be an integer constant");
+        evaluate_explain(c, length);
+        return c->types->error;
+    }
     if (!value->integer || (scalar_is_signed(value->kind) && (int64_t)value->integer < 0))
         return report_error(c, length->location, "an array's length must be positive")->type;
     return resolve_array(c, element, value->integer, length->location);

@@ -68,11 +68,13 @@ static void check_static_assert(Checker *c, const AstDecl *decl)
     const Expr *condition = check_condition(c, check_expr(c, decl->condition));
     const AstExpr *message = decl->condition->next;
     const Scalar *value = evaluate(c, condition);
-    if (!value && !expr_failed(condition))
+    if (!value && !expr_failed(condition)) {
         report_error(c, condition->location, "a static assertion needs a constant");
-    else if (value && !value->integer)
+        evaluate_explain(c, condition);
+    } else if (value && !value->integer) {
         report_error(c, decl->location, "the static assertion failed%s%s", message ? ": " : "",
                      message && message->kind == AST_STRING ? message->string->text : "");
+    }
 }
 
 Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
@@ -127,11 +129,7 @@ static void check_instances(Checker *c)
             instance_define_variable(c, c->undefined_members.items[members++].member);
             continue;
         }
-        Function *function = c->instances_to_check.items[functions++];
-        if (!function->facts->decl->body)
-            instance_find_definition(c, function);
-        if (function->facts->decl->body)
-            function_check_body(c, function);
+        function_instantiate(c, c->instances_to_check.items[functions++]);
     }
 }
 

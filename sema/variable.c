@@ -149,6 +149,9 @@ static void check_type(Checker *c, Variable *variable)
     if (!fault)
         return;
     report_error(c, variable->declared.location, "%s", fault);
+    if (variable->initializer &&
+        (variable->declared.modifiers & MODIFIER_CONSTEXPR || variable->storage == STORAGE_SPEC_CONSTANT))
+        evaluate_explain(c, variable->initializer);
     variable->declared.type = c->types->error;
 }
 
