@@ -5,8 +5,8 @@ namespace hlsl {
 
 template <bool truth> struct __answer { static const bool value = truth; };
 
-template <typename A, typename B> struct is_same : __answer<false> {};
-template <typename A> struct is_same<A, A> : __answer<true> {};
+template <typename Left, typename Right> struct is_same : __answer<false> {};
+template <typename Left> struct is_same<Left, Left> : __answer<true> {};
 
 template <typename T> struct is_vector : __answer<false> {};
 template <typename T, int size> struct is_vector<vector<T, size> > : __answer<true> {};

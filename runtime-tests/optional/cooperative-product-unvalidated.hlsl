@@ -1,5 +1,6 @@
 // The example, on a product of 8x16 and 16x16 matrices. Row r of the left one is r + 1 throughout, but for a zero in
-// its last place; each row of the right one counts from 1 to 16. So row r of the product is 15 (r + 1) times that count.
+// its last place; each row of the right one counts from 1 to 16. So row r of the product is that count times
+// 15 (r + 1).
 // --stage cs_6_2
 // --groups 2,1
 // --flags -enable-16bit-types -fspv-target-env=vulkan1.3

@@ -40,8 +40,8 @@ __HLSLC_BINARY(FDiv, 136)
 namespace vk {
 namespace util {
 
-template <uint opcode, typename Result, typename A> [[vk::ext_instruction(opcode)]] Result __apply(A a);
-template <uint opcode, typename Result, typename A, typename B> [[vk::ext_instruction(opcode)]] Result __apply(A a, B b);
+template <uint opcode, typename Result, typename T> [[vk::ext_instruction(opcode)]] Result __apply(T a);
+template <uint opcode, typename T> [[vk::ext_instruction(opcode)]] T __apply(T a, T b);
 
 // Of three opcodes, the one for this kind of component.
 template <typename Component, uint ifFloat, uint ifSigned, uint ifUnsigned> struct __ByKind {
@@ -80,7 +80,8 @@ struct __Like<SpirvOpaqueType<opcode, Old, Scope, Rows, Columns, Use>, Component
 // Convert<T>(value) gives what a cast of each component would.
 template <typename From, typename To> struct ConversionSelector {
     static const bool __resizes = sizeof(From) != sizeof(To);
-    static const uint __fromFloat = __ByKind<To, __resizes ? __FConvert : __CopyObject, __ConvertFtoS, __ConvertFtoU>::value;
+    static const uint __fromFloat =
+        __ByKind<To, __resizes ? __FConvert : __CopyObject, __ConvertFtoS, __ConvertFtoU>::value;
     static const uint __fromSigned = __ByKind<To, __ConvertSToF, __resizes ? __SConvert : __CopyObject,
                                               __resizes ? __SConvert : __Bitcast>::value;
     // Only a narrowing gets here with OpSConvert, and that drops the same bits for either sign.

@@ -10,7 +10,8 @@ RWStructuredBuffer<uint> data;
 
 template <typename T, CooperativeMatrixUse use> CooperativeMatrix<T, ScopeSubgroup, 16, 16, use> load()
 {
-    return CooperativeMatrix<T, ScopeSubgroup, 16, 16, use>::template Load<CooperativeMatrixLayoutRowMajorKHR>(data, 0, 16);
+    using Matrix = CooperativeMatrix<T, ScopeSubgroup, 16, 16, use>;
+    return Matrix::template Load<CooperativeMatrixLayoutRowMajorKHR>(data, 0, 16);
 }
 
 template <typename M> void store(M value) { value.template Store<CooperativeMatrixLayoutRowMajorKHR>(data, 0, 16); }

@@ -45,20 +45,20 @@ template <typename Matrix, typename Pointer>
 // The operand is the argument's type.
 template <typename Matrix> [[vk::ext_instruction(4460)]] uint CooperativeMatrixLength([[vk::ext_literal]] Matrix type);
 
-template <typename A, typename B, typename C>
-[[vk::ext_instruction(4459)]] C CooperativeMatrixMulAdd(A a, B b, C c, [[vk::ext_literal]] uint operands);
+template <typename Left, typename Right, typename Sum>
+[[vk::ext_instruction(4459)]] Sum CooperativeMatrixMulAdd(Left a, Right b, Sum c, [[vk::ext_literal]] uint operands);
 
-static const uint VISIBLE = MemoryAccessNonPrivatePointerMask | MemoryAccessMakePointerVisibleMask;
-static const uint AVAILABLE = MemoryAccessNonPrivatePointerMask | MemoryAccessMakePointerAvailableMask;
-static const uint ALL_SIGNED = CooperativeMatrixOperandsMatrixASignedComponentsKHRMask |
-                               CooperativeMatrixOperandsMatrixBSignedComponentsKHRMask |
-                               CooperativeMatrixOperandsMatrixCSignedComponentsKHRMask |
-                               CooperativeMatrixOperandsMatrixResultSignedComponentsKHRMask;
+static const uint visibleAccess = MemoryAccessNonPrivatePointerMask | MemoryAccessMakePointerVisibleMask;
+static const uint availableAccess = MemoryAccessNonPrivatePointerMask | MemoryAccessMakePointerAvailableMask;
+static const uint allSigned = CooperativeMatrixOperandsMatrixASignedComponentsKHRMask |
+                              CooperativeMatrixOperandsMatrixBSignedComponentsKHRMask |
+                              CooperativeMatrixOperandsMatrixCSignedComponentsKHRMask |
+                              CooperativeMatrixOperandsMatrixResultSignedComponentsKHRMask;
 
-template <uint operands, typename A, typename B, typename C> C multiplyAdd(A a, B b, C c)
+template <uint operands, typename Left, typename Right, typename Sum> Sum multiplyAdd(Left a, Right b, Sum c)
 {
-    return C::__of(CooperativeMatrixMulAdd(a._matrix, b._matrix, c._matrix,
-                                           operands | (C::hasSignedIntegerComponentType ? ALL_SIGNED : 0)));
+    return Sum::__of(CooperativeMatrixMulAdd(a._matrix, b._matrix, c._matrix,
+                                             operands | (Sum::hasSignedIntegerComponentType ? allSigned : 0)));
 }
 
 }
@@ -141,15 +141,15 @@ struct CooperativeMatrix {
     template <uint access, CooperativeMatrixLayout layout, typename T>
     static CooperativeMatrix CoherentLoad(globallycoherent RWStructuredBuffer<T> buffer, uint index, uint stride)
     {
-        return __of(__spirv::LoadPlace<SpirvMatrixType>(buffer[index], layout, stride, access | __spirv::VISIBLE,
+        return __of(__spirv::LoadPlace<SpirvMatrixType>(buffer[index], layout, stride, access | __spirv::visibleAccess,
                                                         ScopeQueueFamily));
     }
 
     template <uint access, CooperativeMatrixLayout layout, typename T>
     static CooperativeMatrix Load(WorkgroupSpirvPointer<T> first, uint stride)
     {
-        return __of(
-            __spirv::LoadPointee<SpirvMatrixType>(first, layout, stride, access | __spirv::VISIBLE, ScopeWorkgroup));
+        return __of(__spirv::LoadPointee<SpirvMatrixType>(first, layout, stride, access | __spirv::visibleAccess,
+                                                          ScopeWorkgroup));
     }
 
     template <uint access, CooperativeMatrixLayout layout, typename T>
@@ -161,13 +161,14 @@ struct CooperativeMatrix {
     template <uint access, CooperativeMatrixLayout layout, typename T>
     void CoherentStore(globallycoherent RWStructuredBuffer<T> buffer, uint index, uint stride)
     {
-        __spirv::StorePlace(buffer[index], _matrix, layout, stride, access | __spirv::AVAILABLE, ScopeQueueFamily);
+        __spirv::StorePlace(buffer[index], _matrix, layout, stride, access | __spirv::availableAccess,
+                            ScopeQueueFamily);
     }
 
     template <uint access, CooperativeMatrixLayout layout, typename T>
     void Store(WorkgroupSpirvPointer<T> first, uint stride)
     {
-        __spirv::StorePointee(first, _matrix, layout, stride, access | __spirv::AVAILABLE, ScopeWorkgroup);
+        __spirv::StorePointee(first, _matrix, layout, stride, access | __spirv::availableAccess, ScopeWorkgroup);
     }
 
 #define __HLSLC_PLAIN_ACCESS(Result, name, parameters, arguments) \
