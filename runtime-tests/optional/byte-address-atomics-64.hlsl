@@ -1,10 +1,10 @@
 // 64-bit atomics on a byte address buffer act on the same memory as its other accesses, also through a parameter.
 // --buffer totals = 0 0 5 6 0 0
-// --buffer many[0] = 0 0
+// --buffer many[0] = uint 0 0
 // --expect many[0] = int -2 -1
-// --buffer many[1] = 1 2
+// --buffer many[1] = uint 1 2
 // --expect totals = 0 1 7 8 5 6
-// --expect many[1] = 1 3
+// --expect many[1] = uint 1 3
 // DXC: refuses these methods.
 RWByteAddressBuffer totals, many[2];
 
