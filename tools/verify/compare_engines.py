@@ -129,31 +129,36 @@ class Comparison:
         (self.job.folder / "command").write_text(shlex.join(command) + "\n")
         return parse(run(command, self.options.timeout))
 
-    def unexplained(self, chosen: Trial, expected: Outputs, actual: Outputs, wrong: set[Place]) -> set[Place]:
-        """Leaves out the values on which DXC's own module moves as far, when the floats that it is given change in
-        their last bits, and those on which DXC's unoptimized module takes our side."""
-        tolerance = self.options.tolerance
+    def without_rounding(self, chosen: Trial, expected: Outputs, actual: Outputs, wrong: set[Place]) -> set[Place]:
+        """Leaves out the values that DXC's own module moves about as far, when its float inputs change slightly."""
         for nudge in NUDGES:
-            nudged = self.run(0, replace(chosen, floats=chosen.floats * nudge))
-            wrong = {place for place in wrong if not moves_as_far(expected[place], nudged[place], actual[place])}
-            if not wrong:
-                return wrong
+            if wrong:
+                nudged = self.run(0, replace(chosen, floats=chosen.floats * nudge))
+                wrong = {place for place in wrong if not moves_as_far(expected[place], nudged[place], actual[place])}
+        return wrong
+
+    def without_optimizer(self, chosen: Trial, wrong: set[Place]) -> set[Place]:
+        """Leaves out the values on which DXC's unoptimized module takes our side."""
         try:
             three = Comparison(self.job, [*self.modules, self.job.reference("-O0")], self.entry)
             ours, unoptimized = three.run(1, chosen), three.run(2, chosen)
         except Failure:
             return wrong
-        return {place for place in wrong if not agree(ours[place], unoptimized.get(place, expected[place]), tolerance)}
+        return {place for place in wrong
+                if place not in unoptimized or not agree(ours[place], unoptimized[place], self.options.tolerance)}
 
     def explain(self, chosen: Trial) -> Result:
         expected, actual = self.run(0, chosen), self.run(1, chosen)
         wrong = differences(expected, actual, self.options.tolerance)
         if not wrong:
             return Result("close")
-        if not (left := self.unexplained(chosen, expected, actual, wrong)):
-            return Result("sensitive", f"seed {chosen.seed}: {len(wrong)} values")
+        summary = f"seed {chosen.seed}: {len(wrong)} of {len(expected)} values"
+        if not (left := self.without_rounding(chosen, expected, actual, wrong)):
+            return Result("sensitive", f"{summary} move as far when the inputs change in their last bits")
+        if not (left := self.without_optimizer(chosen, left)):
+            return Result("sensitive", f"{summary} differ, where DXC at -O0 agrees with hlslc")
         name, position = place = min(left)
-        return Result("different", f"seed {chosen.seed}: {len(left)} values; value {position} of {name} "
+        return Result("different", f"{summary}; value {position} of {name} "
                                    f"{self.names.get(name.partition('[')[0], '')} is {actual[place]}, "
                                    f"not {expected[place]}")
 
@@ -176,6 +181,8 @@ class Comparison:
         results: list[Result] = []
         seen: list[Outputs] = []
         depends, excuse = False, ""
+        of_floats = {f"0.{binding}" for binding, resource in enumerate(self.resources)
+                     if resource.image and resource.image.holds_floats}
         for chosen in map(trial, range(self.options.most_seeds)):
             if depends and len(results) >= self.options.seeds:
                 break
@@ -189,7 +196,7 @@ class Comparison:
             results.append(self.compare(chosen, expected))
             if results[-1].verdict in FAILING:
                 return results[-1]
-            depends = depends or any(show_dependence(earlier, expected) for earlier in seen)
+            depends = depends or any(show_dependence(earlier, expected, of_floats) for earlier in seen)
             seen.append(expected)
         if depends:
             return worst(results)
@@ -232,7 +239,7 @@ def parse_arguments() -> argparse.Namespace:
                         help="keep each job's modules and last command here; DXC's modules are used again")
     parser.add_argument("--inputs", default="", help="options for hlslc-run, for jobs that random values leave idle")
     parser.add_argument("--seeds", type=int, default=3, help="how many inputs each job gets (3)")
-    parser.add_argument("--most-seeds", type=int, default=12, help="and at most, until its output varies (12)")
+    parser.add_argument("--most-seeds", type=int, default=16, help="and at most, until its output varies (16)")
     parser.add_argument("--tolerance", type=float, default=1e-4, help="for floats; relative above 1 (1e-4)")
     parser.add_argument("--timeout", type=float, default=120, help="the seconds that a run may take (120)")
     parser.add_argument("-j", dest="processes", type=int, default=1, help="jobs at a time (1)")

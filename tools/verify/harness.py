@@ -1,7 +1,7 @@
 """Edits that let a module run alone on random inputs. Every compiler's module gets the same ones.
 
 They give each kind of resource a binding of its own, turn system values into ordinary inputs and outputs, and define
-what random inputs would leave undefined: indices wrap, and variables start as zeros.
+what random inputs would leave undefined: indices wrap, and variables and the unwritten channels of texels are zeros.
 """
 
 from typing import NamedTuple
@@ -16,6 +16,7 @@ UNBOUNDED_LENGTH = 3  # of an array of descriptors
 RANDOM_BUILT_INS = {3, 4, 7, 9, 10, 16, 42, 43, 4424, 4425, 4426, 4440, 4444, 5286, 5287}
 FREED_CAPABILITIES = {4422, 5284}  # FragmentShadingRate and FragmentBarycentric, with their extensions
 FREED_EXTENSIONS = ("SPV_KHR_fragment_shading_rate", "SPV_KHR_fragment_shader_barycentric")
+FLOAT_FORMATS = {0, 1, 3, 6}  # Unknown, which gets 32-bit channels, Rgba32f, R32f and Rg32f
 DEPTH_MODES = {12, 14, 15, 16}
 COMPARING_OPCODES = {89, 90, 93, 94, 97, 307, 308, 315}  # the image instructions with a Dref
 HALF_BITS = 0x3F000000
@@ -28,6 +29,10 @@ class Image(NamedTuple):
     sampled: int
     format: int
     scalar: tuple[int, ...]
+
+    @property
+    def holds_floats(self) -> bool:
+        return self.scalar == (Op.TYPE_FLOAT, 32) and self.format in FLOAT_FORMATS
 
 
 class Resource(NamedTuple):
@@ -176,13 +181,25 @@ class Harness:
                 chain[position] = self.wrapped(chain[position], length, code)
             held = module.types[held[2]]
 
-    def wrap_indices(self) -> None:
+    def widened(self, texel: int, code: list[Instruction]) -> int:
+        module, held = self.module, self.module.type_of(texel)
+        scalar, width = (held[2], held[3]) if held[0] == Op.TYPE_VECTOR else (held[1], 1)
+        if width == 4:
+            return texel
+        module.declare([Op.CONSTANT_NULL, scalar, zero := module.new_id()])
+        code.append([Op.COMPOSITE_CONSTRUCT, module.find_type(Op.TYPE_VECTOR, scalar, 4), result := module.new_id(),
+                     texel, *[zero] * (4 - width)])
+        return result
+
+    def edit_code(self) -> None:
         code: list[Instruction] = []
         for instruction in self.module.code:
             if instruction[0] == Op.ACCESS_CHAIN:
                 self.wrap_chain(instruction, code)
             elif instruction[0] in (Op.VECTOR_EXTRACT_DYNAMIC, Op.VECTOR_INSERT_DYNAMIC):
                 instruction[-1] = self.wrapped(instruction[-1], self.module.type_of(instruction[3])[3], code)
+            elif instruction[0] == Op.IMAGE_WRITE:
+                instruction[3] = self.widened(instruction[3], code)
             code.append(instruction)
         self.module.code = code
 
@@ -218,6 +235,6 @@ class Harness:
         for declared in module.all(Op.CAPABILITY, Op.EXTENSION):
             if declared[1] in FREED_CAPABILITIES or text_of(declared[1:]) in FREED_EXTENSIONS:
                 declared.clear()
-        self.wrap_indices()
+        self.edit_code()
         self.zero_variables()
         return module.to_bytes()

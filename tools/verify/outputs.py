@@ -45,9 +45,10 @@ def differences(expected: Outputs, actual: Outputs, tolerance: float) -> set[Pla
     return {place for place, value in expected.items() if not agree(value, actual.get(place, value), tolerance)}
 
 
-def show_dependence(first: Outputs, second: Outputs) -> bool:
+def show_dependence(first: Outputs, second: Outputs, of_floats: set[str]) -> bool:
     """Whether the changes of two runs on other inputs prove that the inputs matter. A whole number that only one of
-    them lists proves nothing, since the other may have written it over the same number."""
+    them lists proves nothing, since the other may have written it over the same number, unless its resource is among
+    those that start as random floats."""
     return bool(differences(first, second, 0)) or any(
-        not is_integer(value) for one, other in ((first, second), (second, first))
-        for place, value in one.items() if place not in other)
+        not is_integer(value) or place[0].partition("[")[0] in of_floats
+        for one, other in ((first, second), (second, first)) for place, value in one.items() if place not in other)

@@ -25,7 +25,8 @@ class Trial:
 
 
 def trial(seed: int) -> Trial:
-    kinds = [(1, 16, True), (-1, 4, False), (16, 64, True), (-4, 2, True), (1, 256, False), (1, 0xFFFFFFFF, False)]
+    kinds = [(1, 16, True), (-1, 4, False), (16, 64, True), (-4, 2, True), (1, 256, False), (1, 0xFFFFFFFF, False),
+             (1, 2, False), (4, 1, False)]
     return Trial(seed, *kinds[seed % len(kinds)])
 
 
