@@ -57,6 +57,8 @@ def run(command: list[str], seconds: float, directory: str | None = None) -> str
                               env={**DRIVER_SETTINGS, **os.environ}, timeout=seconds, check=False)
     except subprocess.TimeoutExpired:
         raise Failure("no result in time") from None
+    except OSError as error:
+        raise Failure(f"cannot run {command[0]}: {error.strerror}") from None
     if done.returncode:
         errors = [line for line in done.stderr.splitlines() if "error" in line]
         raise Failure(errors[0] if errors else f"exit status {done.returncode}")
@@ -263,7 +265,8 @@ def main() -> int:
     for group, counts in sorted(verdicts.items(), key=lambda item: (item[0] == "all", item[0])):
         print(f"{group}: {sum(counts[verdict] for verdict in COUNTING)} of {counts.total()} jobs count; "
               + ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict]))
-    return int(any(counts[verdict] for counts in verdicts.values() for verdict in FAILING))
+    total = verdicts.get("all", Counter())
+    return int(total["not run"] == total.total() or any(total[verdict] for verdict in FAILING))
 
 
 if __name__ == "__main__":

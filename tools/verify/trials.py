@@ -13,7 +13,7 @@ DIMENSION_1D, DIMENSION_3D, DIMENSION_CUBE, DIMENSION_BUFFER, DIMENSION_SUBPASS 
 RAW = Layout((Field(0, False, 4),), 4)  # a byte-address buffer's
 RAW_WORDS = 4096
 ADDRESSED_BLOCKS, ADDRESSED_WORDS = 4, 1 << 15
-TYPED_ELEMENTS = 64  # of a buffer whose values are spelled out
+MOST_ELEMENTS, MOST_VALUES = 64, 6000  # of a buffer whose values are spelled out, since an argument's length is limited
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Inputs:
         """Where a module uses addresses, each 64-bit integer is taken for one. Gives nothing when there are none."""
         if not self.has_addresses or all(field.is_float or field.size < 8 for field in layout.fields):
             return ""
-        return " ".join(map(self.word, layout.fields * (TYPED_ELEMENTS if layout.stride else 1)))
+        return " ".join(map(self.word, (layout.fields * (MOST_ELEMENTS if layout.stride else 1))[:MOST_VALUES]))
 
     def buffer(self, name: str, layout: Layout) -> str:
         if layout == RAW and self.trial.raw_floats:
