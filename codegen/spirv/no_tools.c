@@ -9,12 +9,15 @@ bool spirv_has_tools(void)
     return false;
 }
 
-const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization)
+/* NOLINTNEXTLINE(readability-non-const-parameter) */
+const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization,
+                           uint32_t *position)
 {
     (void)arena;
     (void)options;
     (void)words;
     (void)before_legalization;
+    (void)position;
     return NULL;
 }
 
