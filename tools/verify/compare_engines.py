@@ -25,6 +25,7 @@ from trials import Inputs, Trial, trial
 
 PROFILES = {"cs": "compute", "vs": "vertex", "ps": "pixel", "li": "library"}
 ADDRESSES_CAPABILITY = 5347
+TOO_SLOW = "no result in time"
 NUDGES = [1 + 2e-6, 1 - 2e-6, 1 + 1e-5, 1 - 1e-5]
 
 # Some jobs' groups race, and lavapipe runs them in order when it has no threads. Its optimizer takes most of its time.
@@ -56,7 +57,7 @@ def run(command: list[str], seconds: float, directory: str | None = None) -> str
         done = subprocess.run(command, cwd=directory, capture_output=True, text=True, errors="replace",
                               env={**DRIVER_SETTINGS, **os.environ}, timeout=seconds, check=False)
     except subprocess.TimeoutExpired:
-        raise Failure("no result in time") from None
+        raise Failure(TOO_SLOW) from None
     except OSError as error:
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from None
     if done.returncode:
@@ -188,11 +189,13 @@ class Comparison:
         for chosen in map(trial, range(self.options.most_seeds)):
             if depends and len(results) >= self.options.seeds:
                 break
+            if excuse == TOO_SLOW:  # a loop may have taken a float's bits for its count
+                chosen = replace(chosen, raw_floats=False)
             try:
                 expected = self.run(0, chosen, "--print-changes")
             except Failure as failure:
                 excuse = str(failure)
-                if "crashed" in excuse:
+                if "crashed" in excuse or (excuse == TOO_SLOW and chosen.raw_floats):
                     continue
                 break
             results.append(self.compare(chosen, expected))
