@@ -34,6 +34,9 @@ Expr *inline_spirv_argument(Checker *c, Expr *argument, const Declared *paramete
     argument = convert_implicit(c, argument, parameter->type);
     if (expr_failed(argument))
         return argument;
+    if (!(argument->flags & EXPR_IS_PLACE))
+        return report_error(c, argument->location,
+                            "this argument is passed by reference, so it must be a variable or a part of one");
     /* Nothing tells whether the instruction writes, so it may wherever it can. */
     Variable *root = expr_root(argument);
     if (root && storage_is_automatic(root->storage) && !c->at.is_unevaluated)

@@ -96,10 +96,12 @@ Expr *check_unary(Checker *c, const AstExpr *ast)
         return check_increment(c, op, operand, ast->location);
     ScalarKind kind = op == OPERATOR_NOT ? SCALAR_BOOL : promoted(operand->type->scalar);
     const Type *type = type_with_scalar(c->types, operand->type, kind);
+    const Type *result = operand->type->kind == TYPE_ENUM && op != OPERATOR_NOT ? operand->type : type;
     operand = convert_number(c, operand, type);
     if (operand->kind == EXPR_CONSTANT)
-        return expr_constant(c, type, scalar_unary(op, expr_scalar(operand), type), ast->location);
-    return with_operator(expr_create(c, EXPR_UNARY, type, ast->location, OPERANDS(operand)), op);
+        return expr_constant(c, result, scalar_unary(op, expr_scalar(operand), type), ast->location);
+    return convert_number(c, with_operator(expr_create(c, EXPR_UNARY, type, ast->location, OPERANDS(operand)), op),
+                          result);
 }
 
 static Expr *report_operands(Checker *c, Operator op, const char *suffix, const Expr *left, const Expr *right,
@@ -188,9 +190,9 @@ Expr *check_binary(Checker *c, const AstExpr *ast)
     if (op == OPERATOR_COMMA)
         return expr_create(c, EXPR_COMMA, right->type, ast->location, OPERANDS(left, right));
     bool compares_enums = operator_compares(op) && left->type == right->type && left->type->kind == TYPE_ENUM;
-    bool combines_flags = left->type == right->type && left->type->kind == TYPE_ENUM && accepts(op, left->type) &&
-                          (op == OPERATOR_BIT_AND || op == OPERATOR_BIT_OR || op == OPERATOR_BIT_XOR);
-    if (combines_flags)
+    bool keeps_enum = left->type == right->type && left->type->kind == TYPE_ENUM && accepts(op, left->type) &&
+                      has_trait(op, IS_ARITHMETIC | NEEDS_INTEGERS);
+    if (keeps_enum)
         return convert_number(c, numeric_binary(c, op, left, right, ast->location), left->type);
     if (compares_enums || (accepts(op, left->type) && accepts(op, right->type)))
         return numeric_binary(c, op, left, right, ast->location);

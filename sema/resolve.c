@@ -177,11 +177,12 @@ const Type *resolve_symbol_type(Checker *c, const Symbol *symbol, const AstPath 
     }
 }
 
-/* As in C++, a variable or a field gives its declared type, and any other place gives a reference. */
+/* As in C++, a variable or a field gives its declared type, and any other place gives a reference. An `out` parameter
+ * is declared as one. */
 static Modifiers qualifiers_of(const AstExpr *ast, const Expr *expr)
 {
     bool is_name = (ast->kind == AST_NAME || ast->kind == AST_MEMBER) && !(ast->flags & AST_IN_PARENTHESES);
-    if (is_name && expr->kind == EXPR_VARIABLE)
+    if (is_name && expr->kind == EXPR_VARIABLE && !(expr->variable->declared.modifiers & MODIFIER_OUT))
         return expr->variable->declared.modifiers & MODIFIER_CONST;
     if (is_name && expr->kind == EXPR_FIELD)
         return expr->field->declared.modifiers & MODIFIER_CONST;
