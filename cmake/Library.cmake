@@ -100,8 +100,18 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND linker_version MATCHES "^GNU ld" AND
 else()
     add_library(hlslc_static STATIC $<TARGET_OBJECTS:hlslc_internal> ${HLSLC_CXX_OBJECTS})
     add_dependencies(hlslc_static hlslc_internal)
+    # Windows has no common place for SPIRV-Tools, so its libraries are installed with ours.
+    if(WIN32)
+        set(HLSLC_BUNDLED_LIBRARIES ${HLSLC_SPIRV_LIBRARIES})
+        set(HLSLC_STATIC_DEPENDENCIES)
+    endif()
 endif()
 list(APPEND HLSLC_STATIC_DEPENDENCIES ${HLSLC_SYSTEM_LIBRARIES})
+foreach(library ${HLSLC_BUNDLED_LIBRARIES})
+    cmake_path(GET library FILENAME name)
+    target_link_libraries(hlslc_static INTERFACE
+        $<BUILD_INTERFACE:${library}> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/hlslc/${name}>)
+endforeach()
 target_link_libraries(hlslc_static INTERFACE ${HLSLC_STATIC_DEPENDENCIES})
 set_target_properties(hlslc_static PROPERTIES LINKER_LANGUAGE C)
 hlslc_make_public(hlslc_static library)

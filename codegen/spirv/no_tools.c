@@ -9,7 +9,6 @@ bool spirv_has_tools(void)
     return false;
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter) */
 const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization,
                            uint32_t *position)
 {
@@ -17,7 +16,8 @@ const char *spirv_validate(Arena *arena, const Options *options, Words words, bo
     (void)options;
     (void)words;
     (void)before_legalization;
-    (void)position;
+    if (position)
+        *position = 0;
     return NULL;
 }
 

@@ -84,8 +84,9 @@ class Packages(Case):
         package = self.package("DEB", "*.deb")
         self.assertIn("libc6", self.run_program("dpkg-deb", "--field", package, "Depends").stdout)
         contents = self.run_program("dpkg-deb", "--contents", package).stdout
-        for name in "usr/bin/hlslc", "usr/include/hlslc.h", "hlslc/libdxcompiler.so", "man1/hlslc.1", "hlslc.pc", "NOTICES":
+        for name in "usr/bin/hlslc", "usr/include/hlslc.h", "hlslc/libdxcompiler.so", "man1/hlslc.1", "hlslc.pc":
             self.assertIn(name, contents)
+        self.assertIn("THIRD-PARTY-NOTICES.txt", contents)
 
 
 unittest.main()

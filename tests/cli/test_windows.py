@@ -6,7 +6,24 @@ import unittest
 import zipfile
 from pathlib import Path
 
-from harness import BUILD, HLSLC, Case, shader
+from harness import BUILD, HLSLC, ROOT, Case, shader
+
+CONSUMER = """cmake_minimum_required(VERSION 3.21)
+project(game C)
+find_package(hlslc REQUIRED)
+foreach(kind library shared)
+    add_executable(${kind} game.c)
+    target_link_libraries(${kind} PRIVATE hlslc::${kind})
+endforeach()
+"""
+
+GAME = """#include <hlslc.h>
+int main(int count, const char **arguments)
+{
+    hlslc_request request = {sizeof request, arguments + 1, count - 1};
+    return hlslc_result_status(hlslc_compile(&request));
+}
+"""
 
 
 class Windows(Case):
@@ -75,6 +92,19 @@ class Windows(Case):
             self.assertTrue((prefix / name).exists(), name)
         self.assertRegex((prefix / "share/doc/hlslc/THIRD-PARTY-NOTICES.txt").read_text(),
                          "(?s)SPIRV-Tools.*MinGW.*TERMS AND CONDITIONS")
+        self.check_libraries(prefix)
+
+    def check_libraries(self, prefix):
+        for name in "cmake/hlslc/hlslcTargets.cmake", "pkgconfig/hlslc.pc":
+            self.assertRegex((prefix / "lib" / name).read_text(), r"}(/lib)?/hlslc/libSPIRV-Tools\.a")
+        self.write("game/CMakeLists.txt", CONSUMER)
+        self.write("game/game.c", GAME)
+        self.run_program("cmake", "-S", "game", "-B", "out", "--toolchain", ROOT / "cmake/cross/windows.cmake",
+                         f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_EXE_LINKER_FLAGS=-static")
+        self.run_program("cmake", "--build", "out")
+        for kind in "library", "shared":
+            self.run_program("wine", f"out/{kind}.exe", "-Tcs_6_0", "plain.hlsl",
+                             env={**os.environ, "WINEPATH": str(prefix / "bin")})
 
 
 unittest.main()
