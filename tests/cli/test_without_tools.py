@@ -22,7 +22,7 @@ class WithoutTools(Case):
         self.run_program("spirv-val", "--target-env", "vulkan1.0", "a.spv")
 
     def test_it_is_small_and_pure_c(self):
-        for path in HLSLC, BUILD / "libhlslc.a":
+        for path in HLSLC, BUILD / "libhlslc.so":
             self.run_program("strip", "--strip-unneeded", "-o", "stripped", path)
             self.assertLess(Path("stripped").stat().st_size, 1_500_000)
             self.assertNotRegex(self.run_program("nm", path).stdout, r" (_Z|__cxa_throw|spv[A-Z])")
