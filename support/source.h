@@ -56,4 +56,11 @@ typedef struct SourcePosition {
 /* A place in a macro's body resolves to where the outermost macro was used. */
 SourcePosition source_position(Context *context, Location location);
 
+/* A new location for the same place, by which its maker can find more about it. Once the source is parsed, each is one
+ * more than the last. */
+Location source_alias(Context *context, Location location);
+
+/* Whether `a` is read before `b`. */
+bool source_precedes(const Context *context, Location a, Location b);
+
 #endif

@@ -28,6 +28,11 @@ Location source_expand(Context *context, const Name *macro, Location used_at, Lo
     return start;
 }
 
+Location source_alias(Context *context, Location location)
+{
+    return source_expand(context, context_name(context, ""), location, 0, 0);
+}
+
 /* Sets `found` to the last index below `count` for which `holds`, which is true of a prefix; or to 0. */
 #define FIND_LAST(found, count, index, holds)                                                                          \
     for (uint32_t width = (count); width > 1; width -= width / 2) {                                                    \
@@ -92,9 +97,9 @@ uint32_t source_line_index(Context *context, LoadedFile *file, uint32_t offset)
 
 SourcePosition source_position(Context *context, Location location)
 {
+    location = source_file_location(context, location);
     if (!location)
         return (SourcePosition){0};
-    location = source_file_location(context, location);
     const Inclusion *inclusion = source_inclusion(context, location);
     LoadedFile *file = inclusion->file;
     uint32_t offset = MINIMUM(location - inclusion->start, file->file.size);

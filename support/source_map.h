@@ -36,7 +36,7 @@ typedef struct Inclusion {
 } Inclusion;
 
 typedef struct Expansion {
-    Location start, used_at, body;
+    Location start, used_at, body; /* an alias is an expansion without a body */
     uint32_t macro; /* the id of its name */
 } Expansion;
 
@@ -91,8 +91,5 @@ Inclusion *source_inclusion(const Context *context, Location location);
 
 /* Counts from 0 and ignores #line. Afterwards the file's `line_starts` are set. */
 uint32_t source_line_index(Context *context, LoadedFile *file, uint32_t offset);
-
-/* Whether `a` is read before `b`. */
-bool source_precedes(const Context *context, Location a, Location b);
 
 #endif
