@@ -84,6 +84,8 @@ static uint32_t apply_flag(ArgumentParser *parser, const Flag *flag, const char 
         arguments_report(parser, SEVERITY_ERROR, "'%s' must be followed by %s", flag->name, flag->values);
         return arguments->count - next;
     }
+    for (uint32_t i = next - 1; i < next + count && !flag_wants_output(flag); i++)
+        ARRAY_PUSH(parser->arena, &parser->command.options.shaping_flags, arguments->items[i]);
     if (flag->action)
         flag->action(parser, flag, count ? arguments->items + next : &joined);
     if ((!strcmp(flag->name, "-P") || !strcmp(flag->name, "-Po")) && next < arguments->count)

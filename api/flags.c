@@ -133,16 +133,21 @@ static void set_format(ArgumentParser *parser, const Flag *flag, const char *con
 
 static void add_debug(ArgumentParser *parser, const Flag *flag, const char *const *values)
 {
-    enum { FILE_NAME = 1, SOURCE = 2, LINE = 4, TOOL = 8 };
-    static const Choice kinds[] = {
-        {"file", FILE_NAME}, {"source", FILE_NAME | SOURCE}, {"line", FILE_NAME | SOURCE | LINE}, {"tool", TOOL}, {0}};
-    if (!strncmp(values[0], "rich", 4) || !strncmp(values[0], "vulkan", 6)) {
-        arguments_report(parser, SEVERITY_ERROR,
-                         "'-fspv-debug=%s' is not supported; -Zi gives the source and its line numbers", values[0]);
-        return;
-    }
+    enum { FILE_NAME = 1, SOURCE = 2, LINE = 4, TOOL = 8, VARIABLES = 16 };
+    static const Choice kinds[] = {{"file", FILE_NAME},
+                                   {"source", FILE_NAME | SOURCE},
+                                   {"line", FILE_NAME | SOURCE | LINE},
+                                   {"tool", TOOL},
+                                   {"vulkan", LINE | VARIABLES},
+                                   {"vulkan-with-source", SOURCE | LINE | VARIABLES},
+                                   {"rich", LINE | VARIABLES},
+                                   {"rich-with-source", SOURCE | LINE | VARIABLES},
+                                   {0}};
+    /* DXC's tests use this name, for which it cuts the text into shorter pieces. */
+    const char *kind = strcmp(values[0], "vulkan-with-source-test") ? values[0] : "vulkan-with-source";
     Options *options = &parser->command.options;
-    unsigned chosen = choose(parser, flag, values[0], kinds);
+    unsigned chosen = choose(parser, flag, kind, kinds);
+    options->debug_variables |= (chosen & VARIABLES) != 0;
     options->debug_file |= (chosen & FILE_NAME) != 0;
     options->debug_source |= (chosen & SOURCE) != 0;
     options->debug_line |= (chosen & LINE) != 0;
@@ -257,6 +262,11 @@ unsigned flag_value_count(const Flag *flag)
     for (const char *space = strchr(flag->values, ' '); space; space = strchr(space + 1, ' '))
         count++;
     return count;
+}
+
+bool flag_wants_output(const Flag *flag)
+{
+    return flag->action == want_output;
 }
 
 const char *flags_suggest(Arena *arena, const char *text)

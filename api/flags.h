@@ -41,6 +41,7 @@ struct Flag {
 /* Finds the flag that an argument, less its dash, is or starts with. Sets `rest` to what follows the name. */
 const Flag *flags_find(const char *text, const char **rest);
 unsigned flag_value_count(const Flag *flag);
+bool flag_wants_output(const Flag *flag);
 
 /* Returns the name of a flag that is spelled much like `text`, or NULL. */
 const char *flags_suggest(Arena *arena, const char *text);

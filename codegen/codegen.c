@@ -70,6 +70,11 @@ static void optimize(Job *job)
 static void legalize(Job *job)
 {
     Illegality illegal = passes_find_illegal(job->module);
+    /* spirv-opt would turn every variable into values, and remove those that it can. */
+    if (illegal.message && job->module->debug) {
+        job->module->debug->keeps_variables = !job->context->options->optimizer_passes.count;
+        illegal.is_beyond_spirv_opt = true;
+    }
     if (!illegal.is_beyond_spirv_opt) {
         emit(job);
         if (!illegal.message || job->context->error_count || try_spirv_opt(job))
@@ -83,9 +88,11 @@ static void validate_inline_spirv(Job *job)
 {
     Context *context = job->context;
     uint32_t position = 0;
-    const char *complaint = spirv_validate(&context->arena, context->options, job->result.words, context->options->level == LEVEL_LOWER, &position);
+    const char *complaint = spirv_validate(&context->arena, context->options, job->result.words,
+                                           context->options->level == LEVEL_LOWER, &position);
     if (complaint)
-        diag_error(context, spirv_blame(&job->origins, job->result.words, position), "the shader's inline SPIR-V is invalid: %s", complaint);
+        diag_error(context, spirv_blame(&job->origins, job->result.words, position),
+                   "the shader's inline SPIR-V is invalid: %s", complaint);
     job->is_validated = true;
     context_end_stage(context, "validate");
 }

@@ -116,6 +116,8 @@ typedef struct Options {
     bool maximal_reconvergence;
     bool vulkan_memory_model;
     bool debug_file, debug_source, debug_line, debug_tool;
+    bool debug_variables;  /* -fspv-debug=vulkan: all as NonSemantic.Shader.DebugInfo.100 */
+    Strings shaping_flags; /* the arguments, less those that name the source or an output */
     bool time_report;
     const char *dump_stages; /* -fdump=: a comma-separated list of stages and passes, or NULL */
 } Options;

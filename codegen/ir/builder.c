@@ -1,4 +1,4 @@
-#include "codegen/ir/module.h"
+#include "codegen/ir/debug.h"
 
 #include <string.h>
 
@@ -17,11 +17,16 @@ struct IrCursor {
     ARRAY(Frame) frames;
 };
 
+static Location site_of(const IrBuilder *builder)
+{
+    return builder->scope ? ir_site(builder->module, builder->location, builder->scope, 0) : builder->location;
+}
+
 /* Unreachable code is built but not linked in, so that its values still have types. */
 static IrNode *append(IrBuilder *builder, uint32_t op, const IrType *type, const IrValue *operands, size_t count)
 {
     struct IrCursor *cursor = builder->cursor;
-    IrNode *node = ir_node_create(builder->module, op, type, operands, count, builder->location);
+    IrNode *node = ir_node_create(builder->module, op, type, operands, count, site_of(builder));
     node->flags = builder->flags;
     builder->module->has_precise |= builder->flags & IR_PRECISE;
     if (cursor->is_reachable) {
@@ -39,7 +44,10 @@ IrBuilder ir_begin_function(IrModule *module, IrValue function)
     cursor->function = ir_node(module, function)->function;
     cursor->link = &cursor->function->body;
     cursor->is_reachable = true;
-    return (IrBuilder){.module = module, .location = cursor->function->node->location, .cursor = cursor};
+    Location location = cursor->function->node->location;
+    if (module->debug)
+        cursor->function->scope = ir_add_scope(module, (IrScope){0, function, location});
+    return (IrBuilder){.module = module, .location = location, .scope = cursor->function->scope, .cursor = cursor};
 }
 
 void ir_end_function(IrBuilder *builder)
@@ -220,6 +228,38 @@ IrValue ir_attribute_at_vertex(IrBuilder *builder, IrValue value, IrValue vertex
 {
     builder->module->has_at_vertex = true;
     return ir_interpolate(builder, GLSLstd450Bad, value, vertex);
+}
+
+/* ---- Debug information ---- */
+
+uint32_t ir_open_scope(IrBuilder *builder, Location location)
+{
+    uint32_t outer = builder->scope;
+    if (outer)
+        builder->scope = ir_add_scope(builder->module, (IrScope){outer, builder->cursor->function->node->id, location});
+    return outer;
+}
+
+/* A note adds nothing to its function's size. */
+static void append_note(IrBuilder *builder, IrNode *note)
+{
+    if (builder->cursor->is_reachable)
+        builder->cursor->link = ir_insert(builder->cursor->link, note);
+}
+
+void ir_describe_variable(IrBuilder *builder, const char *name, Location location, uint32_t argument, IrValue value,
+                          bool is_pointer)
+{
+    IrModule *module = builder->module;
+    const IrType *type = ir_type_of(module, value);
+    uint32_t variable = ir_add_variable(
+        module, (IrVariable){name, is_pointer ? type->element : type, location, builder->scope, argument});
+    append_note(builder, ir_note_create(module, variable, value, is_pointer, site_of(builder)));
+}
+
+void ir_mark_step(IrBuilder *builder)
+{
+    append_note(builder, ir_node_create(builder->module, IR_OP_NOTE, NULL, NULL, 0, site_of(builder)));
 }
 
 /* ---- Control flow ---- */

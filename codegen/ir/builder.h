@@ -101,6 +101,7 @@ typedef struct IrBuilder {
     IrModule *module;
     Location location; /* given to each new instruction */
     uint32_t flags;    /* likewise */
+    uint32_t scope;    /* likewise; 0 without debug information */
     struct IrCursor *cursor;
 } IrBuilder;
 
@@ -156,6 +157,19 @@ IrValue ir_attribute_at_vertex(IrBuilder *builder, IrValue value, IrValue vertex
 /* Likewise for GLSLstd450InterpolateAt*, of a float scalar, vector or matrix. `operand` is the sample, the offset as a
  * float2, or 0. */
 IrValue ir_interpolate(IrBuilder *builder, enum GLSLstd450 op, IrValue value, IrValue operand);
+
+/* ---- Debug information ---- */
+
+/* Returns the outer scope, which the caller puts back to close this one. Does nothing without debug information. */
+uint32_t ir_open_scope(IrBuilder *builder, Location location);
+
+/* From here on, a variable of the current scope has this value, or lies behind this pointer. `argument` is a
+ * parameter's position from 1, or 0. */
+void ir_describe_variable(IrBuilder *builder, const char *name, Location location, uint32_t argument, IrValue value,
+                          bool is_pointer);
+
+/* Gives the jump that follows a block of its own, where a debugger can stop. */
+void ir_mark_step(IrBuilder *builder);
 
 /* ---- Control flow ---- */
 

@@ -74,6 +74,7 @@ static const char *op_name(uint32_t op)
         {IR_OP_BREAK, "break"},
         {IR_OP_CONTINUE, "continue"},
         {IR_OP_FEED, "feed"},
+        {IR_OP_NOTE, "note"},
         {IR_OP_GLOBAL, "global"},
         {IR_OP_PRINTF, "printf"},
         {IR_OP_RAW, "raw"},
@@ -98,7 +99,7 @@ static void print_node(IrModule *module, const IrNode *node, int depth)
         text_put(module->arena, out, " = ");
     }
     text_put(module->arena, out, op_name(node->op));
-    if (node->op == IR_OP_FEED || (node->op == IR_OP_CASE && node->detail))
+    if (node->op == IR_OP_FEED || ((node->op == IR_OP_CASE || node->op == IR_OP_NOTE) && node->detail))
         print_operand(module, node->detail);
     else if (node->op == SpvOpExtInst)
         print_operand(module, IR_LITERAL(node->detail));

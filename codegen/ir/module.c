@@ -1,5 +1,5 @@
 /* The module's declarations: globals, functions and entry points. */
-#include "codegen/ir/module.h"
+#include "codegen/ir/debug.h"
 
 #include <string.h>
 
@@ -10,6 +10,8 @@ IrModule *ir_module_create(Context *context)
     module->arena = &context->arena;
     ARRAY_RESERVE(module->arena, &module->nodes, 256);
     module->nodes.count = 1;
+    if (context->options->debug_variables)
+        module->debug = ir_debug_create(module);
     return module;
 }
 

@@ -38,7 +38,7 @@ typedef struct IrDecoration {
 typedef struct IrGlobal {
     const char *name;
     uint32_t flags;
-    bool is_raw; /* see ir_note_raw */
+    bool is_raw;         /* see ir_note_raw */
     bool is_owned;       /* by an entry point */
     bool stays_declared; /* though unused, and without being listed in any interface */
     IrValue initializer;
@@ -53,8 +53,9 @@ typedef struct IrFunction {
     uint32_t index, flags;
     IrNode **parameters;
     uint32_t parameter_count;
-    uint32_t size; /* in instructions, as it was built */
-    IrNodes calls; /* likewise, in order */
+    uint32_t scope; /* see debug.h */
+    uint32_t size;  /* in instructions, as it was built */
+    IrNodes calls;  /* likewise, in order */
     IrNode *body;
     bool is_entry_point;
     bool may_call;       /* if not, no pass need look for a call */
@@ -105,12 +106,13 @@ struct IrModule {
     WordMap types, constants;
     ARRAY(const IrRaw *) raws;
     ARRAY(const IrNeed *) needs;
-    WordMap raw_decorations; /* by value */
+    WordMap raw_decorations;            /* by value */
     const IrType *uint_type, *int_type; /* of 32 bits: every index asks for one */
     const IrType *wide_block;           /* what ir_wide_view points to, once it is used */
     uint32_t type_count;
+    struct IrDebug *debug;                /* NULL without -fspv-debug=vulkan */
     ARRAY(struct Definition) definitions; /* ir_verify's, kept for its next run */
-    bool asks_for_memory_model; /* by its capability */
+    bool asks_for_memory_model;           /* by its capability */
     bool has_raw, has_precise, has_non_uniform, has_at_vertex;
     bool is_inlined;   /* and so the functions are no longer as they were built */
     bool needs_passes; /* at every level: it holds something that only the passes can resolve */

@@ -1,5 +1,5 @@
 /* Making, walking, copying and asking about nodes. */
-#include "codegen/ir/module.h"
+#include "codegen/ir/debug.h"
 
 IrNode *ir_node_create(IrModule *module, uint32_t op, const IrType *type, const IrValue *operands, size_t count,
                        Location location)
@@ -61,8 +61,7 @@ void ir_walk(IrModule *module, IrNode *list, IrVisitor *visit, void *state)
 
 static void count_node(void *state, IrNode *node)
 {
-    (void)node;
-    ++*(uint64_t *)state;
+    *(uint64_t *)state += node->op != IR_OP_NOTE;
 }
 
 uint64_t ir_count_nodes(IrModule *module, IrNode *list)
@@ -89,6 +88,8 @@ IrNode *ir_clone(IrModule *module, IrNode *list)
             copy->regions[1] = ir_clone(module, node->regions[1]);
         } else if (node->op == SpvOpVariable) {
             copy->name = node->name;
+        } else if (node->op == IR_OP_NOTE) {
+            ir_resolve_note(module, copy);
         }
         link = ir_insert(link, copy);
     }

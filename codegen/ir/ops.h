@@ -17,6 +17,7 @@ typedef enum IrOp {
     IR_OP_BREAK,
     IR_OP_CONTINUE,
     IR_OP_FEED,
+    IR_OP_NOTE,
     IR_OP_GLOBAL,
     IR_OP_PRINTF,
     IR_OP_DEBUG_BREAK,

@@ -48,6 +48,7 @@ typedef struct Code {
     IrValue task_payload;             /* of the entry point, which can have only one */
     const Variable *payload_variable; /* the groupshared variable that it is, if any */
     WordMap instances, pair_types, matrix_holders;
+    WordMap constant_copies; /* by variable index; see debug.c */
     ARRAY(Instance) pending;
     Words key;
 } Code;
@@ -154,6 +155,14 @@ void variable_hoist(Lowering *l, const Variable *variable);
 
 /* Marks the arithmetic that computes the value. */
 IrValue value_precise(Lowering *l, IrValue value);
+
+/* ---- debug.c ---- */
+
+/* Each does nothing unless the flags ask for it. */
+void debug_describe_local(Lowering *l, const Variable *variable);
+void debug_describe_parameters(Lowering *l, const Function *function);
+void debug_copy_constant(Lowering *l, const Variable *variable, const char *name, IrValue value);
+void debug_mark_step(Lowering *l);
 
 /* ---- aggregate.c ---- */
 

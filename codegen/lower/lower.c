@@ -101,6 +101,7 @@ static void lower_instance(Lowering *l, Instance instance)
     uint32_t position = 0;
     for (uint32_t i = 0; i < function->parameter_count; i++)
         l->code->locals[i] = receive(l, &instance, i, &position);
+    debug_describe_parameters(l, function);
     lower_statements(l, function->body);
     builder.location = function->end;
     ir_end_function(&builder);

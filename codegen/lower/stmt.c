@@ -1,5 +1,8 @@
 /* Statements. */
 #include "codegen/lower/code.h"
+#include "support/source.h"
+
+static void lower_list(Lowering *l, const Stmt *list);
 
 static SpvSelectionControlMask selection_control(const Stmt *stmt)
 {
@@ -52,9 +55,10 @@ static void lower_if(Lowering *l, const Stmt *first)
 
 static void lower_loop(Lowering *l, const Stmt *stmt)
 {
+    uint32_t outer = stmt->other ? ir_open_scope(l->builder, stmt->location) : l->builder->scope;
     ir_begin_loop(l->builder, loop_control(stmt));
     if (stmt->kind == STMT_LOOP && stmt->value) {
-        lower_statements(l, stmt->other);
+        lower_list(l, stmt->other);
         ir_break_unless(l->builder, lower_value(l, stmt->value));
     }
     lower_statements(l, stmt->body);
@@ -63,16 +67,21 @@ static void lower_loop(Lowering *l, const Stmt *stmt)
     if (stmt->kind == STMT_LOOP && stmt->step)
         lower_place(l, stmt->step);
     ir_end_loop(l->builder, stmt->kind == STMT_DO ? lower_value(l, stmt->value) : 0);
+    l->builder->scope = outer;
 }
 
 static void lower_switch(Lowering *l, const Stmt *stmt)
 {
     IrValue selector = lower_value(l, stmt->value);
-    FOR_LIST (const Stmt, hoisted, stmt->other)
+    uint32_t outer = ir_open_scope(l->builder, stmt->location);
+    FOR_LIST (const Stmt, hoisted, stmt->other) {
         variable_hoist(l, hoisted->variable);
+        debug_describe_local(l, hoisted->variable);
+    }
     ir_begin_switch(l->builder, selector, selection_control(stmt));
-    lower_statements(l, stmt->body);
+    lower_list(l, stmt->body);
     ir_end_switch(l->builder);
+    l->builder->scope = outer;
 }
 
 static void return_query(Lowering *l, const Expr *query)
@@ -109,13 +118,18 @@ static void lower_statement(Lowering *l, const Stmt *stmt)
 {
     switch ((StmtKind)stmt->kind) {
     case STMT_BLOCK:
-        lower_statements(l, stmt->body);
+        if (stmt == l->code->function->body) /* shares the parameters' scope */
+            lower_list(l, stmt->body);
+        else
+            lower_statements(l, stmt->body);
         break;
     case STMT_EXPRESSION:
         lower_place(l, stmt->value);
         break;
     case STMT_VARIABLE:
         variable_declare_local(l, stmt->variable);
+        if (!stmt->variable->is_hoisted)
+            debug_describe_local(l, stmt->variable);
         break;
     case STMT_IF:
         lower_if(l, stmt);
@@ -131,9 +145,11 @@ static void lower_statement(Lowering *l, const Stmt *stmt)
         ir_case(l->builder, stmt->value ? lower_value(l, stmt->value) : 0);
         break;
     case STMT_BREAK:
+        debug_mark_step(l);
         ir_break(l->builder);
         break;
     case STMT_CONTINUE:
+        debug_mark_step(l);
         ir_continue(l->builder);
         break;
     case STMT_DISCARD:
@@ -145,12 +161,45 @@ static void lower_statement(Lowering *l, const Stmt *stmt)
     }
 }
 
-void lower_statements(Lowering *l, const Stmt *list)
+/* The variables in the head of a `for`, an `if` or a `switch` stand before it in the list, but end with it. */
+static bool is_in_head(const Lowering *l, const Stmt *variable, const Stmt *owner)
 {
+    if (!owner || (owner->kind == STMT_LOOP && l->options->hlsl_version < 2021))
+        return false;
+    bool has_head = owner->kind == STMT_LOOP || owner->kind == STMT_IF || owner->kind == STMT_SWITCH;
+    return has_head && source_precedes(l->context, owner->location, variable->location);
+}
+
+static const Stmt *skip_variables(const Stmt *list)
+{
+    while (list && list->kind == STMT_VARIABLE)
+        list = list->next;
+    return list;
+}
+
+static void lower_list(Lowering *l, const Stmt *list)
+{
+    uint32_t scope = l->builder->scope;
+    const Stmt *owner = scope ? skip_variables(list) : NULL;
     FOR_LIST (const Stmt, stmt, list) {
         context_check_stack(l->context, stmt->location);
         l->builder->location = stmt->location;
+        if (owner && stmt != owner && l->builder->scope == scope && is_in_head(l, stmt, owner))
+            ir_open_scope(l->builder, owner->location);
         if (ir_is_reachable(l->builder) || stmt->kind == STMT_CASE || stmt->kind == STMT_BLOCK)
             lower_statement(l, stmt);
+        if (stmt == owner) {
+            l->builder->scope = scope;
+            owner = skip_variables(stmt->next);
+        }
     }
+}
+
+void lower_statements(Lowering *l, const Stmt *list)
+{
+    uint32_t outer = l->builder->scope;
+    if (outer && list && (list->next || list->kind != STMT_BLOCK))
+        ir_open_scope(l->builder, list->location);
+    lower_list(l, list);
+    l->builder->scope = outer;
 }

@@ -176,6 +176,8 @@ static void initialize_statics(Lowering *l, bool of_functions)
         const Type *type = variable->declared.type->plain;
         l->builder->location = variable->declared.location;
         Place place = variable_place(l, variable);
+        if (place.kind == PLACE_VALUE && l->options->debug_variables)
+            debug_copy_constant(l, variable, full_name(l, variable), place.value);
         if (place.kind != PLACE_POINTER)
             continue;
         if (needs_guard(variable))

@@ -47,9 +47,12 @@ static bool nest(Nesting *nesting, IrNode **link, uint32_t depth)
     if (depth == DEEPEST_NESTING)
         return false;
     bool ends[] = {ir_is_terminated(node->regions[0]), ir_is_terminated(node->regions[1])};
-    bool is_last = !node->next || node->next->op == IR_OP_BREAK;
-    if (!ends[0] && !ends[1] && !is_last)
-        return false;
+    if (!ends[0] && !ends[1]) {
+        IrNode *next = ir_skip_notes(node->next);
+        if (next && next->op != IR_OP_BREAK)
+            return false;
+        node->next = next; /* the paths that break must not pass the notes */
+    }
     if (!ends[0] && !ends[1] && node->next)
         nesting->breaks[nesting->break_count++] = &node->next;
     else if (!ends[0] || !ends[1])

@@ -156,9 +156,20 @@ static IrValue find_original(Survey *survey, const Copy *copy)
     return pointer_to(survey->module, value, &link);
 }
 
+/* Only a constant is sure to equal the copy for as long as the variable can be seen. */
+static void renew_note(void *module, IrNode *node)
+{
+    const IrNode *root = ir_notes_pointer(node) ? ir_pointer_root(module, node->detail) : NULL;
+    if (!root || !root->replacement)
+        return;
+    const IrNode *original = ir_node(module, root->replacement);
+    node->detail = root->id == node->detail && original->op == IR_OP_GLOBAL ? original->global->initializer : 0;
+    node->operands[NOTE_IS_POINTER] = IR_LITERAL(false);
+}
+
 bool passes_forward_copies(Simplifier *simplifier, IrFunction *function)
 {
-    if (!simplifier->has_arrays)
+    if (!simplifier->has_arrays || ir_keeps_variables(simplifier->module))
         return false;
     Survey survey = {.module = simplifier->module};
     ARRAY_PUSH(simplifier->arena, &survey.copies, (Copy){0});
@@ -173,5 +184,7 @@ bool passes_forward_copies(Simplifier *simplifier, IrFunction *function)
         copy->variable->replacement = original;
         survey.has_changed = true;
     }
+    if (survey.module->debug && survey.has_changed)
+        ir_walk(survey.module, function->body, renew_note, survey.module);
     return survey.has_changed;
 }

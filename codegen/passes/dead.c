@@ -3,6 +3,7 @@
  * Marks every instruction with an effect, then everything that a marked instruction uses or is nested in, and unlinks
  * the rest. A store to a local variable counts only once the variable is read, a feed once its phi is used, and a jump
  * once its construct is needed. Marks are kept for each component, so what fills only unused ones goes too.
+ * A note loses a value that goes, or keeps those of its members that stay.
  *
  * Keeps: instruction order. Cost: linear in operands.
  */
@@ -28,6 +29,7 @@ struct Liveness {
     Words work, feeds;
     Words gaps; /* dead instructions that filled unused components of live ones */
     bool has_shrunk_construct;
+    bool *is_spoiled; /* by life, for notes: a component that no code uses will lose its value */
 };
 
 typedef struct Targets {
@@ -196,6 +198,82 @@ static void mark(Liveness *liveness)
     }
 }
 
+/* ---- Notes ---- */
+
+/* Without optimization a variable stays for its note's sake, and so do the stores to it. */
+static void keep_noted_variables(Liveness *liveness)
+{
+    for (uint32_t i = 1; i < liveness->lives.count; i++) {
+        IrNode *node = liveness->lives.items[i].node;
+        if (node->op == IR_OP_NOTE)
+            ir_resolve_note(liveness->module, node);
+        const IrNode *root = ir_notes_pointer(node) ? ir_node(liveness->module, node->detail) : NULL;
+        if (root && root->op == SpvOpVariable && !(root->type->element->holds & IR_HOLDS_RESOURCE))
+            use(liveness, root->scratch, EVERYTHING);
+    }
+}
+
+static bool is_intact(const Liveness *liveness, const IrNode *value)
+{
+    if (value->traits & OP_MODULE || value->op == SpvOpFunctionParameter)
+        return true;
+    const Life *life = value->scratch < liveness->lives.count ? &liveness->lives.items[value->scratch] : NULL;
+    return life && life->node == value && life->used && !liveness->is_spoiled[value->scratch];
+}
+
+static bool will_be_spoiled(const Liveness *liveness, const Life *life)
+{
+    const IrNode *node = life->node;
+    uint32_t count = node->type ? node->type->count : 0, all = count < 32 ? bit(count) - 1 : EVERYTHING;
+    if ((life->used & all) == all)
+        return false;
+    if (node->op == SpvOpPhi || (node->op == SpvOpCompositeInsert && !(life->used & bit(node->operands[2]))))
+        return true;
+    for (uint32_t i = 0; i < node->count; i++) {
+        const IrNode *operand = local_operand(liveness, node, i);
+        if (operand && !is_intact(liveness, operand))
+            return true;
+    }
+    return false;
+}
+
+static void settle_note(const Liveness *liveness, IrNode *note)
+{
+    ir_resolve_note(liveness->module, note);
+    const IrNode *value = ir_node(liveness->module, note->detail);
+    if (!value || is_intact(liveness, value))
+        return;
+    note->detail = 0;
+    if (value->op != SpvOpCompositeConstruct || value->count != value->type->count)
+        return;
+    for (uint32_t i = value->count; i-- > 0;) {
+        ir_insert(&note->next, ir_note_for_member(liveness->module, note, i, value->operands[i]));
+        settle_note(liveness, note->next);
+    }
+}
+
+static void settle_notes(Liveness *liveness)
+{
+    liveness->is_spoiled = ARENA_ARRAY(liveness->module->arena, bool, liveness->lives.count);
+    for (uint32_t i = 1; i < liveness->lives.count; i++) {
+        const Life *life = &liveness->lives.items[i];
+        if (life->node->op == IR_OP_NOTE)
+            settle_note(liveness, life->node);
+        else
+            liveness->is_spoiled[i] = will_be_spoiled(liveness, life);
+    }
+}
+
+/* A region that does nothing, or only jumps, needs no block, and notes must not give it one. */
+static void drop_lone_notes(IrNode **region)
+{
+    const IrNode *first = ir_skip_notes(*region);
+    if (!first || first->op == IR_OP_FEED || first->op == IR_OP_BREAK || first->op == IR_OP_CONTINUE)
+        passes_drop_notes(region);
+}
+
+/* ---- Sweeping ---- */
+
 static bool survives(Liveness *liveness, IrNode *node)
 {
     uint32_t used = liveness->lives.items[node->scratch].used;
@@ -221,6 +299,10 @@ static uint32_t sweep(Liveness *liveness, IrNode **link, uint32_t *removed)
 {
     uint32_t kept = 0;
     for (IrNode *node; (node = *link) != NULL;) {
+        if (node->op == IR_OP_NOTE) {
+            link = &node->next;
+            continue;
+        }
         if (!survives(liveness, node)) {
             ++*removed;
             *link = node->next;
@@ -229,6 +311,8 @@ static uint32_t sweep(Liveness *liveness, IrNode **link, uint32_t *removed)
         if (node->traits & OP_CONSTRUCT) {
             uint32_t inner_removed = 0, size = sweep(liveness, &node->regions[0], &inner_removed);
             size += sweep(liveness, &node->regions[1], &inner_removed);
+            for (int i = 0; i < 2 && liveness->module->debug && !ir_keeps_variables(liveness->module); i++)
+                drop_lone_notes(&node->regions[i]);
             bool may_fold = node->op == IR_OP_BLOCK || (node->op == IR_OP_IF && size <= SMALL_IF);
             liveness->has_shrunk_construct |= inner_removed && may_fold;
         }
@@ -283,7 +367,11 @@ bool passes_remove_dead_code(Liveness *liveness, IrFunction *function)
         const IrNode *feed = liveness->lives.items[liveness->feeds.items[i]].node;
         follow(liveness, feed->scratch, ir_node(liveness->module, feed->detail)->scratch);
     }
+    if (ir_keeps_variables(liveness->module))
+        keep_noted_variables(liveness);
     mark(liveness);
+    if (liveness->module->debug)
+        settle_notes(liveness);
     uint32_t removed = 0;
     sweep(liveness, &function->body, &removed);
     keep_resources_of_gaps(liveness);

@@ -42,7 +42,8 @@ static void survey_call(Inliner *inliner, Callee *caller, const IrNode *node)
 static void add_inlined_size(void *state, IrNode *node)
 {
     Inliner *inliner = state;
-    uint64_t size = node->op == SpvOpFunctionCall ? inliner->callees[called(inliner, node)->index].size : 1;
+    uint64_t size =
+        node->op == SpvOpFunctionCall ? inliner->callees[called(inliner, node)->index].size : node->op != IR_OP_NOTE;
     inliner->current->size = MINIMUM(inliner->current->size + size, UINT32_MAX);
 }
 
@@ -124,6 +125,19 @@ static IrNode *hidden_kill(Inliner *inliner, const IrNode *kill)
 
 static IrNode **expand_list(Inliner *inliner, IrNode **link, bool is_continuing);
 
+typedef struct Frame {
+    IrModule *module;
+    Location call;
+} Frame;
+
+static void move_into_frame(void *state, IrNode *node)
+{
+    const Frame *frame = state;
+    const IrSite *site = ir_site_at(frame->module, node->location);
+    if (site)
+        node->location = ir_site(frame->module, site->position, site->scope, frame->call);
+}
+
 static IrNode *instantiate(Inliner *inliner, const IrNode *call, bool keeps_returns)
 {
     IrFunction *function = called(inliner, call);
@@ -147,8 +161,11 @@ static IrNode **expand_call(Inliner *inliner, IrNode **link, bool is_continuing)
     IrModule *module = inliner->module;
     IrNode *call = *link, *rest = call->next;
     /* When the caller returns next, the callee's returns can serve as they are. */
-    bool is_tail = rest && rest->op == SpvOpReturn && call->type->kind == IR_VOID;
+    const IrNode *next = ir_skip_notes(rest);
+    bool is_tail = next && next->op == SpvOpReturn && call->type->kind == IR_VOID;
     *link = instantiate(inliner, call, is_tail);
+    if (module->debug)
+        ir_walk(module, *link, move_into_frame, &(Frame){module, call->location});
     if (is_tail)
         return expand_list(inliner, link, is_continuing);
     IrNode **last = link;
@@ -180,6 +197,8 @@ static IrNode **expand_list(Inliner *inliner, IrNode **link, bool is_continuing)
         if (node->traits & OP_CONSTRUCT) {
             expand_list(inliner, &node->regions[0], is_continuing);
             expand_list(inliner, &node->regions[1], is_continuing || node->op == IR_OP_LOOP);
+        } else if (node->op == IR_OP_NOTE) {
+            ir_resolve_note(inliner->module, node);
         } else if (is_continuing && node->op == SpvOpUnreachable) {
             *link = node->next;
             continue;

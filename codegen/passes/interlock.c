@@ -67,7 +67,7 @@ void passes_narrow_interlocks(IrModule *module)
 {
     FOR_ARRAY (i, &module->entry_points) {
         IrNode **link = &ir_node(module, module->entry_points.items[i].function)->function->body;
-        while (*link && (*link)->op == SpvOpVariable)
+        while (*link && ((*link)->op == SpvOpVariable || (*link)->op == IR_OP_NOTE))
             link = &(*link)->next;
         if (*link && (*link)->op == SpvOpBeginInvocationInterlockEXT)
             narrow(module, link);

@@ -11,6 +11,7 @@ typedef struct Piece {
     uint32_t parent, position, first_member, next_member, member_count;
     uint32_t used_leaves;
     bool is_used_whole;
+    bool is_split;
     IrValue narrowed; /* its own load */
 } Piece;
 
@@ -79,9 +80,10 @@ static bool should_split(const Narrower *narrower, const Piece *piece, IrValue p
     return piece->member_count == 1 || piece->used_leaves < piece->type->leaves / 2;
 }
 
-static IrNode **split(Narrower *narrower, const Piece *piece, const IrNode *wide, IrValue pointer, IrNode **link)
+static IrNode **split(Narrower *narrower, Piece *piece, const IrNode *wide, IrValue pointer, IrNode **link)
 {
     IrModule *module = narrower->module;
+    piece->is_split = true;
     context_check_stack(module->context, wide->location);
     for (uint32_t i = piece->first_member; i; i = narrower->pieces.items[i].next_member) {
         Piece *member = &narrower->pieces.items[i];
@@ -101,6 +103,22 @@ static IrNode **split(Narrower *narrower, const Piece *piece, const IrNode *wide
     return link;
 }
 
+static void note_members(const Narrower *narrower, IrNode *note, const Piece *piece)
+{
+    for (uint32_t i = piece->first_member; piece->is_split && i; i = narrower->pieces.items[i].next_member) {
+        const Piece *member = &narrower->pieces.items[i];
+        ir_insert(&note->next, ir_note_for_member(narrower->module, note, member->position, member->narrowed));
+        note_members(narrower, note->next, member);
+    }
+}
+
+static void split_note(void *state, IrNode *node)
+{
+    const Narrower *narrower = state;
+    if (node->op == IR_OP_NOTE && node->detail)
+        note_members(narrower, node, &narrower->pieces.items[piece_of(narrower, node->detail)]);
+}
+
 bool passes_narrow_loads(IrModule *module, IrFunction *function)
 {
     Narrower narrower = {.module = module};
@@ -115,7 +133,7 @@ bool passes_narrow_loads(IrModule *module, IrFunction *function)
     bool has_split = false;
     FOR_ARRAY (i, &narrower.loads) {
         IrNode *load = narrower.loads.items[i];
-        const Piece *piece = &narrower.pieces.items[load->scratch];
+        Piece *piece = &narrower.pieces.items[load->scratch];
         if (should_split(&narrower, piece, load->operands[0])) {
             split(&narrower, piece, load, load->operands[0], &load->next);
             has_split = true;
@@ -125,5 +143,7 @@ bool passes_narrow_loads(IrModule *module, IrFunction *function)
         IrNode *extraction = narrower.extractions.items[i];
         extraction->replacement = narrower.pieces.items[extraction->scratch].narrowed;
     }
+    if (has_split && module->debug)
+        ir_walk(module, function->body, split_note, &narrower);
     return has_split;
 }

@@ -2,7 +2,7 @@
 #ifndef HLSLC_CODEGEN_PASSES_PASSES_H
 #define HLSLC_CODEGEN_PASSES_PASSES_H
 
-#include "codegen/ir/module.h"
+#include "codegen/ir/debug.h"
 
 /* How many instructions inlining, and then unrolling, may add to a module. */
 enum { GROWTH_LIMIT = 2000000 };
@@ -38,6 +38,9 @@ void passes_resolve_views(IrModule *module, IrFunction *function);
 
 /* Once no more paths will be merged, an index that is one constant is uniform after all. Leaves dead code. */
 void passes_unmark_constant_indices(IrModule *module, IrFunction *function);
+
+/* Unlinks the notes of a list, but not those of its constructs. */
+void passes_drop_notes(IrNode **link);
 
 typedef struct Simplifier Simplifier;
 Simplifier *simplifier_create(IrModule *module);

@@ -72,6 +72,18 @@ static Illegality optimize_function(IrModule *module, Simplifier *simplifier, Li
     return illegal;
 }
 
+/* A debugger wants the variables in memory, unless the function is legal only once they are values. */
+static Illegality legalize_function(IrModule *module, Simplifier *simplifier, Liveness *liveness, IrFunction *function)
+{
+    Illegality illegal = optimize_function(module, simplifier, liveness, function);
+    if (!illegal.message || !ir_keeps_variables(module))
+        return illegal;
+    module->debug->keeps_variables = false;
+    illegal = optimize_function(module, simplifier, liveness, function);
+    module->debug->keeps_variables = true;
+    return illegal;
+}
+
 Illegality passes_optimize(IrModule *module)
 {
     passes_inline(module);
@@ -81,7 +93,7 @@ Illegality passes_optimize(IrModule *module)
     IrFunctions functions = ir_reachable_functions(module);
     Illegality first = {0};
     FOR_ARRAY (i, &functions) {
-        Illegality illegal = optimize_function(module, simplifier, liveness, functions.items[i]);
+        Illegality illegal = legalize_function(module, simplifier, liveness, functions.items[i]);
         first = first.message ? first : illegal;
     }
     return first;

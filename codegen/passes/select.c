@@ -20,7 +20,7 @@ static bool fits(const IrModule *module, const IrNode *list, int *budget)
 {
     FOR_LIST (const IrNode, node, list) {
         bool is_harmless = node->op == SpvOpLoad ? is_safe_load(module, node) : node->traits & OP_CHEAP;
-        if (!is_harmless || --*budget < 0)
+        if (node->op != IR_OP_NOTE && (!is_harmless || --*budget < 0))
             return false;
     }
     return true;

@@ -14,6 +14,7 @@ typedef struct Slot {
     uint32_t scope; /* the innermost scope whose changes to it need no further entry in the trail */
     uint32_t stamp, row;
     uint32_t flags; /* for its phis */
+    struct Watch *watches;
 } Slot;
 
 typedef ARRAY(Slot *) Slots;
@@ -72,6 +73,12 @@ struct Simplifier {
     uint32_t jump_count;        /* of breaks and continues, when the parts were found */
     Slots old_phis;             /* by the `scratch` of a phi */
 
+    ARRAY(struct Watch *) waiting; /* see notes.c */
+    WordMap shown_statics;
+    uint64_t noted_leaves;
+    Location noted_frame;
+    bool has_news;
+
     struct Number *numbers;
     uint32_t number_count, number_capacity;
     uint32_t clock, shared_written, all_written;
@@ -117,6 +124,19 @@ bool variables_simplify(Simplifier *simplifier, IrNode *node);
 
 /* Adds the slots from outside the loop that it may change. */
 void variables_changed_in(Simplifier *simplifier, IrNode *loop, Slots *slots);
+
+/* A note about a variable's memory gives way to notes about its parts. */
+void variables_simplify_note(Simplifier *simplifier, IrNode *note);
+
+/* ---- notes.c ---- */
+
+void notes_watch(Simplifier *simplifier, Slot *slot, const IrNode *note);
+
+/* Says that a slot with watches has changed. */
+void notes_touch(Simplifier *simplifier, const Slot *slot);
+
+/* Adds to the output the notes that are due between the current location and the next. */
+void notes_catch_up(Simplifier *simplifier, Location next);
 
 /* ---- fold.c, composites.c, evaluate.c ---- */
 

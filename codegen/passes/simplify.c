@@ -146,8 +146,10 @@ static IrNode *simplify_if(Simplifier *simplifier, IrNode *node, IrNode *rest)
     IrNode **link = simplifier->link;
     simplify_append(simplifier, node);
     Join join = ssa_begin_join(simplifier);
-    for (int arm = 0; arm < 2; arm++)
+    for (int arm = 0; arm < 2; arm++) {
+        simplifier->location = node->location;
         simplify_path(simplifier, enter_region(simplifier, &node->regions[arm], true), &join);
+    }
     if (join.edges.count == 2)
         join.condition = condition->id;
     if (!join.condition || !select_is_better(simplifier, node, &join)) {
@@ -157,8 +159,10 @@ static IrNode *simplify_if(Simplifier *simplifier, IrNode *node, IrNode *rest)
     *link = NULL;
     simplifier->link = link;
     simplifier->location = node->location;
-    hoist(simplifier, node->regions[0]);
-    hoist(simplifier, node->regions[1]);
+    for (int arm = 0; arm < 2; arm++) {
+        passes_drop_notes(&node->regions[arm]);
+        hoist(simplifier, node->regions[arm]);
+    }
     join.uses_selects = true;
     ssa_merge(simplifier, &join);
     return rest;
@@ -225,6 +229,7 @@ static void simplify_cases(Simplifier *simplifier, IrNode *node)
         Scope scope = ssa_open_scope(simplifier);
         if (start.edges.count > 1)
             ssa_merge(simplifier, &start);
+        simplifier->location = node->location;
         simplify_list(simplifier, body);
         if (simplifier->is_reachable && !label->next) {
             simplify_list(simplifier, ir_node_create(simplifier->module, IR_OP_BREAK, NULL, NULL, 0, node->location));
@@ -356,6 +361,8 @@ static void simplify_node(Simplifier *simplifier, IrNode *node)
             ssa_add_edge(simplifier, node->op == IR_OP_BREAK ? simplifier->break_join : simplifier->continue_join);
         simplify_append(simplifier, node);
         simplifier->is_reachable = false;
+    } else if (node->op == IR_OP_NOTE) {
+        variables_simplify_note(simplifier, node);
     } else if (!variables_simplify(simplifier, node)) {
         IrValue value = simplify_value(simplifier, node);
         node->replacement = value == node->id ? 0 : value;
@@ -367,6 +374,8 @@ static void simplify_list(Simplifier *simplifier, IrNode *list)
     while (list && simplifier->is_reachable) {
         IrNode *node = list;
         list = node->next;
+        if (simplifier->waiting.count)
+            notes_catch_up(simplifier, node->location);
         simplifier->location = node->location;
         ir_resolve_operands(simplifier->module, node);
         if (node->traits & OP_CONSTRUCT)
@@ -378,7 +387,7 @@ static void simplify_list(Simplifier *simplifier, IrNode *list)
 
 bool passes_simplify(Simplifier *simplifier, IrFunction *function)
 {
-    simplifier->is_open.count = 0;
+    simplifier->is_open.count = simplifier->waiting.count = 0;
     ARRAY_PUSH(simplifier->arena, &simplifier->is_open, true);
     simplifier->is_promising = simplifier->has_arrays = false;
     number_reset(simplifier);

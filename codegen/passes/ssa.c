@@ -20,6 +20,8 @@ void ssa_close_scope(Simplifier *simplifier, Scope scope)
         const Change *change = &simplifier->trail.items[--simplifier->trail.count];
         change->slot->value = change->value;
         change->slot->scope = change->scope;
+        if (change->slot->watches)
+            notes_touch(simplifier, change->slot);
     }
     simplifier->is_open.items[simplifier->scope] = false;
     simplifier->scope = scope.outer;
@@ -42,6 +44,8 @@ void ssa_write(Simplifier *simplifier, Slot *slot, IrValue value)
         ARRAY_PUSH(simplifier->arena, &simplifier->trail, (Change){slot, slot->value, slot->scope});
     slot->scope = simplifier->scope;
     slot->value = value && ir_node(simplifier->module, value)->op == SpvOpUndef ? 0 : value;
+    if (slot->watches)
+        notes_touch(simplifier, slot);
 }
 
 IrValue ssa_read(Simplifier *simplifier, const Slot *slot)

@@ -12,6 +12,10 @@ enum { LONGEST_SPLIT_ARRAY = 1024, LARGEST_EAGER_SPLIT = 1 << 16 };
 /* A join is crowded when it has this many paths, and this many parts change on the way. */
 enum { CROWDED_PATHS = 128, CROWDED_PARTS = 128 };
 
+/* Each inlined call that takes a split variable notes all of its parts. Beyond this many, such variables are not shown.
+ */
+enum { MOST_NOTED_LEAVES = 1 << 18 };
+
 typedef enum PartKind {
     PART_INSIDE, /* a member of a slot or of memory; also any part whose variable has not been met */
     PART_SLOT,
@@ -70,6 +74,27 @@ static void pin(Part *part)
     split_ancestors(part);
 }
 
+/* The part to which a note points, if any. A vector's component is none. */
+static Part *noted_part(const Simplifier *simplifier, IrNode *note)
+{
+    ir_resolve_note(simplifier->module, note);
+    const IrNode *pointer = ir_notes_pointer(note) ? ir_node(simplifier->module, note->detail) : NULL;
+    Part *part = pointer ? part_of(simplifier, pointer) : NULL;
+    if (!part || part->slot.type == pointer->type->element)
+        return part;
+    note->detail = 0;
+    return NULL;
+}
+
+static void pin_all_but_resources(Simplifier *simplifier, Part *part)
+{
+    const IrType *type = part->slot.type;
+    if (!(type->holds & IR_HOLDS_RESOURCE))
+        pin(part);
+    for (uint32_t i = 0; !part->is_pinned && type->kind == IR_STRUCT && i < type->count; i++)
+        pin_all_but_resources(simplifier, member_of(simplifier, part, i));
+}
+
 static uint32_t find_accessed_part(Simplifier *simplifier, const IrNode *access)
 {
     Part *base = part_of(simplifier, ir_operand(simplifier->module, access, 0));
@@ -101,6 +126,10 @@ static void survey_node(void *state, IrNode *node)
         *slot = (Slot){.type = node->type, .flags = node->flags};
         node->scratch = simplifier->old_phis.count;
         ARRAY_PUSH(simplifier->arena, &simplifier->old_phis, slot);
+    } else if (node->op == IR_OP_NOTE) {
+        Part *part = ir_keeps_variables(simplifier->module) ? noted_part(simplifier, node) : NULL;
+        if (part && !part->parent)
+            pin_all_but_resources(simplifier, part);
     } else if (node->op != SpvOpLoad && node->op != SpvOpImageTexelPointer &&
                !(node->traits & OP_LANEWISE && node->op != SpvOpSelect)) {
         for (uint32_t i = 0; i < node->count; i++) {
@@ -286,6 +315,8 @@ bool variables_simplify(Simplifier *simplifier, IrNode *node)
             return false;
         if (node->op != SpvOpAccessChain) {
             simplify_load_or_store(simplifier, node, pointer, base);
+            if (simplifier->waiting.count)
+                notes_catch_up(simplifier, simplifier->location);
             return true;
         }
     }
@@ -297,6 +328,34 @@ bool variables_simplify(Simplifier *simplifier, IrNode *node)
     if (part->kind == PART_MEMORY)
         node->replacement = part->memory;
     return true;
+}
+
+static void note_part(Simplifier *simplifier, Part *part, IrNode *note)
+{
+    if (part->kind == PART_SLOT) {
+        notes_watch(simplifier, &part->slot, note);
+    } else if (part->kind == PART_SPLIT) {
+        for (uint32_t i = 0; i < part->slot.type->count; i++)
+            note_part(simplifier, part->members[i], ir_note_for_member(simplifier->module, note, i, 0));
+    } else {
+        note->detail = part->kind == PART_MEMORY ? part->memory : 0;
+        simplify_append(simplifier, note);
+    }
+}
+
+void variables_simplify_note(Simplifier *simplifier, IrNode *note)
+{
+    Part *part = noted_part(simplifier, note);
+    if (part && part->kind == PART_SPLIT) {
+        simplifier->noted_leaves += part->slot.type->leaves;
+        note->detail = simplifier->noted_leaves > MOST_NOTED_LEAVES ? 0 : note->detail;
+    }
+    if (!part || !note->detail) {
+        simplify_append(simplifier, note);
+        return;
+    }
+    note_part(simplifier, part, note);
+    notes_catch_up(simplifier, simplifier->location);
 }
 
 typedef struct LoopScan {

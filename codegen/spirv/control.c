@@ -88,6 +88,7 @@ static void open_join(Emitter *emitter, const Join *join)
 static bool declare_loop(Emitter *emitter)
 {
     Loop *loop = emitter->loop;
+    spirv_line_of_branch(emitter);
     if (!loop || loop->declaration)
         return false;
     loop->declaration = emitter->sections[SECTION_CODE].count;
@@ -102,6 +103,7 @@ static void leave_loop_header(Emitter *emitter)
         SpvId label = spirv_new_id(emitter);
         close_block(emitter, SpvOpBranch, &label, 1);
         open_block(emitter, label);
+        spirv_line_of_branch(emitter);
     }
 }
 
@@ -122,8 +124,10 @@ static const IrNode *skip_feeds(const IrNode *list)
 
 static void feed(Emitter *emitter, const IrNode *list)
 {
-    for (; list && list->op == IR_OP_FEED; list = list->next)
-        emitter->values[list->detail].other = spirv_value(emitter, list->operands[0]);
+    for (; list && (list->op == IR_OP_FEED || list->op == IR_OP_NOTE); list = list->next) {
+        if (list->op == IR_OP_FEED)
+            emitter->values[list->detail].other = spirv_value(emitter, list->operands[0]);
+    }
 }
 
 static bool only_jumps(const IrNode *list, IrOp op)
@@ -180,6 +184,7 @@ static void emit_if(Emitter *emitter, const IrNode *node)
     for (uint32_t arm = 0; arm < 2; arm++) {
         if (targets[arm] != merge.label) {
             open_block(emitter, targets[arm]);
+            emitter->location = node->location;
             emit_list(emitter, node->regions[arm]);
             branch_to(emitter, &merge);
         }
@@ -254,6 +259,7 @@ static void emit_switch(Emitter *emitter, const IrNode *node)
             continue;
         branch_to(emitter, join);
         open_join(emitter, join++);
+        emitter->location = node->location;
         emit_list(emitter, label->regions[0]);
     }
     branch_to(emitter, &merge);
@@ -295,11 +301,13 @@ static void enter_continuing(Emitter *emitter, Loop *loop)
 static SpvId emit_continuing(Emitter *emitter, Loop *loop)
 {
     emitter->continuing_depth++;
+    emitter->location = loop->node->location;
     emit_list(emitter, loop->node->regions[1]);
     emitter->continuing_depth--;
     if (!emitter->block)
         return loop->plain_block;
     SpvId block = emitter->block;
+    spirv_line_of_branch(emitter);
     close_block(emitter, SpvOpBranch, &loop->header, 1);
     return block;
 }
@@ -355,6 +363,7 @@ static void emit_construct(Emitter *emitter, const IrNode *node)
     else
         emit_block(emitter, node);
     emitter->depth--;
+    emitter->location = node->location;
 }
 
 static void emit_list(Emitter *emitter, const IrNode *list)
@@ -364,6 +373,8 @@ static void emit_list(Emitter *emitter, const IrNode *list)
             emit_construct(emitter, node);
         } else if (node->op == IR_OP_FEED) {
             emitter->values[node->detail].other = spirv_value(emitter, node->operands[0]);
+        } else if (node->op == IR_OP_NOTE) {
+            spirv_note(emitter, node);
         } else if (node->op == IR_OP_BREAK) {
             emit_break(emitter);
         } else if (node->op == IR_OP_CONTINUE) {
@@ -415,6 +426,8 @@ void spirv_function(Emitter *emitter, const IrFunction *function)
     spirv_check_limit(emitter, variables->count, MOST_LOCALS, "local variables in a function");
     FOR_ARRAY (i, variables)
         declare_local(emitter, variables->items[i], WORDS(SpvStorageClassFunction));
+    if (emitter->info)
+        spirv_describe_function(emitter, function);
     emit_list(emitter, function->body);
     if (emitter->block)
         close_block(emitter, SpvOpUnreachable, NULL, 0);

@@ -84,7 +84,8 @@ static void write_mode(Emitter *emitter, const IrNode *mode)
         passes_find_mode(emitter->module, mode->operands[0], SpvExecutionModeLocalSizeId))
         return;
     spirv_require_for_mode(emitter, kind);
-    bool takes_ids = mode->count > 2 && !IR_IS_LITERAL(mode->operands[2]) && ir_operand(emitter->module, mode, 2)->op != IR_OP_WORD;
+    bool takes_ids =
+        mode->count > 2 && !IR_IS_LITERAL(mode->operands[2]) && ir_operand(emitter->module, mode, 2)->op != IR_OP_WORD;
     if (mode->location != ir_operand(emitter->module, mode, 0)->location)
         spirv_note_origin(emitter, SECTION_ENTRY_POINTS, mode->location);
     uint32_t start = emitter->sections[SECTION_ENTRY_POINTS].count;
@@ -164,6 +165,8 @@ Words spirv_emit(IrModule *module, const char *command_line, Origins *origins)
         write_entry_point(emitter, &module->entry_points.items[i]);
     FOR_ARRAY (i, &module->modes)
         write_mode(emitter, module->modes.items[i]);
+    if (emitter->info)
+        spirv_describe_module(emitter);
     bool has_addresses = spirv_has_capability(emitter, SpvCapabilityPhysicalStorageBufferAddresses);
     spirv_write(emitter, SECTION_IMPORTS, SpvOpMemoryModel,
                 WORDS(has_addresses ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,

@@ -31,6 +31,7 @@ typedef enum Section {
     SECTION_PROCESSES,
     SECTION_DECORATIONS,
     SECTION_DECLARATIONS,
+    SECTION_DEBUG,
     SECTION_CODE,
     SECTION_COUNT
 } Section;
@@ -64,7 +65,7 @@ typedef struct Emitter {
     uint32_t stamp;
     Words type_ids;   /* by type index */
     WordMap declared; /* the words of a type or constant, without its id */
-    WordMap imports; /* by name */
+    WordMap imports;  /* by name */
     SpvId glsl_import;
     ARRAY(const IrType *) announced; /* pointers that only OpTypeForwardPointer has declared */
     uint32_t type_depth;
@@ -84,7 +85,8 @@ typedef struct Emitter {
 
     bool has_coherent_global;
 
-    WordMap file_ids; /* by the id of the path's name */
+    struct DebugInfo *info; /* NULL without -fspv-debug=vulkan */
+    WordMap strings;        /* by the id of the text's name */
     Location last_line;
 } Emitter;
 
@@ -226,5 +228,14 @@ void spirv_decorate_result(Emitter *emitter, const IrNode *node, SpvId id);
 
 void spirv_sources(Emitter *emitter, const char *command_line);
 void spirv_line(Emitter *emitter, Location location);
+
+/* Gives a block that has nothing but its branch a scope and a line, if emitter->info is set. */
+void spirv_line_of_branch(Emitter *emitter);
+
+/* ---- debug_info.c: only if emitter->info is set ---- */
+
+void spirv_describe_function(Emitter *emitter, const IrFunction *function);
+void spirv_note(Emitter *emitter, const IrNode *note);
+void spirv_describe_module(Emitter *emitter);
 
 #endif

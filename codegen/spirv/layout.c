@@ -45,6 +45,8 @@ SpvId spirv_convert(Emitter *emitter, SpvId id, const IrType *from, const IrType
         SpvId one = spirv_repeated(emitter, to, 1);
         return spirv_compute(emitter, SpvOpSelect, to, WORDS(id, one, spirv_repeated(emitter, to, 0)));
     }
+    if (to->kind == IR_STRUCT && !to->count) /* some drivers cannot construct a value from nothing */
+        return spirv_undefined(emitter, to);
     if (from->leaves > MOST_LEAVES)
         diag_fatal(emitter->context, emitter->location, "this value is too large to copy to or from a buffer whole");
     if (emitter->version >= SPIRV_VERSION(4) && match_logically(emitter, from, to))

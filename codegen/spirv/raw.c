@@ -101,6 +101,7 @@ SpvId spirv_raw_instruction(Emitter *emitter, const IrNode *node)
     write_pushed(emitter, is_declaration(op) ? SECTION_DECLARATIONS : SECTION_CODE, op, base, node->location);
     if (op < IR_OP_IF && ir_op_traits(op) & OP_TERMINATOR) { /* what follows it needs a block */
         emitter->block = spirv_new_id(emitter);
+        emitter->last_line = 0;
         spirv_write(emitter, SECTION_CODE, SpvOpLabel, &emitter->block, 1);
     }
     if (!id)

@@ -105,7 +105,6 @@ static void test_refusals(Arena *arena)
         {"a -T cs_6_0 -fspv-target-evn=vulkan1.1", "did you mean '-fspv-target-env='?"},
         {"a -T cs_6_0 -fo x", "did you mean '-Fo'?"},
         {"a -T cs_6_0 -fspv-target-env=gl", "invalid value 'gl'"},
-        {"a -T cs_6_0 -fspv-debug=vulkan-with-source", "'-fspv-debug=vulkan-with-source' is not supported"},
         {"a -T cs_6_0 -HV 2015", "invalid value '2015'"},
         {"a -T cs_6_0 -Gec", "'-Gec' is not supported"},
         {"a -T cs_6_0 -fvk-b-shift -1 0", "invalid value '-1'"},
