@@ -37,7 +37,7 @@ typedef struct Inclusion {
 
 typedef struct Expansion {
     Location start, used_at, body; /* an alias is an expansion without a body */
-    uint32_t macro; /* the id of its name */
+    uint32_t macro;                /* the id of its name */
 } Expansion;
 
 typedef struct LookUp {
