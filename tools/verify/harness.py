@@ -9,7 +9,7 @@ from typing import NamedTuple
 from spirv import Decoration, Instruction, Layout, Module, Op, Storage, entry_name, text_of
 
 STAGES = {0: "vertex", 4: "pixel", 5: "compute"}  # by execution model
-UNBOUNDED_LENGTH = 3  # of an array of descriptors
+UNBOUNDED_LENGTH, LONGEST = 3, 64  # of an array of descriptors; a longer one is treated as unbounded
 
 # The system values that become random inputs: ClipDistance, CullDistance, PrimitiveId, Layer, ViewportIndex,
 # PointCoord, VertexIndex, InstanceIndex, BaseVertex, BaseInstance, DrawIndex, ViewIndex, ShadingRate and barycentrics.
@@ -100,6 +100,9 @@ class Harness:
         place = (module.decoration(variable[2], Decoration.DESCRIPTOR_SET),
                  module.decoration(variable[2], Decoration.BINDING))
         if held[0] in (Op.TYPE_ARRAY, Op.TYPE_RUNTIME_ARRAY):
+            if (module.length(held) or 0) > LONGEST:
+                integer, held[3] = module.values[held[3]][1], module.new_id()
+                module.declare([Op.CONSTANT, integer, held[3], UNBOUNDED_LENGTH], before=held)
             count, held = module.length(held) or UNBOUNDED_LENGTH, module.types[held[2]]
         if held[0] == Op.TYPE_STRUCT:
             kind = "buffer" if module.decoration(held[1], 0, Decoration.NON_WRITABLE) else "writable buffer"
