@@ -132,8 +132,11 @@ static void check_type(Checker *c, Variable *variable)
         fault = "an array needs a length or an initializer";
     else if (type->kind == TYPE_STRING && (c->at.scope->kind != SCOPE_NAMESPACE || !variable->initializer))
         fault = "a string must be a global with a value";
-    else if ((variable->storage == STORAGE_BUILTIN || variable->storage == STORAGE_CLASSED) && variable->initializer)
-        fault = "a variable with a built-in or a storage class cannot have an initializer";
+    else if (variable->storage == STORAGE_BUILTIN && variable->initializer)
+        fault = "a built-in variable cannot have an initializer";
+    else if (variable->storage == STORAGE_CLASSED && variable->initializer &&
+             (c->at.scope->kind != SCOPE_BLOCK || variable->declared.modifiers & (MODIFIER_STATIC | MODIFIER_CONST)))
+        fault = "of the variables with a storage class, only a plain local can have an initializer";
     else if (variable->declared.modifiers & MODIFIER_CONSTEXPR && type->kind != TYPE_ERROR && !variable->value)
         fault = "a constexpr variable needs a constant value";
     else if (base->record && base->record->is_interface)

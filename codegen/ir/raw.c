@@ -79,11 +79,11 @@ const IrRawDecoration *ir_raw_decorations(const IrModule *module, IrValue target
     return entry ? entry->pointer : NULL;
 }
 
-void ir_note_raw(IrModule *module, IrValue global)
+void ir_note_raw(IrModule *module, IrValue value)
 {
     module->has_raw = true;
-    if (ir_node(module, global)->op == IR_OP_GLOBAL)
-        ir_node(module, global)->global->is_raw = true;
+    if (ir_node(module, value)->op == IR_OP_GLOBAL)
+        ir_node(module, value)->global->is_raw = true;
 }
 
 void ir_need(IrModule *module, const IrNeed *needs)

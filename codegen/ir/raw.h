@@ -45,8 +45,8 @@ const IrType *ir_type_raw(IrModule *module, const IrRaw *raw, const IrType *same
 void ir_decorate_raw(IrModule *module, IrValue target, const IrRawDecoration *decorations);
 const IrRawDecoration *ir_raw_decorations(const IrModule *module, IrValue target);
 
-/* Makes the global the shader's own responsibility, if the validator should refuse it. */
-void ir_note_raw(IrModule *module, IrValue global);
+/* Makes the value the shader's own responsibility, if the validator should refuse it. */
+void ir_note_raw(IrModule *module, IrValue value);
 
 /* For the module, whatever remains in it. */
 void ir_need(IrModule *module, const IrNeed *needs);

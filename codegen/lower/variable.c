@@ -274,6 +274,8 @@ void variable_declare_local(Lowering *l, const Variable *variable)
 {
     if (variable->is_reached && needs_guard(variable))
         initialize_once(l, variable);
+    if (variable->storage == STORAGE_CLASSED && variable->initializer)
+        ir_store(l->builder, variable_place(l, variable).value, lower_value(l, variable->initializer));
     if (variable->storage != STORAGE_LOCAL || variable->value)
         return;
     if (variable->declared.type->holds & (HOLDS_RAY_QUERY | HOLDS_UNSIZED_ARRAY))

@@ -2,6 +2,8 @@
 #include "codegen/lower/code.h"
 #include "codegen/lower/types/raw.h"
 
+#include <string.h>
+
 /* SPIR-V keeps a matrix's stride and order on a struct's member, so a pointer to one goes through a struct. */
 static const IrType *matrix_holder(Lowering *l, const Type *pointee, IrMember member)
 {
@@ -70,6 +72,16 @@ static IrValue lower_operand(Lowering *l, const Expr *operand, Copy *copy)
     return pointer;
 }
 
+static bool interpolates(const IrRaw *raw, const Expr *call)
+{
+    return raw->set && !strcmp(raw->set, "GLSL.std.450") && raw->opcode >= GLSLstd450InterpolateAtCentroid &&
+           raw->opcode <= GLSLstd450InterpolateAtOffset &&
+           call->count == 1u + (raw->opcode != GLSLstd450InterpolateAtCentroid) &&
+           call->operands[0]->kind == EXPR_REFERENCE && call->operands[0]->type == call->type &&
+           type_is_numeric(call->type) && scalar_is_float(call->type->scalar) && expr_root(call->operands[0]) &&
+           storage_is_automatic(expr_root(call->operands[0])->storage);
+}
+
 IrValue lower_instruction(Lowering *l, const Expr *call)
 {
     const Attribute *attributes = call->function->declared.attributes;
@@ -78,6 +90,12 @@ IrValue lower_instruction(Lowering *l, const Expr *call)
                  .set = instruction->string && *instruction->string ? instruction->string : NULL,
                  .needs = raw_needs(l->types, attributes),
                  .decorations = raw_decorations(l->types, attributes)};
+    if (interpolates(&raw, call)) { /* a parameter is a copy, which the passes trace back to the input */
+        IrValue value = lower_value(l, call->operands[0]);
+        ir_note_raw(l->module, value);
+        return ir_interpolate(l->builder, (enum GLSLstd450)raw.opcode, value,
+                              call->count > 1 ? lower_value(l, call->operands[1]) : 0);
+    }
     Copy *copies = ARENA_ARRAY(l->arena, Copy, call->count + 1);
     for (uint32_t i = 0; i < call->count; i++) {
         const Expr *operand = call->operands[i];

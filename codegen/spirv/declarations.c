@@ -95,7 +95,8 @@ static SpvId declare_array(Emitter *emitter, const IrType *type, SpvId element)
 
 static uint32_t *announced_id(Emitter *emitter, const IrType *pointer)
 {
-    return &word_map_entry(emitter->arena, &emitter->declared, WORDS(SpvOpTypeForwardPointer, pointer->element->index))->number;
+    return &word_map_entry(emitter->arena, &emitter->declared, WORDS(SpvOpTypeForwardPointer, pointer->element->index))
+                ->number;
 }
 
 /* A struct may hold pointers to itself, so a pointer to one is only announced until the outermost type is declared. */
@@ -114,8 +115,10 @@ static void declare_announced(Emitter *emitter)
 {
     while (emitter->announced.count) {
         const IrType *pointer = emitter->announced.items[--emitter->announced.count];
+        spirv_check_straddling(emitter, pointer);
         SpvId pointee = spirv_type(emitter, pointer->element);
-        spirv_write(emitter, SECTION_DECLARATIONS, SpvOpTypePointer, WORDS(*announced_id(emitter, pointer), pointer->storage, pointee));
+        spirv_write(emitter, SECTION_DECLARATIONS, SpvOpTypePointer,
+                    WORDS(*announced_id(emitter, pointer), pointer->storage, pointee));
     }
 }
 
@@ -273,7 +276,7 @@ static SpvId declare_variable(Emitter *emitter, const IrNode *node)
     const IrGlobal *global = node->global;
     spirv_check_limit(emitter, ++emitter->global_count, MOST_GLOBALS, "global variables");
     spirv_require_for_global(emitter, node);
-    spirv_check_straddling(emitter, node);
+    spirv_check_straddling(emitter, node->type);
     uint32_t base = begin_declaration(emitter, SpvOpVariable, node->id, node->type);
     spirv_push(emitter, node->type->storage);
     if (global->initializer)

@@ -201,7 +201,7 @@ void spirv_mark_aliased(Emitter *emitter, const IrType *type, SpvId id);
 
 /* ---- straddle.c ---- */
 
-void spirv_check_straddling(Emitter *emitter, const IrNode *global);
+void spirv_check_straddling(Emitter *emitter, const IrType *pointer);
 
 /* ---- layout.c ---- */
 

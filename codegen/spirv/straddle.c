@@ -34,29 +34,29 @@ static const IrMember *find_straddler(const IrType *type, uint32_t start)
     return found;
 }
 
-static const IrMember *find_in_global(const Options *options, const IrNode *global)
+static const IrMember *find_behind(const Options *options, const IrType *pointer)
 {
-    SpvStorageClass storage = global->type->storage;
-    bool is_buffer = global->op == IR_OP_GLOBAL &&
-                     (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
-                      storage == SpvStorageClassPushConstant || storage == SpvStorageClassShaderRecordBufferKHR);
+    SpvStorageClass storage = pointer->storage;
+    bool is_buffer = storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
+                     storage == SpvStorageClassPushConstant || storage == SpvStorageClassShaderRecordBufferKHR ||
+                     storage == SpvStorageClassPhysicalStorageBuffer;
     if (!is_buffer || options->layout != LAYOUT_FLAG_NONE || options->skip_validation)
         return NULL;
-    return find_straddler(global->type->element, 0);
+    return find_straddler(pointer->element, 0);
 }
 
 bool spirv_has_straddling(const IrModule *module)
 {
     FOR_ARRAY (i, &module->globals) {
-        if (find_in_global(module->context->options, module->globals.items[i]))
+        if (find_behind(module->context->options, module->globals.items[i]->type))
             return true;
     }
     return false;
 }
 
-void spirv_check_straddling(Emitter *emitter, const IrNode *global)
+void spirv_check_straddling(Emitter *emitter, const IrType *pointer)
 {
-    const IrMember *member = find_in_global(emitter->options, global);
+    const IrMember *member = find_behind(emitter->options, pointer);
     if (member)
         diag_error(emitter->context, emitter->location,
                    "in this buffer, '%s' crosses a 16-byte boundary, which Vulkan forbids; pad the struct that holds "

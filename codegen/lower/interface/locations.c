@@ -25,6 +25,8 @@ static uint64_t location_count(Context *context, const Type *type)
     } else if (type->kind == TYPE_STRUCT) {
         for (uint32_t i = 0; type->leaf_count && i < type->field_count; i++)
             count += field_is_first(&type->fields[i]) ? location_count(context, type->fields[i].declared.type) : 0;
+    } else if (type->kind == TYPE_SPIRV) {
+        count = MAXIMUM((type->packing.size + 15) / 16, 1);
     } else {
         uint32_t vectors = type->columns > 1 ? type->rows : 1;
         count = (uint64_t)vectors * ((type_components(type) / vectors * MAXIMUM(type->width, 32) + 127) / 128);

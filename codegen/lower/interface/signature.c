@@ -50,6 +50,10 @@ static uint32_t number_kinds(Context *context, const Type *type)
         return HAS_BOOL;
     if (type_is_numeric(type))
         return scalar_is_float(type->scalar) && type->width != 64 ? HAS_SMOOTH : HAS_FLAT;
+    if (type->kind == TYPE_SPIRV && type->spirv->opcode == SpvOpTypeVector && type->spirv->operands.count)
+        return number_kinds(context, type->spirv->operands.items[0].type);
+    if (type->kind == TYPE_SPIRV)
+        return type->spirv->opcode == SpvOpTypeInt ? HAS_FLAT : HAS_SMOOTH;
     uint32_t kinds = 0;
     for (uint32_t i = 0; type->kind == TYPE_STRUCT && type->leaf_count && i < type->field_count; i++) {
         const Declared *field = &type->fields[i].declared;
@@ -66,7 +70,8 @@ static bool fits_form(Context *context, const Type *type, Form form)
     if (number->kind == TYPE_STRUCT && number_kinds(context, number) & HAS_BOOL)
         return false;
     if (form == FORM_DECLARED)
-        return !(type->holds & ~(uint32_t)(HOLDS_NUMBER | HOLDS_ARRAY)) && (type->holds & HOLDS_NUMBER);
+        return !(type->holds & ~(uint32_t)(HOLDS_NUMBER | HOLDS_SPIRV | HOLDS_ARRAY)) &&
+               (type->holds & (HOLDS_NUMBER | HOLDS_SPIRV));
     if (!type_is_numeric(number) || number->kind == TYPE_MATRIX || (type->holds & HOLDS_UNSIZED_ARRAY))
         return false;
     switch (form) {

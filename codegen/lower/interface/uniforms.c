@@ -5,6 +5,7 @@
  */
 #include "codegen/lower/interface/resources.h"
 #include "codegen/lower/types/images.h"
+#include "codegen/lower/types/raw.h"
 
 enum { MOST_SPLIT_RESOURCES = 1 << 16 };
 
@@ -300,7 +301,10 @@ static void add_global(Survey *survey, const Variable *variable)
 
 static void add_variable(Survey *survey, const Variable *variable)
 {
-    check_attributes(survey->context, variable);
+    if (variable->declared.attributes) {
+        check_attributes(survey->context, variable);
+        ir_need(survey->lowering->module, raw_needs(survey->lowering->types, variable->declared.attributes));
+    }
     if (variable->storage == STORAGE_SPEC_CONSTANT)
         check_spec_constant(survey->context, &variable->declared);
     else if (variable->storage == STORAGE_BUFFER)
