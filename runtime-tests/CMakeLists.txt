@@ -35,6 +35,12 @@ add_device_test(hlslc-run ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/runn
 add_device_test(compare-engines ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/compare_test.py
     $<TARGET_FILE_DIR:hlslc-run>)
 
+# Distributions install RenderDoc's module for the system's Python, which need not be the first on the path.
+find_program(HLSLC_RENDERDOC_PYTHON NAMES /usr/bin/python3 ${Python3_EXECUTABLE} DOC "A Python that has renderdoc")
+add_device_test(debugger ${HLSLC_RENDERDOC_PYTHON} -B ${PROJECT_SOURCE_DIR}/tests/debugger/steps_test.py
+    $<TARGET_FILE:hlslc-run>)
+set_tests_properties(debugger PROPERTIES SKIP_RETURN_CODE 77)
+
 set(verify ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/tools/verify)
 
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/examples/*.hlsl)
