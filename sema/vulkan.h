@@ -24,7 +24,7 @@ typedef enum VulkanFunction {
 /* ---- vulkan_types.c ---- */
 
 Template *vulkan_template(Checker *c, VulkanType row);
-const Type *vulkan_type(Checker *c, VulkanType row, TemplateArguments arguments, Location location);
+const Type *vulkan_type(Checker *c, VulkanType index, TemplateArguments written, Location location);
 
 /* ---- pointer.c ---- */
 
