@@ -130,7 +130,8 @@ Generated codegen_generate(IrModule *module, const char *command_line)
         legalize(&job);
     else
         emit(&job);
-    if (module->has_raw && !options->skip_validation && !job.is_validated && !job.context->error_count)
+    bool has_raw = module->has_raw || job.origins.count;
+    if (has_raw && !options->skip_validation && !job.is_validated && !job.context->error_count)
         validate_inline_spirv(&job);
     if (options->optimizer_passes.count && !job.context->error_count)
         run_users_passes(&job);
