@@ -40,7 +40,8 @@ static const char *recorded_command_line(Compilation *compilation)
 
 static void compile_source(Compilation *compilation)
 {
-    compilation->generated = pipeline_compile(&compilation->context, recorded_command_line(compilation));
+    compilation->generated =
+        pipeline_compile(&compilation->context, &compilation->request, recorded_command_line(compilation));
     if (!compilation->context.error_count)
         compilation_add_module(compilation);
 }

@@ -42,8 +42,9 @@ HLSLC_API const char *hlslc_version(void);
 
 /* Requests */
 
-/* Keeps files read and lexed from one compilation to the next. Threads may share one. It never notices that a file
- * has changed, so make a new one after edits. Files that come from an include callback are not kept. */
+/* Keeps the files read and the modules validated from one compilation to the next. Threads may share one. It never
+ * notices that a file has changed, so make a new one after edits. Files that come from an include callback are not
+ * kept. */
 typedef struct hlslc_cache hlslc_cache;
 
 /* Returns NULL when memory runs out. */
@@ -77,11 +78,15 @@ typedef struct hlslc_request {
     void *include_user_data;
     hlslc_cache *cache; /* may be NULL */
     uint64_t flags;     /* of hlslc_request_flag */
+
+    /* What this version of hlslc made earlier from the same arguments, or NULL. An equal module is not validated. */
+    const void *earlier_module;
+    size_t earlier_module_size; /* in bytes */
 } hlslc_request;
 
 #define HLSLC_REQUEST_INIT                                                                                             \
     {                                                                                                                  \
-        sizeof(hlslc_request), NULL, 0, NULL, 0, NULL, NULL, NULL, NULL, 0                                             \
+        sizeof(hlslc_request), NULL, 0, NULL, 0, NULL, NULL, NULL, NULL, 0, NULL, 0                                    \
     }
 
 /* Results */

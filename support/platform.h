@@ -27,6 +27,8 @@ int platform_read_file(Arena *arena, const char *path, FileContents *contents);
 
 int platform_file_info(const char *path, FileInfo *info);
 
+int platform_make_folder(const char *path);
+
 /* Appends the names in a folder, without "." and "..", in no particular order. Never jumps. */
 int platform_list_folder(Arena *arena, const char *path, Strings *names);
 

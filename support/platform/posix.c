@@ -118,6 +118,11 @@ int platform_file_info(const char *path, FileInfo *info)
     return stat(path, &status) ? errno : describe(&status, info);
 }
 
+int platform_make_folder(const char *path)
+{
+    return mkdir(path, S_IRWXU | S_IRWXG | S_IRWXO) ? errno : 0;
+}
+
 int system_open_folder(const char *path, Folder **folder)
 {
     *folder = (Folder *)opendir(path);

@@ -197,6 +197,12 @@ int platform_file_info(const char *path, FileInfo *info)
     return error;
 }
 
+int platform_make_folder(const char *path)
+{
+    WidePath wide;
+    return CreateDirectoryW(widen(&wide, path), NULL) ? 0 : last_error();
+}
+
 struct Folder {
     HANDLE search;
     WIN32_FIND_DATAW entry;

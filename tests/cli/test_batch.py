@@ -62,6 +62,26 @@ class Batch(Case):
         self.assertEqual(sorted(path.name for path in Path().glob("*.spv")), ["a1.spv", "a3.spv", "b.spv"])
         self.assertIn("0 compiled, 3 up to date, 3 failed", self.batch(status=1))
 
+    def test_output_folders_are_made(self):
+        self.write("jobs", "-T cs_6_0 a.hlsl -D A={0,1} -D B=1 -Fo out/{A}/a.spv --reflect out/json/{A}.json")
+        self.batch()
+        self.assertEqual(Path("out/1/a.spv").read_bytes(), self.module("a.hlsl", "-DA=1", "-DB=1"))
+        self.assertEqual(sorted(path.name for path in Path("out/json").iterdir()), ["0.json", "1.json"])
+
+    def test_an_error_in_a_header_is_reported_once(self):
+        self.write("value.h", "#define VALUE 1\nstatic int wrong = missing;")
+        self.write("b.hlsl", shader("absent"))
+        errors = self.batch(status=1)
+        self.assertEqual(errors.count("undeclared identifier 'missing'"), 1)
+        self.assertIn("jobs:2:1: note: the same errors stopped 6 jobs in all", errors)
+        self.assertIn("undeclared identifier 'absent'", errors)
+        self.assertIn("0 compiled, 0 up to date, 7 failed", errors)
+
+    def test_equal_modules_are_validated_once(self):
+        self.write("jobs", "-T cs_6_0 a.hlsl -D A={1,2} -D B=0 -D UNUSED={0,1,2} -Fo {A}{UNUSED}.spv\n"
+                           "-T cs_6_0 a.hlsl -D A=1 -D B=0 -fvk-use-gl-layout -Fo stricter.spv")
+        self.assertEqual(self.hlslc("--batch", "jobs", "-j", "1", "-ftime-report").stderr.count("validate"), 3)
+
     def test_jobs_may_not_share_an_output(self):
         self.write("jobs", "-T cs_6_0 b.hlsl -D A={0,1} -Fo b.spv")
         self.assertIn("put {A} in the output's name", self.batch(status=1))

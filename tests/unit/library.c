@@ -112,21 +112,27 @@ static void test_damaged_modules(void)
     hlslc_result_free(good);
 }
 
-/* A compilation that has only its module to give is validated after its memory is freed. */
-static void test_late_validation(void)
+static int validates(const hlslc_result *result)
 {
-    const char *source = "[numthreads(1, 1, 1)] void main() {}\n";
+    const hlslc_output *times = hlslc_result_find_output(result, HLSLC_OUTPUT_TIMES);
+    return times && strstr(times->data, "validate");
+}
+
+static void test_earlier_module(void)
+{
     hlslc_request request =
-        make_request(source, ARGUMENTS("-T", "cs_6_0", "-fspv-target-env=vulkan1.4", "a.hlsl", "-Fo", "a.spv", "-MD"));
-    hlslc_result *late = hlslc_compile(&request);
-    request.flags = HLSLC_WANT_LISTING;
-    hlslc_result *early = hlslc_compile(&request);
-    CHECK(same_module(late, early) && hlslc_result_output_count(late) == 2);
-    CHECK_TEXT(hlslc_result_messages(late), hlslc_result_messages(early));
-    CHECK_TEXT(hlslc_result_dependency(late, 0), "a.hlsl");
-    CHECK(hlslc_result_dependency_count(late) == 1);
-    hlslc_result_free(late);
-    hlslc_result_free(early);
+        make_request("[numthreads(1, 1, 1)] void main() {}", ARGUMENTS("-Tcs_6_0", "-ftime-report"));
+    hlslc_result *first = hlslc_compile(&request);
+    request.earlier_module = hlslc_result_words(first);
+    request.earlier_module_size = hlslc_result_word_count(first) * sizeof(uint32_t);
+    hlslc_result *same = hlslc_compile(&request);
+    request.source = "[numthreads(2, 1, 1)] void main() {}";
+    hlslc_result *other = hlslc_compile(&request);
+    CHECK(same_module(first, same) && !validates(same));
+    CHECK(!same_module(first, other) && validates(other) == validates(first));
+    hlslc_result_free(first);
+    hlslc_result_free(same);
+    hlslc_result_free(other);
 }
 
 int main(void)
@@ -135,6 +141,6 @@ int main(void)
     test_diagnostics();
     test_requests();
     test_damaged_modules();
-    test_late_validation();
+    test_earlier_module();
     return 0;
 }

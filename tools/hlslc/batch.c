@@ -6,6 +6,7 @@
 #include "support/word_map.h"
 #include "tools/hlslc/job_list.h"
 #include "tools/hlslc/ledger.h"
+#include "tools/hlslc/shared_errors.h"
 
 #include <string.h>
 
@@ -20,6 +21,8 @@ typedef struct Task {
     bool repeatable;    /* the stamps of its files tell when it must run again */
     hlslc_result *held; /* a failure, or output for a stream, until it is sure that the job will not run again */
     Text errors;
+    const char *earlier_output; /* of the last run, which validated it if it is the module */
+    uint32_t followers;         /* later jobs that the same errors stopped, and that say nothing */
 } Task;
 
 /* What all the spellings of one file share. */
@@ -106,6 +109,9 @@ static void report(const Batch *batch, Task *task, hlslc_result *result)
     if (task->outcome == OUTCOME_FAILED)
         program_print("%s:%u:1: note: the job failed%s\n", batch->invocation->list_path, task->job->line,
                       task->job->choices);
+    if (task->followers)
+        program_print("%s:%u:1: note: the same errors stopped %u jobs in all\n", batch->invocation->list_path,
+                      task->job->line, task->followers + 1);
 }
 
 static void list_outputs(Batch *batch, Task *task, const hlslc_result *result)
@@ -144,7 +150,15 @@ static void run_task(Batch *batch, Arena *own, Task *task)
 {
     hlslc_request request = job_request(&task->job->arguments, task->job->is_dxc);
     request.cache = batch->cache;
+    Arena scratch = {.on_exhausted = own->on_exhausted};
+    FileContents earlier;
+    if (task->earlier_output && !platform_read_file(&scratch, task->earlier_output, &earlier)) {
+        request.earlier_module = earlier.data;
+        request.earlier_module_size = earlier.size;
+    }
     hlslc_result *result = hlslc_compile(&request);
+    job_make_folders(&scratch, result);
+    arena_free(&scratch);
 
     lock(batch, own);
     list_outputs(batch, task, result);
@@ -215,8 +229,10 @@ static void find_pending(Batch *batch, const JobList *list)
         ARRAY_PUSH(arena, &batch->tasks, (Task){.job = &list->jobs.items[i], .repeatable = true});
     FOR_ARRAY (i, &batch->tasks) {
         Task *task = &batch->tasks.items[i];
-        if (!ledger_is_current(&batch->ledger, &task->job->arguments, &task->files) || !claim_outputs(batch, task))
-            ARRAY_PUSH(arena, &batch->pending, task);
+        if (ledger_is_current(&batch->ledger, &task->job->arguments, &task->files) && claim_outputs(batch, task))
+            continue;
+        task->earlier_output = ledger_earlier_output(&batch->ledger, &task->job->arguments);
+        ARRAY_PUSH(arena, &batch->pending, task);
     }
 }
 
@@ -263,8 +279,29 @@ static void find_stale(Batch *batch)
     }
 }
 
+/* Of the jobs that the same errors stopped, only the first keeps its result. */
+static void merge_failures(Batch *batch)
+{
+    Arena *arena = batch->stamps->arena;
+    NameTable keys = {0};
+    ARRAY(Task *) firsts = {0};
+    FOR_ARRAY (i, &batch->tasks) {
+        Task *task = &batch->tasks.items[i];
+        const char *key = task->errors.count ? NULL : shared_errors_key(arena, task->held);
+        uint32_t id = key ? names_intern(arena, &keys, key, strlen(key))->id : 0;
+        if (id > firsts.count) {
+            ARRAY_PUSH(arena, &firsts, task);
+        } else if (id) {
+            firsts.items[id - 1]->followers++;
+            hlslc_result_free(task->held);
+            task->held = NULL;
+        }
+    }
+}
+
 static void report_held(Batch *batch)
 {
+    merge_failures(batch);
     FOR_ARRAY (i, &batch->tasks) {
         Task *task = &batch->tasks.items[i];
         if (task->held)

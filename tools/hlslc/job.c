@@ -2,6 +2,7 @@
 
 #include "tools/hlslc/writing.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +21,26 @@ hlslc_request job_request(const Strings *arguments, bool is_dxc)
 bool job_output_is_file(const hlslc_output *output)
 {
     return output->path && strcmp(output->path, "-") != 0;
+}
+
+static void make_folder_of(Arena *arena, const char *path)
+{
+    size_t length = platform_folder_length(path);
+    const char *folder = length > 1 ? arena_string(arena, path, length - 1) : NULL;
+    FileInfo info;
+    if (folder && platform_file_info(folder, &info) == ENOENT) {
+        make_folder_of(arena, folder);
+        platform_make_folder(folder);
+    }
+}
+
+void job_make_folders(Arena *arena, const hlslc_result *result)
+{
+    for (size_t i = 0; i < hlslc_result_output_count(result); i++) {
+        const hlslc_output *output = hlslc_result_output(result, i);
+        if (job_output_is_file(output))
+            make_folder_of(arena, output->path);
+    }
 }
 
 bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors)

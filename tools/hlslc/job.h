@@ -15,6 +15,9 @@ hlslc_request job_request(const Strings *arguments, bool is_dxc);
 /* Whether the output goes to a file, and not to a standard stream. */
 bool job_output_is_file(const hlslc_output *output);
 
+/* Makes the folders that the result's files go to. A failure shows when they are written. */
+void job_make_folders(Arena *arena, const hlslc_result *result);
+
 /* Writes all of the result's files or, as far as the system allows, none. Appends any failure to `errors`. */
 bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors);
 

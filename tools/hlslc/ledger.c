@@ -85,12 +85,28 @@ static bool read_unchanged(Ledger *ledger, const char *numbers, StampedFiles *fi
     return true;
 }
 
-bool ledger_is_current(Ledger *ledger, const Strings *arguments, JobFiles *files)
+static const char *record_of(Ledger *ledger, const Strings *arguments)
 {
     uint32_t id = job_name(ledger, job_key(ledger->stamps->arena, arguments))->id;
-    const char *inputs = ledger->records.items[id];
+    return ledger->records.items[id];
+}
+
+bool ledger_is_current(Ledger *ledger, const Strings *arguments, JobFiles *files)
+{
+    const char *inputs = record_of(ledger, arguments);
     return inputs && read_unchanged(ledger, inputs, &files->inputs) &&
            read_unchanged(ledger, after(inputs), &files->outputs);
+}
+
+const char *ledger_earlier_output(Ledger *ledger, const Strings *arguments)
+{
+    const char *inputs = record_of(ledger, arguments);
+    StampedFiles outputs = {0};
+    FOR_ARRAY (i, arguments) {
+        if (arguments->items[i][0] == '@') /* its flags may have changed */
+            return NULL;
+    }
+    return inputs && read_unchanged(ledger, after(inputs), &outputs) && outputs.count ? outputs.items[0]->path : NULL;
 }
 
 static void put_numbers(Arena *arena, Text *text, const StampedFiles *files)

@@ -30,6 +30,9 @@ void ledger_open(Ledger *ledger, Stamps *stamps, const char *path, bool forget);
 /* Whether a job with these arguments succeeded last time, and none of its files has changed. Fills `files` if so. */
 bool ledger_is_current(Ledger *ledger, const Strings *arguments, JobFiles *files);
 
+/* The path of the first file that such a job wrote last time, if its outputs have not changed since; else NULL. */
+const char *ledger_earlier_output(Ledger *ledger, const Strings *arguments);
+
 /* Records a job whose outputs are up to date. */
 void ledger_add(Ledger *ledger, const Strings *arguments, const JobFiles *files);
 
