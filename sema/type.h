@@ -140,7 +140,7 @@ typedef struct SpirvOperand {
 } SpirvOperand;
 
 typedef struct SpirvType {
-    uint32_t opcode; /* 0 for a vk::ext_type that nothing has defined */
+    uint32_t opcode;   /* 0 for a vk::ext_type that nothing has defined */
     Location location; /* where it is first named */
     ARRAY(SpirvOperand) operands;
     const struct Attribute *attributes; /* of its aliases: what a module that declares it needs */
@@ -215,7 +215,7 @@ struct Field {
     Declared declared;
     uint32_t member;               /* its index in the SPIR-V struct; neighbouring bit fields may share one */
     uint8_t bit_offset, bit_width; /* the width is 0 unless it is a bit field */
-    bool is_bool; /* a bit field that is declared so; its type here is its word's, `uint` */
+    bool is_bool;                  /* a bit field that is declared so; its type here is its word's, `uint` */
     bool is_base;
 };
 

@@ -154,13 +154,16 @@ const IrType *ir_type_address(IrModule *module)
 
 IrType *ir_type_stored_pointer(IrModule *module)
 {
-    return create(module, &(IrType){.kind = IR_POINTER, .storage = SpvStorageClassPhysicalStorageBuffer, .logical = ir_type_address(module)});
+    return create(module, &(IrType){.kind = IR_POINTER,
+                                    .storage = SpvStorageClassPhysicalStorageBuffer,
+                                    .logical = ir_type_address(module)});
 }
 
 const IrType *ir_type_raw(IrModule *module, const IrRaw *raw, const IrType *same)
 {
     module->needs_passes = module->has_raw = true;
-    return create(module, &(IrType){.kind = IR_RAW, .element = same, .raw = arena_copy(module->arena, raw, sizeof *raw)});
+    return create(module,
+                  &(IrType){.kind = IR_RAW, .element = same, .raw = arena_copy(module->arena, raw, sizeof *raw)});
 }
 
 const IrType *ir_type_image(IrModule *module, const IrType *sampled_type, IrImage image)

@@ -175,7 +175,8 @@ IrValue bits_extract(Lowering *l, IrValue word, const Field *field)
 IrValue bits_insert(Lowering *l, IrValue word, const Field *field, IrValue value)
 {
     const Type *type = bits_word_type(field);
-    value = field->is_bool ? lower_convert(l, value, field_value_type(l, field), type) : numeric_bitcast(l, value, type);
+    value =
+        field->is_bool ? lower_convert(l, value, field_value_type(l, field), type) : numeric_bitcast(l, value, type);
     if (type->width == 32)
         return EMIT(l, SpvOpBitFieldInsert, ir_type(l, type), word, value,
                     ir_constant_uint(l->module, field->bit_offset), ir_constant_uint(l->module, field->bit_width));

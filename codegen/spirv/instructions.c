@@ -74,7 +74,8 @@ static SpvId emit_select(Emitter *emitter, const IrType *type, SpvId condition, 
 
 SpvId spirv_import(Emitter *emitter, const char *set)
 {
-    uint32_t *import = &word_map_entry(emitter->arena, &emitter->imports, &context_name(emitter->context, set)->id, 1)->number;
+    uint32_t *import =
+        &word_map_entry(emitter->arena, &emitter->imports, &context_name(emitter->context, set)->id, 1)->number;
     if (!*import) {
         *import = spirv_new_id(emitter);
         spirv_write_text(emitter, SECTION_IMPORTS, SpvOpExtInstImport, import, 1, set);

@@ -1,4 +1,5 @@
-/* Vulkan's memory model, by flag or by capability. The model has no Coherent or Volatile decorations: each access says what it needs.
+/* Vulkan's memory model, by flag or by capability. The model has no Coherent or Volatile decorations: each access says
+ * what it needs.
  *
  * All memory that threads share is non-private, so that barriers order it. An access to a `globallycoherent` resource
  * or to groupshared memory also makes its write available, or others' writes visible, by itself.
@@ -64,8 +65,7 @@ void spirv_order_texel_access(Emitter *emitter, const IrNode *node, uint32_t mas
 {
     const IrNode *image = ir_operand(emitter->module, node, 0);
     bool writes = node->op == SpvOpImageWrite, reads = node->op == SpvOpImageRead || node->op == SpvOpImageSparseRead;
-    if (!emitter->has_memory_model || !(reads || writes) ||
-        image->type->image.dimension == SpvDimSubpassData)
+    if (!emitter->has_memory_model || !(reads || writes) || image->type->image.dimension == SpvDimSubpassData)
         return;
     add_to_mask(emitter, mask_position, SpvImageOperandsNonPrivateTexelMask);
     if (may_be_coherent(emitter, image)) {
@@ -81,7 +81,8 @@ void spirv_order_scopes(Emitter *emitter, const IrNode *node, uint32_t base)
     uint32_t position = node->op != SpvOpMemoryBarrier;
     uint64_t scope = 0;
     bool has_scope = node->traits & OP_ATOMIC || node->op == SpvOpMemoryBarrier || node->op == SpvOpControlBarrier;
-    if (emitter->has_memory_model && has_scope && ir_constant_bits(emitter->module, node->operands[position], &scope) && scope == SpvScopeDevice) {
+    if (emitter->has_memory_model && has_scope && ir_constant_bits(emitter->module, node->operands[position], &scope) &&
+        scope == SpvScopeDevice) {
         SpvId id = constant(emitter, SpvScopeQueueFamily);
         emitter->pending.items[base + position] = id;
     }
@@ -91,8 +92,7 @@ void spirv_order_scopes(Emitter *emitter, const IrNode *node, uint32_t base)
 void spirv_order_barrier(Emitter *emitter, const IrNode *node)
 {
     uint64_t semantics = 0;
-    if (!emitter->has_memory_model ||
-        !ir_constant_bits(emitter->module, node->operands[node->count - 1], &semantics) ||
+    if (!emitter->has_memory_model || !ir_constant_bits(emitter->module, node->operands[node->count - 1], &semantics) ||
         !(semantics & SpvMemorySemanticsAcquireReleaseMask))
         return;
     SpvId id = constant(emitter,

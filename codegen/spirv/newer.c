@@ -1,7 +1,7 @@
 /* The library's own parser tells what it does not know, so no list of that is kept. An unknown type stands in as an
  * empty struct and an unknown value as OpUndef of its type, which leaves their users checked. Anything else that is
- * unknown (a capability, a mode, a decoration, an instruction with no result) is left out. A new instruction comes with a new
- * capability, so without one it is a mistake, and stays for the validator to report.
+ * unknown (a capability, a mode, a decoration, an instruction with no result) is left out. A new instruction comes with
+ * a new capability, so without one it is a mistake, and stays for the validator to report.
  *
  * Only features that the library knows, but under rules that have since been relaxed, need code of their own here.
  */
@@ -17,8 +17,8 @@
 typedef struct Copy {
     Arena *arena;
     Words words;
-    Words probe;   /* a header and one instruction */
-    bool *is_type; /* by id */
+    Words probe;      /* a header and one instruction */
+    bool *is_type;    /* by id */
     bool *is_foreign; /* likewise: an unknown type, a pointer to one, or a value of either */
     bool has_mesh_stage, has_unknown_capability, is_in_function;
 } Copy;
@@ -90,7 +90,8 @@ static void note_instruction(Copy *copy, const uint32_t *word, bool *is_declarin
 
 static bool is_foreign(const Copy *copy, const uint32_t *word, uint32_t position)
 {
-    return position < length_of(word) && word[position] < copy->probe.items[BOUND_POSITION] && copy->is_foreign[word[position]];
+    return position < length_of(word) && word[position] < copy->probe.items[BOUND_POSITION] &&
+           copy->is_foreign[word[position]];
 }
 
 /* Known instructions take new types too: OpFAdd adds cooperative matrices. */
@@ -99,7 +100,8 @@ static bool works_on_foreign(const Copy *copy, const uint32_t *word)
     SpvOp op = op_of(word);
     if (op == SpvOpStore)
         return is_foreign(copy, word, 1);
-    bool computes = op == SpvOpLoad || op == SpvOpAccessChain || (op >= SpvOpCompositeConstruct && op <= SpvOpCopyObject) ||
+    bool computes = op == SpvOpLoad || op == SpvOpAccessChain ||
+                    (op >= SpvOpCompositeConstruct && op <= SpvOpCopyObject) ||
                     (op >= SpvOpConvertFToU && op <= SpvOpMatrixTimesScalar);
     return computes && (is_foreign(copy, word, 1) || is_foreign(copy, word, 3));
 }
@@ -108,9 +110,11 @@ static void note_foreign(Copy *copy, const uint32_t *word, bool stood_in)
 {
     SpvOp op = op_of(word);
     uint32_t result = 0;
-    if (op == SpvOpTypePointer ? is_foreign(copy, word, 3) : stood_in && !copy->is_in_function && !precedes_declarations(op))
+    if (op == SpvOpTypePointer ? is_foreign(copy, word, 3)
+                               : stood_in && !copy->is_in_function && !precedes_declarations(op))
         result = 1;
-    else if (copy->is_in_function && op != SpvOpStore && op != SpvOpLine && (is_foreign(copy, word, 1) || (stood_in && op == SpvOpAccessChain)))
+    else if (copy->is_in_function && op != SpvOpStore && op != SpvOpLine &&
+             (is_foreign(copy, word, 1) || (stood_in && op == SpvOpAccessChain)))
         result = 2;
     if (result && result < length_of(word) && word[result] < copy->probe.items[BOUND_POSITION])
         copy->is_foreign[word[result]] = true;

@@ -6,7 +6,8 @@ static uint32_t largest_scalar(const IrType *type)
 {
     if (type->kind == IR_POINTER)
         return sizeof(uint64_t);
-    uint32_t size = type->kind == IR_STRUCT || !type->element ? MAXIMUM(type->width / 8u, 1) : largest_scalar(type->element);
+    uint32_t size =
+        type->kind == IR_STRUCT || !type->element ? MAXIMUM(type->width / 8u, 1) : largest_scalar(type->element);
     for (uint32_t i = 0; type->kind == IR_STRUCT && i < type->count; i++) {
         uint32_t member = largest_scalar(type->members[i].type);
         size = MAXIMUM(size, member);
@@ -40,7 +41,8 @@ void spirv_align_access(Emitter *emitter, const IrNode *pointer, uint32_t positi
 
 bool spirv_casts_as_loaded(const IrModule *module, const IrNode *node)
 {
-    const IrType *stored = node->op == SpvOpConvertUToPtr ? spirv_converting_load(module, ir_operand(module, node, 0)) : NULL;
+    const IrType *stored =
+        node->op == SpvOpConvertUToPtr ? spirv_converting_load(module, ir_operand(module, node, 0)) : NULL;
     return stored && stored->kind == IR_POINTER && stored->element == node->type->element;
 }
 
@@ -50,7 +52,8 @@ SpvId spirv_pointer_cast(Emitter *emitter, const IrNode *node)
     if (spirv_casts_as_loaded(emitter->module, node))
         return spirv_emitted(emitter, operand)->other;
     bool has_words = operand->type->kind == IR_VECTOR || node->type->kind == IR_VECTOR;
-    return spirv_compute(emitter, has_words ? SpvOpBitcast : node->op, node->type, WORDS(spirv_value(emitter, operand->id)));
+    return spirv_compute(emitter, has_words ? SpvOpBitcast : node->op, node->type,
+                         WORDS(spirv_value(emitter, operand->id)));
 }
 
 static bool is_physical(const IrType *type)

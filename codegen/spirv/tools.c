@@ -85,7 +85,8 @@ static bool is_valid(const Options *options, Words words, bool before_legalizati
     return result == SPV_SUCCESS;
 }
 
-const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization, uint32_t *position)
+const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization,
+                           uint32_t *position)
 {
     if (is_valid(options, words, before_legalization, NULL))
         return NULL;

@@ -9,7 +9,8 @@ bool spirv_has_tools(void);
 
 /* Returns NULL for a valid module, or else the validator's complaint. What is newer than the validator goes unchecked.
  * `position`, unless NULL, gets the first word of the instruction at fault, or 0. */
-const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization, uint32_t *position);
+const char *spirv_validate(Arena *arena, const Options *options, Words words, bool before_legalization,
+                           uint32_t *position);
 
 /* Whether the library knows every opcode and enumerant in the module. */
 bool spirv_can_parse(Arena *arena, Words words);

@@ -12,7 +12,8 @@ static IrValue find_stage_variable(const Lowering *lowering, SpvBuiltIn builtin,
 {
     for (uint32_t i = 0; lowering->entry && i < current_entry(lowering)->variables.count; i++) {
         const StageVariable *variable = current_entry(lowering)->variables.items[i];
-        if (variable->meaning.builtin == builtin && port_is_input(variable->port) == is_input && variable->pointers.count)
+        if (variable->meaning.builtin == builtin && port_is_input(variable->port) == is_input &&
+            variable->pointers.count)
             return variable->pointers.items[0];
     }
     return 0;
@@ -57,7 +58,8 @@ IrValue interface_builtin_variable(Lowering *lowering, const Variable *variable)
 IrValue interface_classed_variable(Lowering *lowering, const Variable *variable)
 {
     const Declared *declared = &variable->declared;
-    SpvStorageClass storage = (SpvStorageClass)attribute_find(declared->attributes, ATTRIBUTE_VK_EXT_STORAGE_CLASS)->integers[0];
+    SpvStorageClass storage =
+        (SpvStorageClass)attribute_find(declared->attributes, ATTRIBUTE_VK_EXT_STORAGE_CLASS)->integers[0];
     IrValue global = ir_global(lowering->module, storage, ir_type(lowering, declared->type), declared_name(declared), 0,
                                declared->location);
     const Attribute *location = attribute_find(declared->attributes, ATTRIBUTE_VK_LOCATION);

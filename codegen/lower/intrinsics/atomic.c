@@ -85,7 +85,8 @@ static IrValue shared_pointer(Lowering *l, const Place *place)
         return 0;
     SpvStorageClass storage = ir_type_of(l->module, place->value)->storage;
     bool is_shared = storage == SpvStorageClassWorkgroup || storage == SpvStorageClassTaskPayloadWorkgroupEXT ||
-                     storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer;
+                     storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
+                     storage == SpvStorageClassPhysicalStorageBuffer;
     return is_shared ? place->value : 0;
 }
 

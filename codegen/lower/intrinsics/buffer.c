@@ -218,7 +218,8 @@ static IrValue move_raw(const Transfer *transfer, const Type *type, uint32_t off
 {
     Lowering *l = transfer->l;
     uint32_t both = transfer->alignment | offset;
-    IrValue pointer = ir_pointer_at(l->builder, plus(l, SCALAR_UINT64, transfer->address, offset), layout_in_storage(l->types, type).type, both & (0 - both));
+    IrValue pointer = ir_pointer_at(l->builder, plus(l, SCALAR_UINT64, transfer->address, offset),
+                                    layout_in_storage(l->types, type).type, both & (0 - both));
     if (!value)
         return ir_load(l->builder, pointer);
     ir_store(l->builder, pointer, value);

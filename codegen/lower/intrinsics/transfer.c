@@ -38,8 +38,8 @@ IrValue transfer_value(const Transfer *transfer, const Type *type, const IrMembe
         const Type *member = is_array ? type->element : type->fields[i].declared.type;
         IrMember inner = {.offset = (uint32_t)packing_align(position, member->packing.alignment)};
         if (layout && is_array)
-            inner =
-                (IrMember){layout->type->element, NULL, i * layout->type->stride, layout->matrix_stride, layout->flags, NULL};
+            inner = (IrMember){layout->type->element, NULL,          i * layout->type->stride,
+                               layout->matrix_stride, layout->flags, NULL};
         else if (layout)
             inner = layout->type->members[count];
         members[count] = transfer_value(transfer, member, layout ? &inner : NULL, offset + inner.offset,

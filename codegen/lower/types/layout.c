@@ -162,7 +162,8 @@ void layout_close_pointers(TypeMap *map)
 
 uint32_t layout_pointer_alignment(TypeMap *map, const Type *pointer)
 {
-    return pointer->length ? pointer->length : measure_type(map, pointer->element, storage_rules(map->options)).alignment;
+    return pointer->length ? pointer->length
+                           : measure_type(map, pointer->element, storage_rules(map->options)).alignment;
 }
 
 static const IrType *build(TypeMap *map, const Type *type, Rules rules)
