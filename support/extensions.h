@@ -24,7 +24,11 @@
  * WebAssembly's calls use a stack that cannot be measured, and only locals whose address is taken go on the one that
  * can. There each function that asks is made to keep a block on it, so that the position counts the nesting. */
 #if defined(__wasm__)
-#define STACK_POSITION() ((uintptr_t)__builtin_alloca(512))
+#define STACK_POSITION()                                                                                               \
+    __extension__({                                                                                                    \
+        char block[512];                                                                                               \
+        (uintptr_t) block;                                                                                             \
+    })
 #elif defined(__GNUC__)
 #define STACK_POSITION() ((uintptr_t)__builtin_frame_address(0))
 #else

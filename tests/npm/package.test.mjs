@@ -65,6 +65,11 @@ test("deep nesting compiles or is an error", () => {
     assert.ok(compile(shader(1), {args}).ok);
 });
 
+test("length is not nesting", () => {
+    const table = `static const uint table[] = {${Array(5000).fill("uint(1)")}};`;
+    assert.equal(compile(shader("table[o[1]];" + "o[2]++;".repeat(5000), table), {args}).messages, "");
+});
+
 test("the package has its types and notices", () => {
     assert.match(readFileSync("node_modules/hlslc/index.d.ts", "utf8"), /export function compile/);
     assert.match(readFileSync("node_modules/hlslc/THIRD-PARTY-NOTICES.txt", "utf8"), /Emscripten/);
