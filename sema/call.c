@@ -160,6 +160,9 @@ static Expr *method_object(Checker *c, const Function *function, const Call *cal
 static Expr *call_function(Checker *c, Function *function, const Call *call)
 {
     const Type *result = resolve_completed(c, function->declared.type, call->location);
+    Expr *length = function->parameter_count ? NULL : inline_spirv_matrix_length(c, function, call->location);
+    if (length)
+        return length;
     bool is_instruction = function->declared.attributes && inline_spirv_is_instruction(function);
     Expr *expr = arena_alloc(c->arena, sizeof(Expr) + function->parameter_count * sizeof(Expr *));
     *expr = (Expr){.kind = EXPR_CALL,

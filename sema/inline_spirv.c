@@ -1,6 +1,9 @@
 /* Calls that stand for the shader's own SPIR-V: instructions, declarations of types, and execution modes. */
 #include "sema/expressions.h"
+#include "sema/template.h"
 #include "sema/vulkan.h"
+
+#include <string.h>
 
 static bool has(const Declared *declared, AttributeKind kind)
 {
@@ -105,6 +108,28 @@ Expr *inline_spirv_call(Checker *c, Expr *call)
         return report_error(c, instruction->location, "this opcode is out of range");
     call->kind = EXPR_INSTRUCTION;
     return call;
+}
+
+/* DXC's own header declares this template with no body, and leaves the instruction to the compiler. */
+Expr *inline_spirv_matrix_length(Checker *c, const Function *function, Location location)
+{
+    enum { OP_COOPERATIVE_MATRIX_LENGTH = 4460 };
+    static const Attribute instruction = {.kind = ATTRIBUTE_VK_EXT_INSTRUCTION,
+                                          .integers = {OP_COOPERATIVE_MATRIX_LENGTH}},
+                           literal = {.kind = ATTRIBUTE_VK_EXT_LITERAL};
+    if (!function->facts->template ||
+        strcmp(function->declared.name->text, "__builtin_spv_CooperativeMatrixLengthKHR") != 0)
+        return NULL;
+    TemplateArguments arguments = function->facts->instantiation->arguments;
+    if (arguments.count != 1 || arguments.items->kind != ARGUMENT_TYPE || arguments.items->type->kind != TYPE_SPIRV)
+        return NULL;
+    Variable *parameter = arena_copy(c->arena, &(Variable){.declared.attributes = &literal}, sizeof *parameter);
+    Function known = {.declared.attributes = &instruction,
+                      .parameters = arena_copy(c->arena, &parameter, sizeof(Variable *))};
+    Expr *matrix = expr_create(c, EXPR_CONSTRUCT, arguments.items->type, location, NULL, 0);
+    Expr *length = expr_create(c, EXPR_INSTRUCTION, scalar_type(c, SCALAR_UINT), location, OPERANDS(matrix));
+    length->function = arena_copy(c->arena, &known, sizeof known);
+    return length;
 }
 
 Expr *inline_spirv_execution_mode(Checker *c, VulkanFunction function, const Call *call)

@@ -44,6 +44,9 @@ Expr *inline_spirv_argument(Checker *c, Expr *argument, const Declared *paramete
 
 /* Takes an EXPR_CALL of such a function. */
 Expr *inline_spirv_call(Checker *c, Expr *call);
+
+/* The instruction that a call with no arguments stands for, if the function is DXC's one for that; else NULL. */
+Expr *inline_spirv_matrix_length(Checker *c, const Function *function, Location location);
 Expr *inline_spirv_execution_mode(Checker *c, VulkanFunction function, const Call *call);
 
 #endif
