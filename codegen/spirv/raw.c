@@ -62,11 +62,27 @@ static bool is_declaration(uint32_t op)
            op == SPEC_CONSTANT_REPLICATE;
 }
 
-/* The laid-out type that an OpLoad or OpStore of this value has in memory; else the value's own. */
-static const IrType *type_in_memory(const Emitter *emitter, const IrNode *access, const IrType *value)
+/* The type that the value has in the module. A pointer that is derived from another is in that one's storage class,
+ * whichever the shader wrote: a header cannot know where the variables lie that it is given. */
+static const IrType *actual_type(Emitter *emitter, const IrNode *node)
 {
-    const IrType *pointer = IR_IS_LITERAL(access->operands[0]) ? value : ir_operand(emitter->module, access, 0)->type;
-    pointer = pointer->kind == IR_RAW && pointer->element ? pointer->element : pointer;
+    const IrType *type = node->type->kind == IR_RAW && node->type->element ? node->type->element : node->type;
+    const IrRaw *raw = node->op == IR_OP_RAW ? emitter->module->raws.items[node->detail] : NULL;
+    bool derives =
+        raw && !raw->set && node->count && !IR_IS_LITERAL(node->operands[0]) &&
+        (raw->opcode == SpvOpAccessChain || raw->opcode == SpvOpInBoundsAccessChain || raw->opcode == SpvOpCopyObject);
+    if (!derives || type->kind != IR_POINTER)
+        return type;
+    context_check_stack(emitter->context, node->location);
+    const IrType *base = actual_type(emitter, ir_operand(emitter->module, node, 0));
+    return base->kind == IR_POINTER ? ir_type_pointer(emitter->module, base->storage, type->element) : type;
+}
+
+/* The laid-out type that an OpLoad or OpStore of this value has in memory; else the value's own. */
+static const IrType *type_in_memory(Emitter *emitter, const IrNode *access, const IrType *value)
+{
+    const IrType *pointer =
+        IR_IS_LITERAL(access->operands[0]) ? value : actual_type(emitter, ir_operand(emitter->module, access, 0));
     return pointer->kind == IR_POINTER && pointer->element->logical == value ? pointer->element : value;
 }
 
@@ -84,9 +100,11 @@ SpvId spirv_raw_instruction(Emitter *emitter, const IrNode *node)
 {
     const IrRaw *raw = emitter->module->raws.items[node->detail];
     uint32_t op = raw->set ? SpvOpExtInst : raw->opcode, base = emitter->pending.count;
-    const IrType *type =
-        op == SpvOpLoad && node->count && node->type ? type_in_memory(emitter, node, node->type) : node->type;
+    const IrType *own = node->type ? actual_type(emitter, node) : NULL;
+    const IrType *type = op == SpvOpLoad && node->count && own ? type_in_memory(emitter, node, own) : own;
     spirv_require_raw(emitter, raw->needs);
+    if (own && node->type->kind == IR_RAW)
+        spirv_require_raw(emitter, node->type->raw->needs);
     SpvId id = type ? spirv_new_id(emitter) : 0;
     if (id) {
         spirv_push(emitter, spirv_type(emitter, type));
@@ -107,7 +125,7 @@ SpvId spirv_raw_instruction(Emitter *emitter, const IrNode *node)
     if (!id)
         return 0;
     spirv_raw_decorations(emitter, id, NULL, raw->decorations);
-    return spirv_convert(emitter, id, type, node->type);
+    return spirv_convert(emitter, id, type, own);
 }
 
 Location spirv_blame(const Origins *origins, Words words, uint32_t position)

@@ -1,6 +1,6 @@
 // The shader's own instructions: values, literals, references, types, constants and a built-in.
-// --buffer data = 0xf0 3 0 0 0 0 0 0 0 0
-// --expect data = 0xf0 13 4 3 3 7 0xfffffff0 42 1 9
+// --buffer data = 0xf0 3 0 0 0 0 0 0 0 0 0
+// --expect data = 0xf0 13 4 3 3 7 0xfffffff0 42 1 9 11
 RWStructuredBuffer<uint> data : register(u0);
 
 template <uint word>
@@ -42,4 +42,7 @@ void main()
     uint3 lanes = 0;
     assign(lanes.zx, uint2(9, 8));
     data[9] = lanes.z;
+
+    // The pointer takes the storage class of what it points to.
+    store(address(data[10]), 11);
 }
