@@ -88,6 +88,7 @@ typedef struct Checker {
     WordMap labels;                   /* by switch and value */
     WordMap intrinsic_matches;        /* by first row and argument types */
     WordMap builtin_templates;
+    WordMap builtin_variables; /* the first declaration of each SPIR-V built-in, by its number */
     Words key;
     uint32_t section;        /* of diagnostics */
     uint32_t dependent_uses; /* counts the uses of names whose meaning depends on a template's arguments */

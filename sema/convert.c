@@ -167,8 +167,6 @@ Cost convert_cost(Checker *c, const Type *from, const Type *to)
         return 0;
     if (type_is_numeric(from) && type_is_numeric(to))
         return numeric_cost(c, from, to);
-    if (pointer_converts(from, to))
-        return COST_PROMOTION;
     if (type_is_class(from, CLASS_CONSTANT_BUFFER) && to->kind == TYPE_STRUCT)
         return base_distance(from->element, to) >= 0 ? COST_PROMOTION : COST_IMPOSSIBLE;
     if (from->kind == TYPE_STRUCT && base_distance(from, to) > 0)
@@ -331,8 +329,7 @@ Expr *convert_implicit(Checker *c, Expr *expr, const Type *to)
         warn_of_loss(c, expr, to);
         return convert_number(c, expr, to);
     }
-    Expr *converted =
-        pointer_converts(expr->type, to) ? pointer_cast(c, expr, to, expr->location) : convert_other(c, expr, to);
+    Expr *converted = convert_other(c, expr, to);
     if (converted)
         return converted;
     if (convert_cost(c, expr->type, to) != COST_IMPOSSIBLE)

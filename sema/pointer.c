@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-bool pointer_converts(const Type *from, const Type *to)
+static bool promises_less(const Type *from, const Type *to)
 {
     return from->kind == TYPE_POINTER && to->kind == TYPE_POINTER && from->element == to->element &&
            to->length <= from->length;
@@ -21,9 +21,9 @@ Expr *pointer_cast(Checker *c, Expr *expr, const Type *to, Location location)
     const Type *address = scalar_type(c, SCALAR_UINT64);
     if (to->kind == TYPE_POINTER && is_integer(expr->type))
         return expr_create(c, EXPR_POINTER_CAST, to, location, OPERANDS(convert_number(c, expr, address)));
-    if (expr->type->kind == TYPE_POINTER && is_integer(to))
+    if (expr->type->kind == TYPE_POINTER && is_integer(to) && to->width == 64)
         return convert_number(c, expr_create(c, EXPR_POINTER_CAST, address, location, OPERANDS(expr)), to);
-    return pointer_converts(expr->type, to) ? expr_create(c, EXPR_POINTER_CAST, to, location, OPERANDS(expr)) : NULL;
+    return promises_less(expr->type, to) ? expr_create(c, EXPR_POINTER_CAST, to, location, OPERANDS(expr)) : NULL;
 }
 
 Expr *pointer_call_method(Checker *c, const Call *call)

@@ -178,8 +178,14 @@ static void declare_specialization(Checker *c, Pattern pattern, const AstPath *p
 
 static void declare_primary(Checker *c, Pattern pattern, const AstPath *path)
 {
+    bool is_outside = path_is_qualified(path);
+    const Symbol *previous =
+        is_outside ? resolve_path(c, path, &path) : symbols_own(c->symbols, c->at.scope, path->name);
+    if (is_outside && !previous)
+        return;
+    if (is_outside)
+        pattern.scope = pattern.home = previous->scope;
     check_later(c, pattern);
-    Symbol *previous = symbols_own(c->symbols, c->at.scope, path->name);
     if (previous && previous->kind == SYMBOL_TEMPLATE && pattern.decl->kind == AST_STRUCT &&
         previous->template->primary.parameter_count == pattern.parameter_count) {
         if (!(pattern.decl->flags & AST_HAS_BODY))
@@ -189,7 +195,11 @@ static void declare_primary(Checker *c, Pattern pattern, const AstPath *path)
             return;
         }
     }
-    declare_symbol(c, path->name, SYMBOL_TEMPLATE, path->location)->template = create_template(c, path->name, pattern);
+    if (is_outside)
+        report_error(c, path->location, "this matches no undefined struct template named '%s'", path->name->text);
+    else
+        declare_symbol(c, path->name, SYMBOL_TEMPLATE, path->location)->template =
+            create_template(c, path->name, pattern);
 }
 
 void check_template(Checker *c, const AstDecl *decl)
@@ -211,6 +221,10 @@ void check_template(Checker *c, const AstDecl *decl)
     Pattern pattern = create_pattern(c, decl, c->at.scope);
     const AstPath *owner = NULL;
     Template *enclosing = decl->parameters ? enclosing_template(c, path, &owner) : NULL;
+    if (enclosing && template_struct_of(inner)) {
+        report_error(c, path->location, "defining a template's member struct outside the template is not supported");
+        return;
+    }
     if (enclosing) {
         pattern.arguments = owner;
         add_pattern(c, &enclosing->outside_members, pattern);
@@ -223,7 +237,7 @@ void check_template(Checker *c, const AstDecl *decl)
     else if (inner->kind == AST_VARIABLES && inner->declarators && path_is_qualified(path) &&
              !path_last(path)->has_arguments)
         check_variables(c, inner, NULL);
-    else if (path_is_qualified(path) || path->has_arguments)
+    else if (path_last(path)->has_arguments || (path_is_qualified(path) && !decl->parameters))
         declare_specialization(c, pattern, path);
     else
         declare_primary(c, pattern, path);

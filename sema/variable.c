@@ -32,6 +32,19 @@ void declare_typedef(Checker *c, const Declared *declared)
     symbol->type_modifiers = declared->modifiers & TYPEDEF_MODIFIERS;
 }
 
+static void check_builtin_direction(Checker *c, const Declared *declared, const Attribute *attribute)
+{
+    uint32_t number = (uint32_t)attribute->integers[0];
+    WordMapValue *entry = word_map_entry(c->arena, &c->builtin_variables, &number, 1);
+    const Attribute *first = entry->pointer;
+    if (!first) {
+        entry->pointer = (void *)attribute;
+    } else if (first->kind != attribute->kind) {
+        report_error(c, declared->location, "the built-in %u cannot be both an input and an output", number);
+        report_note(c, first->location, "it is first declared here");
+    }
+}
+
 static bool is_builtin_variable(Checker *c, const Declared *declared)
 {
     const Attribute *input = attribute_find(declared->attributes, ATTRIBUTE_VK_EXT_BUILTIN_INPUT);
@@ -42,6 +55,8 @@ static bool is_builtin_variable(Checker *c, const Declared *declared)
         report_error(c, declared->location, "a built-in variable must be static");
     else if (input && !(declared->modifiers & MODIFIER_CONST))
         report_error(c, declared->location, "a built-in input must be const");
+    else if (input || output)
+        check_builtin_direction(c, declared, input ? input : output);
     return input || output;
 }
 

@@ -28,10 +28,7 @@ const Type *vulkan_type(Checker *c, VulkanType index, TemplateArguments written,
 
 /* ---- pointer.c ---- */
 
-/* Whether one pointer converts to the other without a cast. */
-bool pointer_converts(const Type *from, const Type *to);
-
-/* Between pointers and integers. NULL if there is no such cast. */
+/* From an integer, to a 64-bit one, or to a smaller alignment. NULL if there is no such cast. */
 Expr *pointer_cast(Checker *c, Expr *expr, const Type *to, Location location);
 Expr *pointer_call_method(Checker *c, const Call *call);
 Expr *pointer_call_cast(Checker *c, VulkanFunction function, const Call *call);

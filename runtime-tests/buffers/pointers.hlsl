@@ -50,7 +50,7 @@ void main()
     results[2] = push.indirect.Get().Get();
     results[3] = vk::BufferPointer<uint>((uint64_t)push.words + 4).Get();
     Push nothing = (Push)0;
-    results[4] = !(bool)nothing.head;
+    results[4] = (uint64_t)nothing.head == 0;
 
     vk::BufferPointer<Quad, 4> quad = vk::reinterpret_pointer_cast<Quad, 4>(vk::BufferPointer<uint, 4>((uint64_t)push.words));
     InterlockedAdd(quad.Get().items[3], 1, results[5]);

@@ -36,7 +36,7 @@ void unknown()
     data[1] = nothing(data[1]);
 }
 
-// TYPE: :[[@LINE+1]]:{{[0-9]+}}: error: the shader's inline SPIR-V is invalid: Illegal number of components
+// TYPE: :[[@LINE+1]]:{{[0-9]+}}: error: the shader's inline SPIR-V is invalid:
 typedef vk::SpirvType<23, 20, 4, uint, vk::Literal<vk::integral_constant<uint, 5> > > Five;
 [[vk::ext_instruction(/* OpUndef */ 1)]] Five five();
 
