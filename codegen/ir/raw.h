@@ -8,6 +8,7 @@ typedef struct IrNeed {
     const struct IrNeed *next;
     const char *extension; /* or NULL, for */
     SpvCapability capability;
+    Location location;
 } IrNeed;
 
 typedef struct IrRawDecoration {

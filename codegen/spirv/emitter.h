@@ -70,7 +70,8 @@ typedef struct Emitter {
     ARRAY(const IrType *) announced; /* pointers that only OpTypeForwardPointer has declared */
     uint32_t type_depth;
     Origins origins;
-    bool has_memory_model; /* Vulkan's */
+    ARRAY(const IrNeed *) asked; /* the capabilities that only the shader's attributes have asked for */
+    bool has_memory_model;       /* Vulkan's */
 
     Words capabilities;
     Strings extensions;

@@ -523,6 +523,10 @@ void spirv_write_features(Emitter *emitter)
     if (NEED(model_needs, emitter->model) == SpvCapabilityShader)
         spirv_write(emitter, SECTION_CAPABILITIES, SpvOpCapability, WORDS(SpvCapabilityShader));
     FOR_ARRAY (i, &emitter->capabilities) {
+        FOR_ARRAY (j, &emitter->asked) {
+            if (emitter->asked.items[j]->capability == emitter->capabilities.items[i])
+                spirv_note_origin(emitter, SECTION_CAPABILITIES, emitter->asked.items[j]->location);
+        }
         if (!is_implied(emitter, (SpvCapability)emitter->capabilities.items[i]))
             spirv_write(emitter, SECTION_CAPABILITIES, SpvOpCapability, &emitter->capabilities.items[i], 1);
     }

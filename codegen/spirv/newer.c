@@ -120,12 +120,21 @@ static void note_foreign(Copy *copy, const uint32_t *word, bool stood_in)
         copy->is_foreign[word[result]] = true;
 }
 
+/* Of a capability, a mode or a decoration. Every validator knows the core's. */
+static bool names_extension_enumerant(const uint32_t *word)
+{
+    enum { FIRST_OF_EXTENSIONS = 4096 };
+    SpvOp op = op_of(word);
+    uint32_t position = op == SpvOpCapability ? 1 : 2 + (op == SpvOpMemberDecorate || op == SpvOpMemberDecorateString);
+    return position < length_of(word) && word[position] >= FIRST_OF_EXTENSIONS;
+}
+
 static bool needs_stand_in(Copy *copy, const uint32_t *word)
 {
     if (is_known(copy, word))
         return breaks_older_rule(copy, word) || works_on_foreign(copy, word);
-    copy->has_unknown_capability |= op_of(word) == SpvOpCapability;
-    return copy->has_unknown_capability || precedes_declarations(op_of(word));
+    copy->has_unknown_capability |= op_of(word) == SpvOpCapability && names_extension_enumerant(word);
+    return copy->has_unknown_capability || (precedes_declarations(op_of(word)) && names_extension_enumerant(word));
 }
 
 Words spirv_with_stand_ins(Arena *arena, Words words, Words *positions)

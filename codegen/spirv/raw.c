@@ -9,6 +9,8 @@ void spirv_note_origin(Emitter *emitter, Section section, Location location)
 void spirv_require_raw(Emitter *emitter, const IrNeed *needs)
 {
     FOR_LIST (const IrNeed, need, needs) {
+        if (!need->extension && !spirv_has_capability(emitter, need->capability))
+            ARRAY_PUSH(emitter->arena, &emitter->asked, need);
         if (need->extension)
             spirv_require_extension(emitter, need->extension, NULL);
         else

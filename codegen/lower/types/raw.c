@@ -10,7 +10,8 @@ const IrNeed *raw_needs(TypeMap *map, const Attribute *attributes)
     FOR_LIST (const Attribute, attribute, attributes) {
         if (attribute->kind != ATTRIBUTE_VK_EXT_CAPABILITY && attribute->kind != ATTRIBUTE_VK_EXT_EXTENSION)
             continue;
-        needs = ir_add_need(map->module, (IrNeed){needs, attribute->string, (SpvCapability)attribute->integers[0]});
+        needs = ir_add_need(map->module, (IrNeed){needs, attribute->string, (SpvCapability)attribute->integers[0],
+                                                  attribute->location});
     }
     return needs;
 }

@@ -4,6 +4,8 @@
 // RUN: not %hlslc -T cs_6_0 -E unknown -O0 %s 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 // RUN: not %hlslc -T cs_6_0 -E bad_type %s 2>&1 | FileCheck %s --check-prefix=TYPE
 // RUN: not %hlslc -T cs_6_0 -E bad_mode %s 2>&1 | FileCheck %s --check-prefix=MODE
+// RUN: not %hlslc -T cs_6_0 -E short_mode %s 2>&1 | FileCheck %s --check-prefix=SHORT
+// RUN: not %hlslc -T cs_6_0 -E bad_capability %s 2>&1 | FileCheck %s --check-prefix=CAPABILITY
 RWStructuredBuffer<uint> data;
 
 [[vk::ext_instruction(/* OpIAdd */ 128)]] uint add(uint a, uint b);
@@ -54,3 +56,15 @@ void bad_mode()
     // MODE: :[[@LINE+1]]:{{[0-9]+}}: error: the shader's inline SPIR-V is invalid:
     vk::ext_execution_mode(/* OriginUpperLeft */ 7);
 }
+
+[numthreads(1, 1, 1)]
+void short_mode()
+{
+    // SHORT: :[[@LINE+1]]:{{[0-9]+}}: error: the shader's inline SPIR-V is invalid:
+    vk::ext_execution_mode(/* LocalSizeHint, which takes three operands */ 18, 1);
+}
+
+// CAPABILITY: :[[@LINE+1]]:{{[0-9]+}}: error: the shader's inline SPIR-V is invalid: Invalid capability
+[[vk::ext_capability(999)]]
+[numthreads(1, 1, 1)]
+void bad_capability() { data[0] = add(data[0], 1); }
