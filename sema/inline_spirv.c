@@ -30,12 +30,11 @@ static Expr *as_constant(Checker *c, Expr *argument)
 
 Expr *inline_spirv_argument(Checker *c, Expr *argument, const Declared *parameter)
 {
-    if (has(parameter, ATTRIBUTE_VK_EXT_LITERAL) && parameter->type->kind != TYPE_SPIRV)
-        return as_constant(c, convert_implicit(c, argument, parameter->type));
-    if (!has(parameter, ATTRIBUTE_VK_EXT_REFERENCE) && !(parameter->modifiers & MODIFIER_OUT))
-        return convert_implicit(c, argument, parameter->type);
     argument = convert_implicit(c, argument, parameter->type);
-    if (expr_failed(argument))
+    if (has(parameter, ATTRIBUTE_VK_EXT_LITERAL) && parameter->type->kind != TYPE_SPIRV)
+        return as_constant(c, argument);
+    bool is_reference = has(parameter, ATTRIBUTE_VK_EXT_REFERENCE) || parameter->modifiers & MODIFIER_OUT;
+    if (!is_reference || expr_failed(argument))
         return argument;
     if (!(argument->flags & EXPR_IS_PLACE))
         return report_error(c, argument->location,

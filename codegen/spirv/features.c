@@ -242,26 +242,31 @@ static void require_feature(Emitter *emitter, const Feature *feature)
         spirv_require_extension(emitter, extension, checked);
 }
 
-void spirv_require(Emitter *emitter, SpvCapability capability)
+/* Returns the capability's row, if it has one and is new to the module. */
+static const Feature *add_capability(Emitter *emitter, SpvCapability capability)
 {
     if (capability == SpvCapabilityShader || spirv_has_capability(emitter, capability))
-        return;
+        return NULL;
     ARRAY_PUSH(emitter->arena, &emitter->capabilities, capability);
     for (size_t i = 0; i < COUNT(features); i++) {
         if (features[i].capability == capability)
-            require_feature(emitter, &features[i]);
+            return &features[i];
     }
+    return NULL;
+}
+
+void spirv_require(Emitter *emitter, SpvCapability capability)
+{
+    const Feature *feature = add_capability(emitter, capability);
+    if (feature)
+        require_feature(emitter, feature);
 }
 
 void spirv_require_as_asked(Emitter *emitter, SpvCapability capability)
 {
-    if (capability == SpvCapabilityShader || spirv_has_capability(emitter, capability))
-        return;
-    ARRAY_PUSH(emitter->arena, &emitter->capabilities, capability);
-    for (const Feature *feature = features; feature < features + COUNT(features); feature++) {
-        if (feature->capability == capability && emitter->version < SPIRV_VERSION(feature->core_minor))
-            spirv_require_extension(emitter, feature->extension, NULL);
-    }
+    const Feature *feature = add_capability(emitter, capability);
+    if (feature && emitter->version < SPIRV_VERSION(feature->core_minor))
+        spirv_require_extension(emitter, feature->extension, NULL);
 }
 
 void spirv_require_for_model(Emitter *emitter, SpvExecutionModel model)

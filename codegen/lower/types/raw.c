@@ -16,16 +16,18 @@ const IrNeed *raw_needs(TypeMap *map, const Attribute *attributes)
     return needs;
 }
 
-static void put_bits(TypeMap *map, Words *operands, const Type *type, uint64_t bits)
+/* `value` is a constant as sema holds it, which for a float is a double. */
+static uint64_t bits_of(const Type *type, uint64_t value)
 {
+    return scalar_is_float(type->scalar) ? floats_to_bits((Scalar){.integer = value}.real, type->width) : value;
+}
+
+static void put_number(TypeMap *map, Words *operands, const Type *type, uint64_t value)
+{
+    uint64_t bits = bits_of(type, value);
     ir_raw_word(map->module, operands, (uint32_t)bits);
     if (type->width == 64)
         ir_raw_word(map->module, operands, (uint32_t)(bits >> 32));
-}
-
-static uint64_t bits_of(const Type *type, Scalar value)
-{
-    return scalar_is_float(type->scalar) ? floats_to_bits(value.real, type->width) : value.integer;
 }
 
 void raw_literal(TypeMap *map, Words *operands, const Expr *literal)
@@ -33,12 +35,12 @@ void raw_literal(TypeMap *map, Words *operands, const Expr *literal)
     if (literal->kind == EXPR_STRING)
         ir_raw_text(map->module, operands, literal->string->text);
     else
-        put_bits(map, operands, literal->type, bits_of(literal->type, (Scalar){.integer = literal->integer}));
+        put_number(map, operands, literal->type, literal->integer);
 }
 
 static IrValue constant_id(TypeMap *map, const Type *type, uint64_t value)
 {
-    return ir_constant(map->module, logical_type(map, type), bits_of(type, (Scalar){.integer = value}));
+    return ir_constant(map->module, logical_type(map, type), bits_of(type, value));
 }
 
 static SpvOp decorating_op(AttributeKind kind)
@@ -133,7 +135,7 @@ const IrType *raw_type(TypeMap *map, const Type *type)
         if (operand->kind == OPERAND_TYPE) {
             ir_raw_type_id(map->module, &raw.operands, logical_type(map, operand->type));
         } else if (operand->kind == OPERAND_LITERAL) {
-            put_bits(map, &raw.operands, operand->type, bits_of(operand->type, (Scalar){.integer = operand->value}));
+            put_number(map, &raw.operands, operand->type, operand->value);
         } else {
             IrValue id = constant_id(map, operand->type, operand->value);
             ARRAY_PUSH(map->arena, &raw.operands, id);
