@@ -1,12 +1,15 @@
 """--batch and --watch."""
 
+import json
+import os
 import queue
 import subprocess
+import sys
 import threading
 import unittest
 from pathlib import Path
 
-from harness import HLSLC, Case, shader
+from harness import HLSLC, ROOT, Case, posix_only, shader
 
 
 class Batch(Case):
@@ -150,6 +153,30 @@ class Watch(Case):
     def test_bad_arguments_end_it(self):
         self.assertIn("unknown flag", self.hlslc("--watch", "-nonsense", status=1, timeout=60).stderr)
         self.assertIn("standard input", self.compute("--watch", "-", status=1, timeout=60).stderr)
+
+
+@posix_only
+class SameAsSingleRuns(Case):
+    def check(self, *arguments, **options):
+        self.write("project/inner.h", "#pragma once\nstatic const float scale = 2.5;\nstruct Item { float2x3 m; };")
+        self.write("project/outer.h", '#include "inner.h"\nStructuredBuffer<Item> items;\n'
+                                      "#if A\nfloat get() { return items[0].m[1][0] * scale; }\n"
+                                      "#else\nfloat get() { return 1.5; }\n#endif")
+        self.write("project/a.hlsl", shader("get() + B", '#include "outer.h"'))
+        self.write("project/b.hlsl", shader("get() * scale", '#include "inner.h"\n#include "outer.h"'))
+        jobs = [{"directory": "project", "file": file, "args": ["-T", "cs_6_2", f"-DA={a}", f"-DB={b}"]}
+                for file in ("a.hlsl", "b.hlsl") for a in "01" for b in "12"]
+        return self.run_program(sys.executable, "-B", ROOT / "tools/verify/same_batches.py", HLSLC, "-", *arguments,
+                                input="\n".join(map(json.dumps, jobs)), env={**os.environ, "TMPDIR": str(self.folder)},
+                                **options)
+
+    def test_through_edits(self):
+        report = self.check().stdout
+        self.assertRegex(report, r"original: the same, with 0 failures")
+        self.assertRegex(report, r"error .*: the same, with [1-8] failures")
+
+    def test_a_difference_is_found(self):
+        self.assertIn("files differ", self.check("--reference", f"'{HLSLC}' -Zpr", status=1).stderr)
 
 
 unittest.main()
