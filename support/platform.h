@@ -120,6 +120,9 @@ typedef enum Stream { STREAM_OUTPUT = 1, STREAM_ERRORS = 2 } Stream;
 /* Writes at once, with no buffer, and waits for a stream that is full. */
 int platform_print(Stream stream, const void *data, size_t size);
 
+/* Whether a read of standard input would return at once. It does not see what the C library has buffered. */
+bool platform_input_is_waiting(void);
+
 /* Whether the stream is a terminal that takes escape sequences. */
 bool platform_is_terminal(Stream stream);
 

@@ -374,6 +374,11 @@ int platform_become_program(const char *path, char **arguments)
     return errno;
 }
 
+bool platform_input_is_waiting(void)
+{
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0;
+}
+
 bool platform_is_terminal(Stream stream)
 {
     const char *kind = getenv("TERM");

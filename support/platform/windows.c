@@ -446,6 +446,12 @@ int platform_become_program(const char *path, char **arguments)
     _Exit((int)status);
 }
 
+bool platform_input_is_waiting(void)
+{
+    DWORD size = 0;
+    return PeekNamedPipe(GetStdHandle(STD_INPUT_HANDLE), NULL, 0, NULL, &size, NULL) && size;
+}
+
 bool platform_is_terminal(Stream stream)
 {
     HANDLE handle = (HANDLE)_get_osfhandle((int)stream);
