@@ -2,7 +2,10 @@
  *
  * A layout can ask for what C cannot say directly. An element that is smaller than its array's stride is wrapped with
  * padding. Where the next member begins in the last element's padding, as in Direct3D's layout, that element becomes a
- * member of its own. One SPIR-V struct may be needed at several sizes, and is then written once for each. */
+ * member of its own. One SPIR-V struct may be needed at several sizes, and is then written once for each.
+ *
+ * Under a prefix, a struct's own name comes from its definition, and the prefixed name only stands for that. So equal
+ * structs are one type in all headers, whatever their prefixes. */
 #include "api/reflect/c_names.h"
 #include "api/reflect/declarations.h"
 #include "sema/enumerators.h"
@@ -278,37 +281,62 @@ static Name *spelling(Header *header, const char *text)
     return names_intern(header->arena, &header->spellings, text, strlen(text));
 }
 
+/* Returns the name with a hash of the definition. */
+static const char *name_by_definition(Header *header, const char *name, const char *definition)
+{
+    uint64_t hash = 14695981039346656037u;
+    for (const char *cursor = definition; *cursor; cursor++)
+        hash = (hash ^ (unsigned char)*cursor) * 1099511628211u;
+    return text_format(header->arena, "%s_%016" PRIx64, name, hash);
+}
+
 /* The guard is named after the definition, so the headers of shaders that share a struct can be included together. */
 static void write_guarded(Header *header, const char *name, const char *definition)
 {
-    uint32_t hash = 2166136261u;
-    for (const char *cursor = definition; *cursor; cursor++)
-        hash = (hash ^ (unsigned char)*cursor) * 16777619u;
-    const char *guard = text_format(header->arena, "HLSLC_DEFINED_%s_%08" PRIx32, name, hash);
-    text_printf(header->arena, header->text, "\n#ifndef %s\n#define %s\n%s#endif\n", guard, guard, definition);
+    const char *guard = name_by_definition(header, name, definition);
+    text_printf(header->arena, header->text, "\n#ifndef HLSLC_DEFINED_%s\n#define HLSLC_DEFINED_%s\n%s#endif\n", guard,
+                guard, definition);
+}
+
+/* Replaces each @ with the name. */
+static const char *with_name(Header *header, const char *pattern, const char *name)
+{
+    Text text = {0};
+    for (; *pattern; pattern++)
+        text_append(header->arena, &text, *pattern == '@' ? name : pattern, *pattern == '@' ? strlen(name) : 1);
+    return text.items;
+}
+
+/* Writes a definition, which has @ for its name, under a name that is the same in every header. Returns that. */
+static const char *write_shared(Header *header, const char *written, const char *definition)
+{
+    const char *stem = c_identifier(header->arena, text_format(header->arena, "hlslc_%s", written));
+    const char *name = name_by_definition(header, stem, definition);
+    write_guarded(header, stem, with_name(header, definition, name));
+    return name;
 }
 
 static CType write_struct(Header *header, const char *written, const StructBody *body)
 {
     Arena *arena = header->arena;
-    const char *name = global_name(header, written, "");
-    Text text = {0};
-    text_printf(arena, &text, "%stypedef struct %s {\n%s} %s;\n%s", body->misaligned ? "#pragma pack(push, 1)\n" : "",
-                name, body->members.items, name, body->misaligned ? "#pragma pack(pop)\n" : "");
-    FOR_ARRAY (i, &body->offsets) {
-        if (body->offsets.items[i] == '@')
-            text_put(arena, &text, name);
-        else
-            text_append(arena, &text, &body->offsets.items[i], 1);
+    const char *name = global_name(header, written, ""), *tag = name;
+    const char *definition =
+        text_format(arena, "%stypedef struct @ {\n%s} @;\n%s", body->misaligned ? "#pragma pack(push, 1)\n" : "",
+                    body->members.items, body->misaligned ? "#pragma pack(pop)\n" : "");
+    if (*header->prefix) {
+        /* The macro serves `struct NAME`. The typedef makes it an error to give one name to two layouts. */
+        tag = write_shared(header, written, definition);
+        definition = text_format(arena, "typedef %s @;\n#define @ %s\n", tag, tag);
     }
-    text_printf(arena, &text, "HLSLC_ASSERT(sizeof(%s) == %" PRIu64 ");\n", name, body->end);
-    write_guarded(header, name, text.items);
+    const char *checked = text_format(arena, "%s%sHLSLC_ASSERT(sizeof(@) == %" PRIu64 ");\n", definition,
+                                      body->offsets.count ? body->offsets.items : "", body->end);
+    write_guarded(header, name, with_name(header, checked, name));
     FOR_ARRAY (i, &body->addresses) {
         Address address = body->addresses.items[i];
         address.name = text_format(arena, "%s_%s", name, address.name);
         ARRAY_PUSH(arena, &header->addresses, address);
     }
-    return (CType){text_format(arena, "struct %s", name), "", body->end, body->misaligned ? 1 : body->alignment};
+    return (CType){text_format(arena, "struct %s", tag), "", body->end, body->misaligned ? 1 : body->alignment};
 }
 
 static CType c_struct(Header *header, const Reflected *type, const Type *likely, uint64_t size)
@@ -375,10 +403,14 @@ static CType c_type(Header *header, const Reflected *type, const Reflected *memb
 
 static void write_typedef(Header *header, const char *name, CType type, uint64_t size)
 {
-    if (type.size)
-        write_guarded(header, name,
-                      text_format(header->arena, "typedef %s %s%s;\nHLSLC_ASSERT(sizeof(%s) == %" PRIu64 ");\n",
-                                  type.base, name, type.suffix, name, size));
+    if (!type.size)
+        return;
+    bool is_nameless_struct = strchr(type.base, '{') != NULL;
+    if (*header->prefix && is_nameless_struct)
+        type.base = write_shared(header, "padded", text_format(header->arena, "typedef %s @;\n", type.base));
+    write_guarded(header, name,
+                  text_format(header->arena, "typedef %s %s%s;\nHLSLC_ASSERT(sizeof(%s) == %" PRIu64 ");\n", type.base,
+                              name, type.suffix, name, size));
 }
 
 static void write_block(Header *header, const Reflected *variable)

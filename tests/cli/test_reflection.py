@@ -294,5 +294,13 @@ class HostHeader(Case):
                           'int main(void) { printf("%d %d", other_SCALE_CONSTANT_ID, (int)sizeof(other_Light)); }')
         self.assertEqual(done.stdout, "4 32")
 
+    def test_one_name_for_two_layouts_is_an_error(self):
+        self.write("a.hlsl", "cbuffer Block { T value; };\n[numthreads(1, 1, 1)] void main() {}")
+        for kind in "int", "float":
+            self.compute("a.hlsl", f"-DT={kind}", "-fspv-preserve-bindings", "--host-header", f"{kind}.h",
+                         "--host-prefix", "my_")
+        self.write("host.c", '#include "int.h"\n#include "float.h"')
+        self.assertIn("conflicting types", self.run_program("cc", "-c", "host.c", status=1).stderr)
+
 
 unittest.main()
