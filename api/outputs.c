@@ -57,10 +57,12 @@ void compilation_add_module(Compilation *compilation)
 
 void compilation_add_dependency_rule(Compilation *compilation)
 {
+    const Command *command = &compilation->command;
     Arena *arena = &compilation->context.arena;
     Strings paths = compilation_dependencies(compilation, arena);
     Text rule = {0};
-    const char *fault = report_dependencies(arena, &rule, &compilation->command, &paths);
+    uint32_t first_phony = command->phony_dependencies ? !command->standard_input : paths.count;
+    const char *fault = report_rule(arena, &rule, command->dependency_target, &paths, first_phony);
     if (fault)
         compilation->late_error = fault;
     compilation_add_text(compilation, HLSLC_OUTPUT_DEPENDENCIES, &rule);

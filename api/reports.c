@@ -58,10 +58,10 @@ static const char *path_fault(Arena *arena, const char *path)
     return text_format(arena, "a dependency file cannot hold the %s in '%s'", what, path);
 }
 
-const char *report_dependencies(Arena *arena, Text *text, const Command *command, const Strings *paths)
+const char *report_rule(Arena *arena, Text *text, const char *target, const Strings *paths, uint32_t first_phony)
 {
-    const char *fault = path_fault(arena, command->dependency_target);
-    put_make_path(arena, text, command->dependency_target);
+    const char *fault = path_fault(arena, target);
+    put_make_path(arena, text, target);
     text_put(arena, text, ":");
     FOR_ARRAY (i, paths) {
         text_put(arena, text, i ? " \\\n " : " ");
@@ -70,7 +70,7 @@ const char *report_dependencies(Arena *arena, Text *text, const Command *command
             fault = path_fault(arena, paths->items[i]);
     }
     text_put(arena, text, "\n");
-    for (uint32_t i = !command->standard_input; command->phony_dependencies && i < paths->count; i++) {
+    for (uint32_t i = first_phony; i < paths->count; i++) {
         put_make_path(arena, text, paths->items[i]);
         text_put(arena, text, ":\n");
     }

@@ -6,8 +6,9 @@
 
 void report_c_array(Arena *arena, Text *text, const Command *command, const Words *words);
 
-/* A rule that both Make and Ninja read. Returns an error's text if it cannot hold a path, or else NULL. */
-const char *report_dependencies(Arena *arena, Text *text, const Command *command, const Strings *paths);
+/* A rule that both Make and Ninja read, then an empty one for each path from the index `first_phony` on. Returns an
+ * error's text if it cannot hold a path, or else NULL. */
+const char *report_rule(Arena *arena, Text *text, const char *target, const Strings *paths, uint32_t first_phony);
 
 void report_includes(Arena *arena, Text *text, const Context *context);
 void report_times(Arena *arena, Text *text, const Context *context, bool ran_spirv_opt);

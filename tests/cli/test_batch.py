@@ -92,7 +92,30 @@ class Batch(Case):
         for _ in range(2):
             self.assertIn("'b.spv' is also written by the job on line", self.batch(status=1))
 
+    def test_appended_arguments_come_last_and_make_no_permutations(self):
+        self.write("b.hlsl", shader("list[1]", "static const uint list[] = LIST;"))
+        self.write("jobs", "-T ps_6_0 b.hlsl -Fo b.spv")
+        self.assertIn("1 compiled", self.batch("--append", "-D", "LIST={4,5}", "-T", "cs_6_0"))
+        self.assertEqual(Path("b.spv").read_bytes(), self.module("-", input=shader("5")))
+
+    def test_the_depfile_lists_what_no_job_writes(self):
+        self.write("c.hlsl", '#include "made.h"')
+        self.write("jobs", "-T cs_6_0 a.hlsl -DA={1,2} -DB=0 -I none -Fo a{A}.spv\n"
+                           "-T cs_6_0 c.hlsl -Fo c.spv\n-P b.hlsl -Fi made.h")
+        for summary in "4 compiled", "4 up to date":
+            self.assertIn(summary, self.batch("--depfile", "jobs.d"))
+            target, *inputs = Path("jobs.d").read_text().replace("\\\n", "").splitlines()[0].split()
+            self.assertEqual((target, sorted(inputs)), ("jobs.d:", ["a.hlsl", "b.hlsl", "c.hlsl", "jobs", "value.h"]))
+            Path("jobs.d").unlink()
+        for path in "./value.h", "a1.spv", "jobs":
+            self.assertIn("--depfile would overwrite", self.batch("--depfile", path, status=1))
+        self.assertIn("cannot write 'none/jobs.d'", self.batch("--depfile=none/jobs.d", status=1))
+        self.write("value.h", "#error")
+        self.batch("--depfile", "jobs.d", status=1)
+        self.assertFalse(Path("jobs.d").exists())
+
     def test_misuse(self):
+        self.assertIn("works only with --batch", self.compute("b.hlsl", "--depfile", "b.d", status=1).stderr)
         self.assertIn("cannot read the job list", self.hlslc("--batch", "none", status=1).stderr)
         self.assertIn("'-j' must be followed", self.hlslc("--batch", "jobs", "-j", "0", status=1).stderr)
         self.write("jobs", "b.hlsl " + " ".join(f"-DX{i}={{0,1}}" for i in range(70)))

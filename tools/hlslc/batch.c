@@ -4,6 +4,7 @@
 
 #include "support/command_line.h"
 #include "support/word_map.h"
+#include "tools/hlslc/depfile.h"
 #include "tools/hlslc/job_list.h"
 #include "tools/hlslc/ledger.h"
 #include "tools/hlslc/shared_errors.h"
@@ -327,6 +328,33 @@ static void save_ledger(Batch *batch)
     ledger_save(&batch->ledger);
 }
 
+/* Lists the job list, and what the jobs read but none of them writes. */
+static bool save_depfile(Batch *batch, StampedFile *list)
+{
+    Arena *arena = batch->stamps->arena;
+    const char *path = batch->invocation->depfile_path;
+    const Place *own = place_of(batch, stamps_file(batch->stamps, path));
+    bool *is_read = ARENA_ARRAY(arena, bool, batch->stamps->files.count);
+    is_read[list->index] = true;
+    FOR_ARRAY (i, &batch->tasks) {
+        const StampedFiles *inputs = &batch->tasks.items[i].files.inputs;
+        FOR_ARRAY (j, inputs)
+            is_read[inputs->items[j]->index] = true;
+    }
+    Strings paths = {0};
+    FOR_ARRAY (i, &batch->stamps->files) {
+        StampedFile *file = batch->stamps->files.items[i];
+        const Place *place = stamps_found(file) ? place_of(batch, file) : NULL;
+        if (place && place == own && (is_read[i] || place->writer)) {
+            program_error("--depfile would overwrite '%s'", file->path);
+            return false;
+        }
+        if (place && is_read[i] && !place->writer)
+            ARRAY_PUSH(arena, &paths, file->path);
+    }
+    return depfile_write(arena, path, &paths);
+}
+
 static bool summarize(const Batch *batch, uint32_t bad_lines)
 {
     uint32_t counts[OUTCOME_COUNT] = {[OUTCOME_FAILED] = bad_lines};
@@ -337,6 +365,20 @@ static bool summarize(const Batch *batch, uint32_t bad_lines)
     return !counts[OUTCOME_FAILED];
 }
 
+static JobList read_jobs(Arena *arena, const Invocation *invocation, const char *text)
+{
+    JobList list = job_list_parse(arena, text, &invocation->arguments, invocation->is_dxc);
+    FOR_ARRAY (i, &list.bad_lines) {
+        const BadLine *bad = &list.bad_lines.items[i];
+        program_print("%s:%u:1: error: %s\n", invocation->list_path, bad->line, bad->fault);
+    }
+    FOR_ARRAY (i, &list.jobs) {
+        FOR_ARRAY (j, &invocation->appended)
+            ARRAY_PUSH(arena, &list.jobs.items[i].arguments, invocation->appended.items[j]);
+    }
+    return list;
+}
+
 bool batch_run(const Invocation *invocation, Stamps *stamps)
 {
     Arena *arena = stamps->arena;
@@ -344,14 +386,15 @@ bool batch_run(const Invocation *invocation, Stamps *stamps)
     const char *path = invocation->list_path;
     bool from_input = !strcmp(path, "-") || !strncmp(path, "/dev/", 5);
     int error = 0;
-    stamps_of_input(stamps, stamps_file(stamps, path));
+    StampedFile *list_file = stamps_file(stamps, path);
+    stamps_of_input(stamps, list_file);
     const char *text = command_line_read_file(arena, strcmp(path, "-") ? path : NULL, &error);
     if (!text) {
         program_error("cannot read the job list '%s': %s", path, platform_error_text(arena, error));
         return false;
     }
 
-    JobList list = job_list_parse(arena, path, text, &invocation->arguments, invocation->is_dxc);
+    JobList list = read_jobs(arena, invocation, text);
     ledger_open(&batch.ledger, stamps, text_format(arena, "%s.state", path), invocation->force || from_input);
     reserve(&batch, path);
     reserve(&batch, batch.ledger.path);
@@ -363,5 +406,5 @@ bool batch_run(const Invocation *invocation, Stamps *stamps)
     report_held(&batch);
     if (batch.pass && !from_input)
         save_ledger(&batch);
-    return summarize(&batch, list.bad_lines);
+    return summarize(&batch, list.bad_lines.count) && (!invocation->depfile_path || save_depfile(&batch, list_file));
 }

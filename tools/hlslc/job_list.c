@@ -148,16 +148,14 @@ static const char *add_line(Arena *arena, JobList *list, const char *text, uint3
     return NULL;
 }
 
-JobList job_list_parse(Arena *arena, const char *path, const char *text, const Strings *common, bool is_dxc)
+JobList job_list_parse(Arena *arena, const char *text, const Strings *common, bool is_dxc)
 {
     JobList list = {0};
     for (uint32_t number = 1; *text; number++) {
         size_t length = strcspn(text, "\r\n");
         const char *fault = add_line(arena, &list, arena_string(arena, text, length), number, common, is_dxc);
-        if (fault) {
-            program_print("%s:%u:1: error: %s\n", path, number, fault);
-            list.bad_lines++;
-        }
+        if (fault)
+            ARRAY_PUSH(arena, &list.bad_lines, (BadLine){number, fault});
         text += length;
         text += *text == '\r';
         text += *text == '\n';

@@ -11,12 +11,17 @@ typedef struct Job {
     bool is_dxc;         /* its line starts with dxc, or names no compiler while the program is called so */
 } Job;
 
+typedef struct BadLine {
+    uint32_t line;
+    const char *fault;
+} BadLine;
+
 typedef struct JobList {
     ARRAY(Job) jobs;
-    uint32_t bad_lines; /* each has been reported */
+    ARRAY(BadLine) bad_lines;
 } JobList;
 
 /* Every job starts with the `common` arguments. */
-JobList job_list_parse(Arena *arena, const char *path, const char *text, const Strings *common, bool is_dxc);
+JobList job_list_parse(Arena *arena, const char *text, const Strings *common, bool is_dxc);
 
 #endif

@@ -142,9 +142,7 @@ void ledger_save(Ledger *ledger)
     put_field(arena, &text, "");
     if (ledger->next.count)
         text_append(arena, &text, ledger->next.items, ledger->next.count);
-    StagedFile file = platform_plan_file(arena, ledger->path, text.items, text.count);
-    uint32_t failed = 0;
-    int error = writing_commit(arena, &file, 1, &failed);
+    int error = writing_replace(arena, ledger->path, &text);
     if (error)
         program_print("warning: cannot write '%s', so every job will run again: %s\n", ledger->path,
                       platform_error_text(arena, error));

@@ -5,53 +5,6 @@
 #include "tools/hlslc/writing.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-enum { MOST_THREADS = 1024 };
-
-static bool set_thread_count(Invocation *invocation, const char *text)
-{
-    char *end = NULL;
-    long count = strtol(text, &end, 10);
-    if (*end || count < 1 || count > MOST_THREADS) {
-        program_error("'-j' must be followed by a number from 1 to %d", MOST_THREADS);
-        return false;
-    }
-    invocation->thread_count = (unsigned)count;
-    return true;
-}
-
-static bool read_invocation(Arena *arena, Invocation *invocation, char **arguments)
-{
-    bool reads_input = false;
-    for (; *arguments; arguments++) {
-        const char *argument = *arguments;
-        if (!strcmp(argument, "--watch")) {
-            invocation->watch = true;
-        } else if (!strcmp(argument, "--force")) {
-            invocation->force = true;
-        } else if (!strncmp(argument, "--batch=", 8)) {
-            invocation->list_path = argument + 8;
-        } else if (!strcmp(argument, "--batch") && arguments[1]) {
-            invocation->list_path = *++arguments;
-        } else if (!strncmp(argument, "-j", 2) && (argument[2] ? strchr("0123456789", argument[2]) : arguments[1])) {
-            if (!set_thread_count(invocation, argument[2] ? argument + 2 : *++arguments))
-                return false;
-        } else {
-            ARRAY_PUSH(arena, &invocation->arguments, argument);
-        }
-        reads_input |= !strcmp(*arguments, "-") && strncmp(arguments[-1], "-F", 2) != 0;
-    }
-    if (!invocation->list_path && (invocation->thread_count || invocation->force)) {
-        program_error("'%s' works only with --batch", invocation->force ? "--force" : "-j");
-        return false;
-    }
-    if (invocation->watch && reads_input) {
-        program_error("--watch cannot watch standard input");
-        return false;
-    }
-    return true;
-}
 
 /* Under --watch, `stamps` gets the files that the job depends on, and bad arguments end the watch. */
 static bool run_single(Invocation *invocation, Stamps *stamps)
@@ -113,8 +66,8 @@ static bool run_rounds(Arena *arena, Invocation *invocation)
 static bool run(char **arguments, jmp_buf *on_exhausted)
 {
     Arena arena = {.on_exhausted = on_exhausted};
-    Invocation invocation = {.is_dxc = *arguments && is_program_named(*arguments, "dxc")};
-    bool succeeded = read_invocation(&arena, &invocation, arguments + (*arguments != NULL));
+    Invocation invocation;
+    bool succeeded = invocation_read(&arena, &invocation, arguments);
     if (succeeded && is_for_real_dxc(&invocation))
         succeeded = run_for_direct3d(&arena, &invocation, arguments);
     else if (succeeded)

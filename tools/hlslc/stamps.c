@@ -55,12 +55,18 @@ const char *stamps_of_input(Stamps *stamps, StampedFile *file)
     return file->stamp;
 }
 
+bool stamps_found(const StampedFile *file)
+{
+    return file->stamp && strcmp(file->stamp, MISSING) != 0;
+}
+
 /* Returns whether a regular file is there. */
 static bool add_input(Stamps *stamps, const char *path, StampedFiles *inputs)
 {
     StampedFile *file = stamps_file(stamps, path);
     ARRAY_PUSH(stamps->arena, inputs, file);
-    return strcmp(stamps_of_input(stamps, file), MISSING) != 0;
+    stamps_of_input(stamps, file);
+    return stamps_found(file);
 }
 
 bool stamps_of_inputs(Stamps *stamps, const hlslc_result *result, StampedFiles *inputs)
@@ -77,7 +83,7 @@ bool stamps_renew(Stamps *stamps, StampedFile *file)
 {
     Stamp stamp = look_at(file->path);
     file->stamp = text_format(stamps->arena, "%s", stamp.text);
-    return strcmp(stamp.text, MISSING) != 0;
+    return stamps_found(file);
 }
 
 const char *stamps_of_program(Arena *arena)

@@ -35,6 +35,9 @@ const char *stamps_of_input(Stamps *stamps, StampedFile *file);
  * found, which they cannot for a device, or for a file that has come or gone meanwhile. */
 bool stamps_of_inputs(Stamps *stamps, const hlslc_result *result, StampedFiles *inputs);
 
+/* Whether a regular file was there when it was last looked at. */
+bool stamps_found(const StampedFile *file);
+
 /* Looks anew at a file that the run has written. Returns false if it is no regular file. */
 bool stamps_renew(Stamps *stamps, StampedFile *file);
 

@@ -61,3 +61,10 @@ int writing_commit(Arena *arena, StagedFile *files, uint32_t count, uint32_t *fa
     allow_interrupts();
     return error;
 }
+
+int writing_replace(Arena *arena, const char *path, const Text *text)
+{
+    StagedFile file = platform_plan_file(arena, path, text->items, text->count);
+    uint32_t failed = 0;
+    return writing_commit(arena, &file, 1, &failed);
+}
