@@ -1,4 +1,6 @@
 # hlslc_add_shaders(), as docs/building-shaders.md describes it.
+#
+# A call is one `hlslc --batch`, with a line for each module. The batch knows which modules are up to date.
 include_guard(GLOBAL)
 if(CMAKE_VERSION VERSION_LESS 3.21)
     message(FATAL_ERROR "hlslc_add_shaders() needs CMake 3.21 or later.")
@@ -26,7 +28,7 @@ function(_hlslc_combinations result)
     set(${result} ${combinations} PARENT_SCOPE)
 endfunction()
 
-# Adds the rule for one module, and appends what it writes to the caller's `files`. Reads the caller's arg_*.
+# Appends one module's line to the caller's `jobs`, and what it writes to its `files`. Reads the caller's arg_*.
 function(_hlslc_add_module source name entry combination)
     string(REGEX MATCHALL "[^|]+" choices "${combination}")
     foreach(choice IN LISTS choices)
@@ -43,7 +45,7 @@ function(_hlslc_add_module source name entry combination)
 
     string(MAKE_C_IDENTIFIER "${name}" identifier)
     set(outputs "${stem}.spv")
-    set(flags -T ${arg_PROFILE} -E ${entry} -Fo "${stem}.spv" -MF "${stem}.d")
+    set(flags -T ${arg_PROFILE} -E ${entry} -Fo "${stem}.spv")
     if(arg_EMBED)
         list(APPEND outputs "${stem}.spv.h")
         list(APPEND flags -Fh "${stem}.spv.h" -Vn ${identifier}_spv)
@@ -56,34 +58,78 @@ function(_hlslc_add_module source name entry combination)
         list(APPEND outputs "${stem}.host.h")
         list(APPEND flags --host-header "${stem}.host.h" --host-prefix ${identifier}_)
     endif()
-    foreach(definition IN LISTS arg_DEFINES choices)
-        list(APPEND flags -D "${definition}")
+    foreach(choice IN LISTS choices)
+        list(APPEND flags -D "${choice}")
     endforeach()
-    foreach(folder IN LISTS arg_INCLUDE_DIRECTORIES)
-        cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-        list(APPEND flags -I "${folder}")
+    foreach(word IN LISTS flags ITEMS "${source}")
+        string(REGEX REPLACE "(\\\\*)\"" "\\1\\1\\\\\"" word "${word}")
+        string(APPEND jobs "\"${word}\" ")
     endforeach()
-    add_custom_command(OUTPUT ${outputs}
-        COMMAND hlslc::hlslc ${flags} ${arg_OPTIONS} "${source}"
-        DEPENDS "${source}" hlslc::hlslc
-        DEPFILE "${stem}.d"
-        COMMENT "Compiling shader ${name}.spv"
-        VERBATIM COMMAND_EXPAND_LISTS)
+    set(jobs "${jobs}\n" PARENT_SCOPE)
     set(files ${files} ${outputs} PARENT_SCOPE)
 endfunction()
 
-# Makes `target` wait for the files, and lets it include them. Creates the target if there is none.
-function(_hlslc_attach target folder)
-    if(NOT TARGET ${target})
-        add_custom_target(${target} ALL DEPENDS ${ARGN})
-        return()
-    endif()
-    set(number 1)
-    while(TARGET ${target}_shaders_${number})
+# Sets `result` to the name of a custom target that is yet to be made: `target` itself, or a helper if that exists.
+function(_hlslc_free_name result target)
+    set(name ${target})
+    set(number 0)
+    while(TARGET ${name})
         math(EXPR number "${number} + 1")
+        set(name ${target}_shaders_${number})
     endwhile()
-    add_custom_target(${target}_shaders_${number} DEPENDS ${ARGN})
-    add_dependencies(${target} ${target}_shaders_${number})
+    set(${result} ${name} PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to an expression that puts `flag` before each item of a target's property. The items' own generator
+# expressions are evaluated first, since one may stand for no item or for several.
+function(_hlslc_flag_for_each result flag target property)
+    set(items "$<JOIN:$<GENEX_EVAL:$<TARGET_PROPERTY:${target},${property}>>,$<SEMICOLON>${flag}$<SEMICOLON>>")
+    set(${result} "$<$<NOT:$<STREQUAL:${items},>>:${flag}$<SEMICOLON>${items}>" PARENT_SCOPE)
+endfunction()
+
+# Makes the custom target `name`, which runs the caller's `jobs`. Reads its `files`, `sources` and arg_* too.
+function(_hlslc_add_batch name in_default_build)
+    set(stem "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/hlslc/${name}")
+    if(jobs MATCHES "\\$<")
+        string(APPEND stem "-$<CONFIG>")
+    endif()
+    file(GENERATE OUTPUT "${stem}.txt" CONTENT "${jobs}")
+    _hlslc_flag_for_each(defines -D ${name} HLSLC_DEFINES)
+    _hlslc_flag_for_each(folders -I ${name} HLSLC_INCLUDE_DIRECTORIES)
+    set(batch hlslc::hlslc --batch "${stem}.txt")
+    set(rule DEPENDS ${sources} "${stem}.txt" hlslc::hlslc COMMENT "Building the shaders of ${name}"
+        VERBATIM COMMAND_EXPAND_LISTS)
+    if(CMAKE_GENERATOR MATCHES "Ninja")
+        # A run that fails may have replaced some files, so it must not leave the mark of an earlier success.
+        add_custom_command(OUTPUT "${stem}.d" ${files} DEPFILE "${stem}.d"
+            COMMAND "${CMAKE_COMMAND}" -E rm -f "${stem}.d"
+            COMMAND ${batch} --depfile "${stem}.d" --append "${defines}" "${folders}" ${arg_OPTIONS} ${rule})
+        add_custom_target(${name} ${in_default_build} DEPENDS "${stem}.d")
+    else()
+        # Other tools either miss a deleted byproduct, or touch all the outputs of a rule. They always ask the batch.
+        add_custom_target(${name} ${in_default_build} BYPRODUCTS ${files}
+            COMMAND ${batch} --append "${defines}" "${folders}" ${arg_OPTIONS} ${rule})
+    endif()
+endfunction()
+
+# Gives the batch's target the caller's DEFINES and INCLUDE_DIRECTORIES. A permutation overrides a definition.
+function(_hlslc_set_properties name)
+    foreach(axis IN LISTS arg_PERMUTATIONS)
+        string(REGEX REPLACE "=.*" "" macro "${axis}")
+        list(FILTER arg_DEFINES EXCLUDE REGEX "^${macro}(=|$)")
+    endforeach()
+    set_property(TARGET ${name} PROPERTY HLSLC_DEFINES "${arg_DEFINES}")
+    foreach(folder IN LISTS arg_INCLUDE_DIRECTORIES)
+        if(NOT folder MATCHES "^\\$<")
+            cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+        endif()
+        set_property(TARGET ${name} APPEND PROPERTY HLSLC_INCLUDE_DIRECTORIES "${folder}")
+    endforeach()
+endfunction()
+
+# Makes `target` wait for the batch, and lets it include the files.
+function(_hlslc_attach target batch folder)
+    add_dependencies(${target} ${batch})
     get_target_property(type ${target} TYPE)
     if(type STREQUAL "INTERFACE_LIBRARY")
         target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${folder}>")
@@ -107,12 +153,17 @@ function(hlslc_add_shaders target)
         set(arg_OUTPUT_DIRECTORY shaders)
     endif()
     cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
-    file(MAKE_DIRECTORY "${arg_OUTPUT_DIRECTORY}")
+    if(NOT arg_OUTPUT_DIRECTORY MATCHES "\\$<")
+        file(MAKE_DIRECTORY "${arg_OUTPUT_DIRECTORY}")
+    endif()
     _hlslc_combinations(combinations ${arg_PERMUTATIONS})
 
-    set(files)
+    set(files "")
+    set(jobs "")
+    set(sources "")
     foreach(source IN LISTS arg_SOURCES)
         cmake_path(ABSOLUTE_PATH source NORMALIZE)
+        list(APPEND sources "${source}")
         foreach(entry IN LISTS arg_ENTRY_POINTS)
             cmake_path(GET source STEM LAST_ONLY name)
             if(NOT entry STREQUAL "main")
@@ -123,7 +174,14 @@ function(hlslc_add_shaders target)
             endforeach()
         endforeach()
     endforeach()
-    _hlslc_attach(${target} "${arg_OUTPUT_DIRECTORY}" ${files})
+    _hlslc_free_name(batch ${target})
+    if(TARGET ${target})
+        _hlslc_add_batch(${batch} "")
+        _hlslc_attach(${target} ${batch} "${arg_OUTPUT_DIRECTORY}")
+    else()
+        _hlslc_add_batch(${batch} ALL)
+    endif()
+    _hlslc_set_properties(${batch})
     if(DEFINED arg_OUTPUT_VARIABLE)
         set(${arg_OUTPUT_VARIABLE} ${files} PARENT_SCOPE)
     endif()

@@ -1,6 +1,5 @@
 """A CMake project that uses hlslc, and the checks that it passes however hlslc is brought in."""
 
-import re
 from pathlib import Path
 
 from harness import shader
@@ -32,9 +31,13 @@ int main(void)
 
 
 def check_consumer(case, bring_in, generator, environment=None):
+    def times():
+        return {path.stem: path.stat().st_mtime_ns for path in Path("out/shaders").glob("*.spv")}
+
     def build():
-        output = case.run_program("cmake", "--build", "out", "--parallel", "2", env=environment).stdout
-        return sorted(re.findall(r"Compiling shader (\S+)\.spv", output))
+        before = times()
+        case.run_program("cmake", "--build", "out", "--parallel", "2", env=environment)
+        return sorted(name for name, time in times().items() if time != before.get(name))
 
     case.write("game/CMakeLists.txt", PROJECT.format(bring_in=bring_in))
     case.write("game/game.c", GAME)
