@@ -7,7 +7,8 @@
 
 struct ArenaChunk {
     ArenaChunk *next;
-    size_t size;
+    char *memory;
+    uint64_t size;
 };
 
 /* Chunks are large enough for the C library to map them, which makes zeroing free and untouched pages costless. Page
@@ -31,14 +32,14 @@ static char *add_chunk(Arena *arena, size_t size)
         chunk = calloc(1, sizeof(ArenaChunk) + slack + size);
     if (!chunk)
         longjmp(*arena->on_exhausted, ARENA_EXHAUSTED);
-    *chunk = (ArenaChunk){arena->chunks, size};
-    arena->chunks = chunk;
-    arena->reserved += size;
     char *memory = (char *)(chunk + 1);
     if (slack) {
         memory += -(uintptr_t)memory % HUGE_PAGE_SIZE;
         platform_prefer_huge_pages(memory, size);
     }
+    *chunk = (ArenaChunk){arena->chunks, memory, size};
+    arena->chunks = chunk;
+    arena->reserved += size;
     return memory;
 }
 
@@ -82,4 +83,23 @@ void arena_free(Arena *arena)
         free(chunk);
     }
     *arena = (Arena){.on_exhausted = arena->on_exhausted};
+}
+
+bool arena_holds(const Arena *arena, const void *object)
+{
+    FOR_LIST (const ArenaChunk, chunk, arena->chunks) {
+        if ((uintptr_t)object - (uintptr_t)chunk->memory < chunk->size)
+            return true;
+    }
+    return false;
+}
+
+uint64_t arena_checksum(const Arena *arena)
+{
+    uint64_t sum = 0;
+    FOR_LIST (const ArenaChunk, chunk, arena->chunks) {
+        for (size_t i = 0; i < chunk->size; i++)
+            sum = sum * 0x100000001b3u + (uint8_t)chunk->memory[i];
+    }
+    return sum;
 }

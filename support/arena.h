@@ -3,6 +3,7 @@
 #define HLSLC_SUPPORT_ARENA_H
 
 #include <setjmp.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -37,6 +38,10 @@ static inline void *arena_alloc(Arena *arena, size_t size)
 void *arena_copy(Arena *arena, const void *source, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
 void arena_free(Arena *arena);
+bool arena_holds(const Arena *arena, const void *object);
+
+/* Of all its bytes, for asserting that they stay as they are. */
+uint64_t arena_checksum(const Arena *arena);
 
 /* Where size_t has 32 bits, the product can overflow. */
 static inline void *arena_alloc_array(Arena *arena, uint64_t count, size_t item_size)
