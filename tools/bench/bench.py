@@ -9,17 +9,17 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from itertools import islice
 from pathlib import Path
 
 import reports
-from chart import bar_chart
+from batches import Batches
+from build_report import BuildReport
 from compilers import DXC, GLSLC, HLSLC, PAIRED_ROUNDS, UNVALIDATED, Compilers, Job, read_jobs
 from reports import Result
 from workloads import GROWING, HEAVY
 
 ROOT = Path(__file__).resolve().parents[2]
-JUDGE_GROUPS = ["engines-compute", "engines-raster", "engines-stages", "engines-wicked"]
+APART = "nabla"  # The judge preprocesses these jobs, so they share no header, and count in no total.
 SECTIONS = ["jobs", "heavy", "scaling", "dispatch"]
 TIMED_DISPATCHES = 15
 
@@ -91,10 +91,14 @@ def machine_section(compilers: Compilers) -> str:
     return "".join(f"- {line}\n" for line in lines)
 
 
+def judge_groups() -> list[str]:
+    return re.findall(rf"^(engines\S*|{APART})", (ROOT / ".ci/floors").read_text(), re.MULTILINE)
+
+
 def read_groups(options: argparse.Namespace) -> dict[str, list[Job]]:
     groups = {"jobs" if path == "-" else Path(path).stem: read_jobs(sys.stdin.read() if path == "-" else
                                                                     Path(path).read_text()) for path in options.lists}
-    for group in JUDGE_GROUPS if options.judge else []:
+    for group in judge_groups() if options.judge else []:
         command = [*shlex.split(options.judge), "hlslc", group, "--list"]
         groups[group] = read_jobs(subprocess.check_output(command, text=True))
     return groups
@@ -102,22 +106,39 @@ def read_groups(options: argparse.Namespace) -> dict[str, list[Job]]:
 
 def jobs_sections(compilers: Compilers, options: argparse.Namespace) -> dict[str, str]:
     lists = read_groups(options)
-    jobs = [job for group in lists.values() for job in group]
-    results = [note(Result(Path(job.file).name, runs), options.verbose)
-               for job, runs in zip(jobs, compilers.measure_list(jobs))]
-    remaining = iter(results)
-    groups = {name: list(islice(remaining, len(group))) for name, group in lists.items()}
+    groups = {name: [Result(Path(job.file).name, {compiler: [] for compiler in compilers.commands(job)}, job.directory)
+                     for job in group] for name, group in lists.items()}
+    members = [(name, job, result) for name in lists for job, result in zip(lists[name], groups[name])]
+    rival = DXC if DXC in compilers.programs else HLSLC
+
+    def run_singly() -> None:
+        compilers.run_list([job for _, job, _ in members], [result.runs for _, _, result in members])
+
+    # The first round tells which jobs both compilers accept, and the batches hold those.
+    run_singly()
+    built = [(job, result) for name, job, result in members if name != APART and reports.compared([result], rival)]
+    batches = Batches(compilers, [job for job, _ in built], options.edit)
+    batches.run_round()
+    for _ in range(compilers.rounds - 1):
+        run_singly()
+        batches.run_round()
+
+    results = [note(result, options.verbose) for _, _, result in members]
+    apart = {APART: groups.pop(APART)} if APART in groups else {}
     if len(groups) > 1:
-        groups["all"] = results
-    optimized = [compilers.needs_optimizer(job) for job, result in zip(jobs, results) if UNVALIDATED in result.runs]
-    parts = [reports.group_tables(groups), reports.worst_jobs(results),
+        groups["together"] = [result for group in groups.values() for result in group]
+    optimized = [compilers.needs_optimizer(job) for _, job, result in members if UNVALIDATED in result.runs]
+    parts = [reports.group_tables(groups | apart), reports.worst_jobs(results),
              f"spirv-opt ran for {sum(optimized)} of the {len(optimized)} jobs that hlslc compiled.\n"]
     sections = {"jobs": "\n".join(filter(None, parts))}
-    if both := reports.compared(results, DXC):
-        sections["headline"] = reports.headline(both, compilers.rounds)
-        if options.update:
-            times = {name: reports.total_seconds(both, name) for name in (HLSLC, UNVALIDATED, DXC)}
-            (ROOT / "docs/benchmark.svg").write_text(bar_chart(f"CPU time to compile all {len(both)} shaders", times))
+    if built:
+        report = BuildReport(batches, [result for _, result in built],
+                             {name: reports.compared(group, rival) for name, group in apart.items()})
+        sections["builds"] = report.section()
+        if report.has_dxc:
+            sections["headline"] = report.headline()
+            if options.update:
+                report.draw(ROOT / "docs/benchmark.svg")
     return sections
 
 
@@ -135,14 +156,18 @@ def parse_arguments() -> argparse.Namespace:
                         help='a file of jobs, or - for standard input: JSON lines with "directory", "file" and "args"')
     parser.add_argument("--judge", metavar="COMMAND", help="the judge with its --clone flags, which lists the jobs")
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run only this part; may be repeated")
-    parser.add_argument("--rounds", type=int, default=5,
-                        help="of a list; a lone job gets three times as many, and a dispatch six (5)")
+    parser.add_argument("--rounds", type=int, default=3,
+                        help="of a list; a lone job gets five times as many, and a dispatch ten (3)")
+    parser.add_argument("--edit", type=Path, default="WickedEngine/shaders/globals.hlsli", metavar="HEADER",
+                        help="what is edited before a rebuild, relative to its jobs' directory (%(default)s)")
     parser.add_argument("--scale", type=int, default=1500, help="the smaller count in the scaling check (1500)")
     parser.add_argument("--instructions", action="store_true", help="count them in that check too, with Valgrind")
     parser.add_argument("--without", choices=["dxc", "glslc"], action="append", default=[], help="leave a compiler out")
     parser.add_argument("--verbose", action="store_true", help="print each job's figures")
     parser.add_argument("--update", action="store_true", help="write the figures and the chart into the docs")
     options = parser.parse_intermixed_args()
+    if options.edit.is_absolute() or ".." in options.edit.parts:
+        parser.error("--edit takes a path inside the jobs' directory, since only a copy of that is edited")
     for program in ("hlslc", "hlslc-measure"):
         if not (options.build / program).exists():
             parser.error(f"{options.build / program} is not built")

@@ -2,7 +2,7 @@
 
 from xml.sax.saxutils import escape
 
-WIDTH, LEFT, LONGEST_BAR, ROW = 640, 96, 440, 30
+WIDTH, LEFT, LONGEST_BAR, ROW = 700, 170, 440, 30
 STYLE = ("text{font:14px sans-serif;fill:#24292f}.ours{fill:#0969da}.others{fill:#8c959f}"
          "@media(prefers-color-scheme:dark){text{fill:#c9d1d9}.ours{fill:#58a6ff}.others{fill:#6e7681}}")
 

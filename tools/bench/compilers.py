@@ -11,7 +11,7 @@ from statistics import mean, median
 
 HLSLC, UNVALIDATED, DXC, GLSLC = "hlslc", "hlslc -Vd", "dxc", "glslc -O"
 GLSLC_STAGES = {"cs": "comp", "vs": "vert", "ps": "frag", "gs": "geom", "hs": "tesc", "ds": "tese"}
-PAIRED_ROUNDS = 3  # for each round of a list of jobs, whose total evens out the noise of each
+PAIRED_ROUNDS = 5  # for each round of a list of jobs, whose total evens out the noise of each
 
 
 @dataclass
@@ -25,6 +25,7 @@ class Job:
 class Cost:
     milliseconds: float
     mebibytes: float
+    wall_milliseconds: float = 0
 
 
 Runs = dict[str, list[Cost]]  # of one job: its cost in each round, for each compiler that accepts it
@@ -38,6 +39,12 @@ def paired_medians(rounds: list[list[Cost]]) -> list[Cost]:
     unit = median(costs[0].milliseconds for costs in rounds)
     return [Cost(unit * median(cost.milliseconds / costs[0].milliseconds for cost, costs in zip(column, rounds)),
                  median(cost.mebibytes for cost in column)) for column in zip(*rounds)]
+
+
+def emptied(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    return folder
 
 
 def read_jobs(text: str) -> list[Job]:
@@ -73,8 +80,8 @@ class Compilers:
         self.programs |= {name: os.path.abspath(found) for name in (DXC, GLSLC)
                           if (found := shutil.which(name.split()[0]))}
 
-    def command(self, name: str, job: Job) -> list[str] | None:
-        output = str(self.scratch / f"{name.replace(' ', '')}.spv")
+    def command(self, name: str, job: Job, module: str = "") -> list[str] | None:
+        output = str(self.scratch / (module or f"{name.replace(' ', '')}.spv"))
         if name != GLSLC:
             return [self.programs[name], "-spirv", *job.arguments, *name.split()[1:], job.file, "-Fo", output]
         arguments = glslc_arguments(job.arguments)
@@ -84,8 +91,8 @@ class Compilers:
         """Runs the commands one after another. Returns each one's cost, or None if it fails."""
         request = "".join(f"{word}\0" for folder, words in commands for word in [len(words), folder, *words])
         lines = subprocess.check_output([self.build / "hlslc-measure"], input=os.fsencode(request))
-        return [Cost(microseconds / 1000, kibibytes / 1024) if succeeded else None
-                for succeeded, microseconds, kibibytes in (map(int, line.split()) for line in lines.splitlines())]
+        return [Cost(microseconds / 1000, kibibytes / 1024, wall / 1000) if succeeded else None
+                for succeeded, microseconds, kibibytes, wall in (map(int, row.split()) for row in lines.splitlines())]
 
     def commands(self, job: Job) -> dict[str, list[str]]:
         return {name: command for name in self.programs if (command := self.command(name, job))}
@@ -93,18 +100,18 @@ class Compilers:
     def run_rounds(self, commands: list[list[str]], directory: Path) -> list[list[Cost | None]]:
         return [self.run([(directory, words) for words in commands]) for _ in range(PAIRED_ROUNDS * self.rounds)]
 
-    def measure_list(self, jobs: list[Job]) -> list[Runs]:
-        """In each round, each compiler in turn runs the whole list, as in a build. It drops the jobs that it fails."""
-        commands = [self.commands(job) for job in jobs]
-        runs: list[Runs] = [{name: [] for name in names} for names in commands]
-        for name in list(self.programs) * self.rounds:
-            live = [index for index in range(len(jobs)) if name in runs[index]]
-            for index, cost in zip(live, self.run([(jobs[index].directory, commands[index][name]) for index in live])):
+    def run_list(self, jobs: list[Job], runs: list[Runs]) -> None:
+        """Adds a round, in which each compiler in turn builds the whole list. It drops the jobs that it fails."""
+        for name in self.programs:
+            emptied(self.scratch / "modules")
+            live = [(job, costs) for job, costs in zip(jobs, runs) if name in costs]
+            commands = [(job.directory, self.command(name, job, f"modules/{number}.spv") or [])
+                        for number, (job, _) in enumerate(live)]
+            for (_, costs), cost in zip(live, self.run(commands)):
                 if cost:
-                    runs[index][name].append(cost)
+                    costs[name].append(cost)
                 else:
-                    del runs[index][name]
-        return runs
+                    del costs[name]
 
     def measure_paired(self, job: Job) -> dict[str, Cost]:
         """The typical cost for each compiler that accepts a job whose figures stand alone."""

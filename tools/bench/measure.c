@@ -1,5 +1,5 @@
 /* hlslc-measure runs the commands on its standard input one after another, and prints a line for each: whether it
- * succeeded, its CPU time in microseconds, and its peak memory in KiB.
+ * succeeded, its CPU time in microseconds, its peak memory in KiB, and its time by the clock in microseconds.
  *
  * A command is its number of words, its folder, and then its words. A zero byte ends each of these.
  *
@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
@@ -28,6 +29,13 @@ static char *read_word(void)
     return NULL;
 }
 
+static long long microseconds_now(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
+}
+
 static void measure(const char *folder, char **words)
 {
     posix_spawn_file_actions_t silence;
@@ -38,12 +46,14 @@ static void measure(const char *folder, char **words)
     pid_t child = 0;
     int status = 0;
     struct rusage usage = {0};
+    long long start = microseconds_now();
     bool started = !chdir(folder) && !posix_spawn(&child, words[0], &silence, NULL, words, environ);
     bool succeeded = started && wait4(child, &status, 0, &usage) == child && !status;
+    long long elapsed = microseconds_now() - start;
     posix_spawn_file_actions_destroy(&silence);
     long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
-    printf("%d %ld %ld\n", succeeded, seconds * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec,
-           usage.ru_maxrss);
+    printf("%d %ld %ld %lld\n", succeeded, seconds * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec,
+           usage.ru_maxrss, elapsed);
 }
 
 /* Returns false if the input ends too soon. */

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import geometric_mean, median, quantiles
 
 from compilers import DXC, GLSLC, HLSLC, UNVALIDATED, Runs
@@ -13,6 +14,7 @@ WORST_SHOWN = 5
 class Result:
     name: str
     runs: Runs
+    directory: Path | None = None
 
     def milliseconds(self, compiler: str) -> float:
         return median(cost.milliseconds for cost in self.runs[compiler])
@@ -116,12 +118,3 @@ def dispatches(times: dict[str, list[dict[str, float]]], names: list[str]) -> st
             low, middle, high = quantiles(turn[HLSLC] / turn[DXC] for turn in rounds)
             row += [f"{middle:.2f}", f"{low:.2f} to {high:.2f}"]
     return table(header, rows)
-
-
-def headline(both: list[Result], rounds: int) -> str:
-    return (f"hlslc compiles {len(both)} shaders that public projects ship in {total_seconds(both, HLSLC):.2f} s of "
-            f"CPU time, and DXC in {total_seconds(both, DXC):.1f} s:\n"
-            f"hlslc is **{total_speedup(both, HLSLC, DXC):.1f} times as fast** in total, and "
-            f"{mean_speedup(both, HLSLC, DXC):.1f} times by the geometric mean, in "
-            f"{mean_memory(both, HLSLC) / mean_memory(both, DXC):.0%} of the memory.\n"
-            f"Both optimize and validate, with one process a job. The times are medians of {rounds} runs.\n")
