@@ -11,11 +11,14 @@ struct ArenaChunk {
     uint64_t size;
 };
 
-/* Chunks are large enough for the C library to map them, which makes zeroing free and untouched pages costless. Page
- * faults are then the cost that matters, so an arena moves to huge pages once it has spent about what one costs. */
+/* Untouched pages cost nothing, but each fault does, so an arena moves to huge pages once it has spent about what one
+ * costs. */
 #define FIRST_CHUNK ((size_t)640 << 10)
 #define LARGEST_CHUNK ((size_t)32 << 20)
 #define MEMORY_LIMIT ((size_t)1536 << 20)
+
+/* A chunk is cleared a little ahead of the cursor, since most of it may never be used. */
+enum { CLEARING_STEP = 4096 };
 
 /* AddressSanitizer sees an overrun only at the end of a block of the C library's. */
 #ifdef HLSLC_FUZZING
@@ -29,7 +32,7 @@ static char *add_chunk(Arena *arena, size_t size)
     size_t slack = size >= HUGE_PAGE_SIZE ? HUGE_PAGE_SIZE : 0;
     ArenaChunk *chunk = NULL;
     if (size <= MEMORY_LIMIT - arena->reserved)
-        chunk = calloc(1, sizeof(ArenaChunk) + slack + size);
+        chunk = malloc(sizeof(ArenaChunk) + slack + size);
     if (!chunk)
         longjmp(*arena->on_exhausted, ARENA_EXHAUSTED);
     char *memory = (char *)(chunk + 1);
@@ -50,13 +53,20 @@ static size_t next_chunk_size(const Arena *arena)
     return MINIMUM((arena->reserved / HUGE_PAGE_SIZE + 2) * HUGE_PAGE_SIZE, LARGEST_CHUNK);
 }
 
-void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
+void *arena_alloc_with_more_room(Arena *arena, size_t size)
 {
-    size_t chunk_size = next_chunk_size(arena);
-    if (size > chunk_size / 2 || GUARD_EACH_ALLOCATION)
-        return add_chunk(arena, size);
-    arena->cursor = add_chunk(arena, chunk_size);
-    arena->room = chunk_size;
+    if (size >= arena->room + arena->uncleared) {
+        size_t chunk_size = next_chunk_size(arena);
+        if (size > chunk_size / 2 || GUARD_EACH_ALLOCATION)
+            return memset(add_chunk(arena, size), 0, size);
+        arena->cursor = add_chunk(arena, chunk_size);
+        arena->room = 0;
+        arena->uncleared = chunk_size;
+    }
+    size_t more = MINIMUM(((size - arena->room) / CLEARING_STEP + 1) * CLEARING_STEP, arena->uncleared);
+    memset(arena->cursor + arena->room, 0, more);
+    arena->room += more;
+    arena->uncleared -= more;
     return arena_alloc(arena, size);
 }
 

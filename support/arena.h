@@ -16,18 +16,19 @@ typedef struct ArenaChunk ArenaChunk;
 
 typedef struct Arena {
     char *cursor;
-    size_t room;
+    size_t room;      /* zeroed bytes at the cursor */
+    size_t uncleared; /* the rest of its chunk */
     ArenaChunk *chunks;
     size_t reserved;       /* bytes taken from the system */
     jmp_buf *on_exhausted; /* allocation never returns failure: it jumps here */
 } Arena;
 
-void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
+void *arena_alloc_with_more_room(Arena *arena, size_t size);
 
 static inline void *arena_alloc(Arena *arena, size_t size)
 {
     if (size >= arena->room)
-        return arena_alloc_in_new_chunk(arena, size);
+        return arena_alloc_with_more_room(arena, size);
     size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     void *memory = arena->cursor;
     arena->cursor += size;

@@ -28,6 +28,10 @@
 #include <sys/auxv.h>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum { MOST_LINKS = 40 };
 
 int system_open_to_read(const char *path)
@@ -306,11 +310,22 @@ void platform_prefer_huge_pages(void *memory, size_t size)
 #endif
 }
 
+/* By default glibc gives a job's memory back to the system, and the next job faults it all in again. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    enum { LARGEST_KEPT_BLOCK = 16 << 20, MOST_KEPT = 64 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, MOST_KEPT);
+#endif
+}
+
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces both */
 void platform_start_program(int *argument_count, char ***arguments)
 {
     (void)argument_count;
     (void)arguments;
+    keep_freed_memory();
     signal(SIGXFSZ, SIG_IGN);
     /* Each is opened for the wrong direction, so that using it fails as it would have. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
