@@ -11,6 +11,7 @@ typedef struct Compilation {
     Context context;
     Arena closing_arena; /* for the diagnostics, which must come out even when the context's arena is exhausted */
     hlslc_result *result;
+    struct Shelf *shelf; /* of the cache's headers; it may hold parts of all this, so it is left last */
     Generated generated;
     bool sources_ready;
     const char *late_error; /* one that concerns no place in the source */

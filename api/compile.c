@@ -1,8 +1,8 @@
 /* The library's entry points: runs a request, and gathers what it leaves behind into a result. */
+#include "api/cache.h"
 #include "api/compilation.h"
 #include "api/pipeline.h"
 #include "frontend/frontend.h"
-#include "support/source_cache.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,17 +18,6 @@ const char *hlslc_version(void)
     return VERSION_TEXT(HLSLC_VERSION_MAJOR, HLSLC_VERSION_MINOR, HLSLC_VERSION_PATCH);
 }
 
-hlslc_cache *hlslc_cache_create(void)
-{
-    return (hlslc_cache *)source_cache_create();
-}
-
-void hlslc_cache_free(hlslc_cache *cache)
-{
-    if (cache)
-        source_cache_destroy((SourceCache *)cache);
-}
-
 static const char *recorded_command_line(Compilation *compilation)
 {
     const Command *command = &compilation->command;
@@ -40,8 +29,11 @@ static const char *recorded_command_line(Compilation *compilation)
 
 static void compile_source(Compilation *compilation)
 {
-    compilation->generated =
-        pipeline_compile(&compilation->context, &compilation->request, recorded_command_line(compilation));
+    hlslc_cache *cache = compilation->request.cache;
+    if (cache && !compilation->command.options.dump_stages)
+        compilation->shelf = shelf_enter(&cache->headers);
+    compilation->generated = pipeline_compile(&compilation->context, &compilation->request, compilation->shelf,
+                                              recorded_command_line(compilation));
     if (!compilation->context.error_count)
         compilation_add_module(compilation);
 }
@@ -125,6 +117,8 @@ static hlslc_result *run(const hlslc_request *request, void (*step)(Compilation 
     run_guarded(&compilation, compilation_close);
     arena_free(&compilation.closing_arena);
     arena_free(&compilation.context.arena);
+    if (compilation.shelf)
+        shelf_leave(compilation.shelf);
     compilation.result->on_exhausted = NULL;
     return compilation.result;
 }

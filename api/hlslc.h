@@ -42,14 +42,18 @@ HLSLC_API const char *hlslc_version(void);
 
 /* Requests */
 
-/* Keeps the files read and the modules validated from one compilation to the next. Threads may share one. It never
- * notices that a file has changed, so make a new one after edits. Files that come from an include callback are not
- * kept. */
+/* Keeps work from one compilation to the next: the files read from disk, the headers checked and the modules
+ * validated. Threads may share one. It never notices that a file on disk has changed, so have it forget its files after
+ * edits. What an include callback gives may change at any time. */
 typedef struct hlslc_cache hlslc_cache;
 
 /* Returns NULL when memory runs out. */
 HLSLC_API hlslc_cache *hlslc_cache_create(void);
 HLSLC_API void hlslc_cache_free(hlslc_cache *cache);
+
+/* Files are read again from now on. Checked headers stay, for as long as their text is the same. No compilation may be
+ * using the cache during the call. */
+HLSLC_API void hlslc_cache_forget_files(hlslc_cache *cache);
 
 /* Stands in for the file system. It is asked for each path at which a file may be, in the order of the search: beside
  * the including file, then in each -I folder. Paths have forward slashes, and "." and ".." are resolved as text. It

@@ -1,4 +1,5 @@
 /* Where a compilation's source comes from, and which files it has read. */
+#include "api/cache.h"
 #include "api/compilation.h"
 #include "support/diagnostics.h"
 #include "support/platform.h"
@@ -33,7 +34,7 @@ void compilation_open_source(Compilation *compilation)
     Context *context = &compilation->context;
     hlslc_request *request = &compilation->request;
     source_init(context, (SourceAccess){request->include ? load_through_callback : NULL, compilation,
-                                        (SourceCache *)request->cache});
+                                        request->cache ? request->cache->files : NULL});
     compilation->sources_ready = true;
     if (request->source) {
         source_open_main_memory(context, request->source, request->source_size);

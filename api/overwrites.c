@@ -32,8 +32,8 @@ static const char *find_shared_output(Arena *arena, const Strings *paths)
     NameTable places = {0};
     FOR_ARRAY (i, paths) {
         const char *place = platform_file_place(arena, paths->items[i]);
-        uint32_t known = places.by_id.count;
-        if (place && names_intern(arena, &places, place, strlen(place))->id < known)
+        uint32_t known = places.last_id;
+        if (place && names_intern_string(arena, &places, place)->id <= known)
             return text_format(arena, "two outputs would be written to '%s'", paths->items[i]);
     }
     return NULL;

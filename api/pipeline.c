@@ -1,10 +1,9 @@
 #include "api/pipeline.h"
 
+#include "api/cache.h"
+#include "api/front.h"
 #include "codegen/lower/lower.h"
-#include "frontend/frontend.h"
-#include "sema/sema.h"
 #include "support/diagnostics.h"
-#include "support/source_cache.h"
 
 #include <string.h>
 
@@ -28,26 +27,21 @@ static void validate(Context *context, const hlslc_request *request, Words words
     if (request->earlier_module && request->earlier_module_size == size &&
         !memcmp(request->earlier_module, words.items, size))
         return;
-    SourceCache *cache = (SourceCache *)request->cache;
+    hlslc_cache *cache = request->cache;
     Words key = cache ? validation_key(context, words) : (Words){0};
-    if (cache && source_cache_has_key(cache, key))
+    if (cache && key_set_has(&cache->validated, key))
         return;
     const char *complaint = codegen_validate(&context->arena, context->options, words.items, words.count);
     if (complaint)
         diag_error(context, 0, "%s", complaint);
     else if (cache)
-        source_cache_add_key(cache, key);
+        key_set_add(&cache->validated, key);
     context_end_stage(context, "validate");
 }
 
-Generated pipeline_compile(Context *context, const hlslc_request *request, const char *command_line)
+Generated pipeline_compile(Context *context, const hlslc_request *request, Shelf *shelf, const char *command_line)
 {
-    sema_declare_builtin_names(context);
-    const AstDecl *globals = frontend_parse(context, sema_classify_builtin);
-    context_end_stage(context, "parse");
-
-    Program *program = sema_check(context, globals);
-    context_end_stage(context, "check");
+    Program *program = front_check(context, shelf);
     if (context->error_count)
         return (Generated){0};
 

@@ -326,6 +326,6 @@ typedef enum NameClass {
 typedef enum BuiltinScope { BUILTIN_SCOPE_GLOBAL, BUILTIN_SCOPE_VK, BUILTIN_SCOPE_MEMBER } BuiltinScope;
 
 /* Asked about names that the program has not declared. The global scope has the namespace `vk`. */
-typedef NameClass BuiltinClassifier(const Context *context, BuiltinScope scope, const Name *name);
+typedef NameClass BuiltinClassifier(Context *context, BuiltinScope scope, const Name *name);
 
 #endif

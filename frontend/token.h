@@ -36,10 +36,4 @@ static inline const char *token_text(const Token *token)
     return token->kind == TOKEN_NAME ? token->name->text : token->text;
 }
 
-/* Predefined macros all start with an underscore, and are made when they are first asked for. */
-static inline bool name_may_be_predefined(const Name *name)
-{
-    return name->text[0] == '_' && !name->searched_predefined;
-}
-
 #endif

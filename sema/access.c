@@ -34,7 +34,7 @@ Symbol *access_find_member(Checker *c, const Expr *object, const AstPath *path)
     Symbol *symbol = symbols_member(c->symbols, scope, path->name, 0);
     if (!symbol && !record->has_errors) {
         Suggestion suggestion = {.written = path->name->text};
-        symbols_suggest(scope, &suggestion);
+        symbols_suggest(c->symbols, scope, &suggestion);
         report_error(c, path->location, "no member named '%s' in '%s'%s", path->name->text, spell(c, object->type),
                      report_suggestion(c, &suggestion));
     }

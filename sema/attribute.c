@@ -182,6 +182,8 @@ const Attribute *check_attributes(Checker *c, const AstAttribute *list, unsigned
 void attribute_add_to_type(Checker *c, const AstAttribute *list, const Type *type)
 {
     const Attribute *attributes = check_attributes(c, list, ON_ALIAS, type->spirv ? type->spirv->attributes : NULL);
-    if (type->spirv)
-        type->spirv->attributes = attributes;
+    if (!type->spirv || type->spirv->attributes == attributes)
+        return;
+    context_will_change(c->context, type);
+    type->spirv->attributes = attributes;
 }

@@ -126,12 +126,12 @@ static const ObjectInfo *find_object(BuiltinScope scope, const Name *name)
     return NULL;
 }
 
-static const Builtin *find_builtin(const Options *options, BuiltinScope scope, const Name *name)
+static const Builtin *find_builtin(Context *context, BuiltinScope scope, const Name *name)
 {
     for (size_t i = 0; name->is_builtin && i < COUNT(builtins); i++) {
         const Builtin *row = &builtins[i];
         if (row->scope == scope && !strcmp(row->name, name->text))
-            return row->meaning == MEANS_HEAP && options->shader_model < 66 ? NULL : row;
+            return row->meaning == MEANS_HEAP && !context_has_model(context, 66) ? NULL : row;
     }
     return NULL;
 }
@@ -142,18 +142,18 @@ static bool is_available(const Options *options, NumericName numeric)
     return numeric.scalar && (options->enable_16bit_types || !numeric.scalar->needs_16bit);
 }
 
-void sema_declare_builtin_names(Context *context)
+void sema_declare_builtin_names(Arena *arena, NameTable *names)
 {
     for (size_t i = 0; i < COUNT(objects); i++)
-        context_name(context, objects[i].name)->is_builtin = true;
+        names_intern_string(arena, names, objects[i].name)->is_builtin = true;
     for (size_t i = 0; i < COUNT(builtins); i++)
-        context_name(context, builtins[i].name)->is_builtin = true;
+        names_intern_string(arena, names, builtins[i].name)->is_builtin = true;
     for (size_t i = 0; i < COUNT(scalar_names); i++)
-        context_name(context, scalar_names[i].text)->is_builtin = true;
-    intrinsic_declare_names(context);
+        names_intern_string(arena, names, scalar_names[i].text)->is_builtin = true;
+    intrinsic_declare_names(arena, names);
 }
 
-NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, const Name *name)
+NameClass sema_classify_builtin(Context *context, BuiltinScope scope, const Name *name)
 {
     if (scope == BUILTIN_SCOPE_MEMBER)
         return !strcmp(name->text, "Load") || !strcmp(name->text, "Store") ? NAME_VALUE_TEMPLATE : NAME_VALUE;
@@ -162,7 +162,7 @@ NameClass sema_classify_builtin(const Context *context, BuiltinScope scope, cons
     const ObjectInfo *object = find_object(scope, name);
     if (object)
         return object->arguments == ARGUMENTS_NONE ? NAME_TYPE : NAME_TYPE_TEMPLATE;
-    const Builtin *builtin = find_builtin(context->options, scope, name);
+    const Builtin *builtin = find_builtin(context, scope, name);
     if (!builtin)
         return scope == BUILTIN_SCOPE_VK && intrinsic_find(INTRINSIC_SET_VK, name) ? NAME_VALUE_TEMPLATE : NAME_VALUE;
     return meaning_classes[builtin->meaning];
@@ -246,7 +246,7 @@ static Symbol find_meaning(Checker *c, BuiltinScope scope, Name *name)
     const ObjectInfo *object = find_object(scope, name);
     if (object)
         return (Symbol){.kind = SYMBOL_OBJECT, .object = object};
-    const Builtin *builtin = find_builtin(c->options, scope, name);
+    const Builtin *builtin = find_builtin(c->context, scope, name);
     return builtin ? meaning_of(c, builtin, name) : (Symbol){.kind = SYMBOL_ERROR};
 }
 

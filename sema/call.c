@@ -271,7 +271,7 @@ static const Symbol *with_arguments_functions(Checker *c, const Symbol *visible,
 {
     enum { MOST_ASSOCIATED_TYPES = 64 };
     Association association = {c, name, call, visible, 0};
-    bool is_only_global = visible && visible == name->symbol && !name->inner_scope;
+    bool is_only_global = visible && visible == symbols_only_global(c->symbols, name);
     for (uint32_t i = 0; i < call->count && !is_only_global; i++) {
         association.budget = MOST_ASSOCIATED_TYPES;
         consider_type(&association, call->arguments[i]->type);

@@ -26,10 +26,7 @@ typedef struct FunctionFacts {
     const struct Instantiation *instantiation;
     bool is_lazy;    /* part of a template, and so checked only when it is called */
     bool is_pattern; /* see Position */
-    bool is_queued, is_const_method, is_specialized;
-    Progress reached;
-    uint32_t calls_done;
-    ARRAY(const Expr *) calls;
+    bool is_const_method, is_specialized;
 } FunctionFacts;
 
 typedef struct SwitchState {
@@ -75,7 +72,8 @@ typedef struct MemberUse {
     Location location;
 } MemberUse;
 
-typedef struct Checker {
+/* sema_continue gives a checker its own copy of each array and map here, and of those in what they point to. */
+struct Checker {
     Context *context;
     Arena *arena;
     const Options *options;
@@ -93,6 +91,7 @@ typedef struct Checker {
     uint32_t section;        /* of diagnostics */
     uint32_t dependent_uses; /* counts the uses of names whose meaning depends on a template's arguments */
     ARRAY(const struct Pattern *) patterns; /* of the templates that no other template holds */
+    ARRAY(const struct Forms *) forms;      /* by Pattern.id; NULL until they are needed */
     ARRAY(MemberUse) undefined_members;
     uint32_t next_id, instance_count;
     uint32_t open_structs;
@@ -100,8 +99,9 @@ typedef struct Checker {
     Functions instances_to_check;
     Functions definitions;           /* at namespace scope */
     struct Interpreter *interpreter; /* of constexpr functions; NULL until one is called in a constant expression */
+    uint64_t interpreted_steps;      /* in all its runs */
     Expr *error;
-} Checker;
+};
 
 static inline const Type *scalar_type(Checker *c, ScalarKind kind)
 {

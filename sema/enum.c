@@ -43,6 +43,7 @@ const Type *check_enum(Checker *c, const AstDecl *decl)
     if (c->options->hlsl_version < 2017)
         report_error(c, decl->location, "enums need HLSL 2017");
     Record *record = declare_enum(c, decl);
+    context_will_change(c->context, record);
     const Type *type = record->type;
     Scope *outside = c->at.scope;
     uint64_t next = 0;

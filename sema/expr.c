@@ -58,7 +58,7 @@ bool expr_write(Checker *c, Expr *place, Location location)
     Variable *root = expr_root(place);
     if ((place->flags & (EXPR_IS_PLACE | EXPR_IS_READ_ONLY)) == EXPR_IS_PLACE) {
         if (root && !c->at.is_unevaluated && !c->at.is_pattern)
-            root->is_written = true;
+            variable_mark(c->program, root, VARIABLE_WRITTEN);
         return true;
     }
     if (!(place->flags & EXPR_IS_PLACE))

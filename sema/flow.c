@@ -138,24 +138,26 @@ static bool must_write(const Variable *parameter)
 void flow_check(Checker *c, const Function *function)
 {
     const Declared *declared = &function->declared;
-    if (type_has_value(declared->type) && may_reach_end(c, function->body))
-        report_warning(c, WARNING_RETURN_TYPE, function->end, "'%s' can reach its end without returning a value",
+    const Definition definition = *function_definition(c->program, function);
+    if (type_has_value(declared->type) && may_reach_end(c, definition.body))
+        report_warning(c, WARNING_RETURN_TYPE, definition.end, "'%s' can reach its end without returning a value",
                        declared->name->text);
     Writes writes = {.c = c, .reports = diag_warning_enabled(c->context, WARNING_UNINITIALIZED, declared->location)};
     bool has_suspect = false;
     for (uint32_t i = 0; i < function->parameter_count; i++)
-        has_suspect |= must_write(function->parameters[i]) && !function->parameters[i]->is_written;
+        has_suspect |=
+            must_write(function->parameters[i]) && !variable_is(c->program, function->parameters[i], VARIABLE_WRITTEN);
     if (!has_suspect && !writes.reports)
         return;
-    writes.is_set = ARENA_ARRAY(c->arena, bool, function->variable_count + 1);
+    writes.is_set = ARENA_ARRAY(c->arena, bool, definition.variable_count + 1);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         writes.is_set[i] = !must_write(function->parameters[i]);
-    visit_list(&writes, function->body);
+    visit_list(&writes, definition.body);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->parameters[i];
         bool is_scalar =
             parameter->declared.type->kind == TYPE_SCALAR && !function->facts->instantiation; /* all that DXC sees */
-        if (!writes.is_set[i] && !parameter->is_written && parameter->declared.name)
+        if (!writes.is_set[i] && !variable_is(c->program, parameter, VARIABLE_WRITTEN) && parameter->declared.name)
             report_warning(c, is_scalar ? WARNING_PARAMETER_USAGE : WARNING_UNINITIALIZED, parameter->declared.location,
                            "the 'out' parameter '%s' is never written", parameter->declared.name->text);
     }

@@ -171,15 +171,16 @@ static Forms read_signature(const Reader *reader, const AstDecl *function)
 
 const Forms *form_list(Checker *c, const Template *template, const Pattern *pattern)
 {
-    if (pattern->forms->count)
-        return pattern->forms;
+    const Forms *known = c->forms.items[pattern->id];
+    if (known && known->count)
+        return known;
     Reader reader = open_reader(c, pattern, own_parameters(c, pattern));
+    Forms *forms = ARENA_NEW(c->arena, Forms);
     if (pattern->arguments)
-        *pattern->forms = read_arguments(&reader, template, pattern->arguments);
+        *forms = read_arguments(&reader, template, pattern->arguments);
     else
-        *pattern->forms =
-            pattern->decl->kind == AST_FUNCTION ? read_signature(&reader, pattern->decl) : reader.meanings;
-    return pattern->forms;
+        *forms = pattern->decl->kind == AST_FUNCTION ? read_signature(&reader, pattern->decl) : reader.meanings;
+    return c->forms.items[pattern->id] = forms;
 }
 
 Form form_of_type(Checker *c, const Pattern *pattern, const AstType *type)

@@ -35,7 +35,7 @@ static void create_parameters(Checker *c, Function *function, const AstDecl *dec
     if (count > LIMIT_PARAMETERS)
         diag_fatal(c->context, decl->location, "too many parameters: the limit is %d", LIMIT_PARAMETERS);
     Variable **next = function->parameters = ARENA_ARRAY(c->arena, Variable *, count);
-    function->parameter_count = function->variable_count = count;
+    function->parameter_count = function_definition(c->program, function)->variable_count = count;
     if (function->has_object) {
         Declared object = {.name = context_name(c->context, "this"),
                            .type = function->facts->record->type,
@@ -70,7 +70,8 @@ Function *function_create(Checker *c, const AstDecl *decl, Record *record)
         declared->type = report_error(c, declared->location, "a function cannot return this type")->type;
     declared->type = resolve_pragma_orientation(c, declared->type, declared->modifiers);
     check_modifiers(c, declared, ON_FUNCTION);
-    function->index = c->program->function_count++;
+    function->index = c->program->definitions.count;
+    ARRAY_PUSH(c->arena, &c->program->definitions, (Definition){0});
     function->qualifier = c->at.scope->qualifier;
     function->has_object = record && !(declared->modifiers & MODIFIER_STATIC);
     create_parameters(c, function, decl);
@@ -93,6 +94,7 @@ Expr *function_default_argument(Checker *c, const Function *function, Variable *
     Position outside = c->at;
     c->at = (Position){.scope = function->facts->first_scope, .instantiation = function->facts->instantiation};
     context_check_stack(c->context, ast->location);
+    context_will_change(c->context, parameter);
     parameter->initializer = check_default(c, parameter, ast);
     c->at = outside;
     return parameter->initializer;
@@ -146,6 +148,7 @@ void function_redeclare(Checker *c, Function *function, const Function *again)
 {
     const AstDecl *decl = again->facts->decl;
     const Type *result = again->declared.type->plain;
+    context_will_change(c->context, function);
     if (decl->body && function->facts->decl->body) {
         report_redefinition(c, function->declared.name, again->declared.location, function->declared.location);
         return;
@@ -180,6 +183,8 @@ void function_add_overload(Checker *c, Name *name, Function *function, Template 
     Symbol *symbol = symbols_own_or_builtin(c->symbols, c->at.scope, name);
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
         symbol = declare_symbol(c, name, SYMBOL_FUNCTIONS, location);
+    else
+        symbol = symbols_renew(c->symbols, symbol);
     symbol->is_builtin = false;
     uint32_t count = symbol->overloads ? symbol->overloads->count + 1 : 1;
     if (count > LIMIT_OVERLOADS)
@@ -200,6 +205,15 @@ static Function *find_declared(Checker *c, Scope *scope, const Function *functio
     return NULL;
 }
 
+static void complete_type(Checker *c, Declared *declared)
+{
+    const Type *type = resolve_completed(c, declared->type, declared->location);
+    if (type == declared->type)
+        return;
+    context_will_change(c->context, declared);
+    declared->type = type;
+}
+
 void function_check_body(Checker *c, Function *function)
 {
     const FunctionFacts *facts = function->facts;
@@ -210,16 +224,17 @@ void function_check_body(Checker *c, Function *function)
     c->open_structs = 0;
     c->at = (Position){.body = &body, .instantiation = facts->instantiation, .is_pattern = facts->is_pattern};
     c->at.scope = symbols_create_scope(c->symbols, SCOPE_BLOCK, facts->scope);
-    function->declared.type = resolve_completed(c, function->declared.type, function->declared.location);
+    complete_type(c, &function->declared);
     for (uint32_t i = function->has_object; i < function->parameter_count; i++) {
         Declared *declared = &function->parameters[i]->declared;
-        declared->type = resolve_completed(c, declared->type, declared->location);
+        complete_type(c, declared);
         if (declared->name)
             declare_symbol(c, declared->name, SYMBOL_VARIABLE, declared->location)->variable = function->parameters[i];
     }
-    function->body = stmt_create(c, STMT_BLOCK, block->location);
-    function->body->body = check_statements(c, block->body);
-    function->end = block->end;
+    Stmt *checked = stmt_create(c, STMT_BLOCK, block->location);
+    function_definition(c->program, function)->body = checked;
+    checked->body = check_statements(c, block->body);
+    function_definition(c->program, function)->end = block->end;
     if (c->context->error_count == errors && !body.is_damaged)
         flow_check(c, function);
     c->at = outside;
@@ -230,16 +245,16 @@ void function_instantiate(Checker *c, Function *function)
 {
     if (!function->facts->decl->body)
         instance_find_definition(c, function);
-    if (function->facts->decl->body && !function->body)
+    if (function->facts->decl->body && !function_definition(c->program, function)->body)
         function_check_body(c, function);
 }
 
 void function_use(Checker *c, Function *function)
 {
-    FunctionFacts *facts = function->facts;
-    if (!facts->is_lazy || facts->is_queued || c->at.is_unevaluated)
+    Definition *definition = function_definition(c->program, function);
+    if (!function->facts->is_lazy || definition->is_queued || c->at.is_unevaluated)
         return;
-    facts->is_queued = true;
+    definition->is_queued = true;
     ARRAY_PUSH(c->arena, &c->instances_to_check, function);
 }
 

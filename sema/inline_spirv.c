@@ -42,7 +42,7 @@ Expr *inline_spirv_argument(Checker *c, Expr *argument, const Declared *paramete
     /* Nothing tells whether the instruction writes, so it may wherever it can. */
     Variable *root = expr_root(argument);
     if (root && storage_is_automatic(root->storage) && !c->at.is_unevaluated)
-        root->is_written = true;
+        variable_mark(c->program, root, VARIABLE_WRITTEN);
     else if ((argument->flags & EXPR_PLACE_FLAGS) == EXPR_IS_PLACE)
         expr_write(c, argument, argument->location);
     return expr_create(c, EXPR_REFERENCE, argument->type, argument->location, OPERANDS(argument));
@@ -89,6 +89,7 @@ static Expr *define_type(Checker *c, const Expr *call, const Attribute *attribut
         ARRAY_PUSH(c->arena, &defined.operands, operand);
     }
     if (!type->spirv->opcode) {
+        context_will_change(c->context, type);
         *type->spirv = defined;
         give_size(type);
     }

@@ -3,7 +3,7 @@
 #include "sema/resolve.h"
 #include "sema/template.h"
 
-static WordMapValue *slot_in(Checker *c, WordMap *map, const Template *template, TemplateArguments arguments)
+static Words key_of(Checker *c, const Template *template, TemplateArguments arguments)
 {
     c->key.count = 0;
     ARRAY_PUSH(c->arena, &c->key, template->id);
@@ -14,7 +14,13 @@ static WordMapValue *slot_in(Checker *c, WordMap *map, const Template *template,
         ARRAY_PUSH(c->arena, &c->key, (uint32_t)(detail >> 32));
         ARRAY_PUSH(c->arena, &c->key, (uint32_t)detail);
     }
-    return word_map_entry(c->arena, map, c->key.items, c->key.count);
+    return c->key;
+}
+
+static WordMapValue *slot_in(Checker *c, WordMap *map, const Template *template, TemplateArguments arguments)
+{
+    Words key = key_of(c, template, arguments);
+    return word_map_entry(c->arena, map, key.items, key.count);
 }
 
 Record *instance_of_builtin(Checker *c, Template *template, TypeKind kind, TemplateArguments arguments)
@@ -55,7 +61,6 @@ void instance_specialize(Checker *c, Template *template, const Pattern *pattern)
     else if (instance && (instance->kind != SYMBOL_TYPE || instance->type->record->progress != PROGRESS_NONE))
         report_error(c, segment->location, "this specialization comes after the instance has been used");
     slot->pointer = arena_copy(c->arena, pattern, sizeof *pattern);
-    template->has_explicit_specializations = true;
 }
 
 /* The most special pattern that fits; `arguments` become those of its own parameters. */
@@ -64,8 +69,10 @@ static const Pattern *choose_pattern(Checker *c, const Template *template, Templ
 {
     const Pattern *best = &template->primary, *rival = NULL;
     TemplateArguments given = *arguments;
-    if (template->has_explicit_specializations && slot_in(c, &c->explicit_specializations, template, given)->pointer)
-        return slot_in(c, &c->explicit_specializations, template, given)->pointer;
+    Words key = key_of(c, template, given);
+    const WordMapValue *explicit = word_map_find(&c->explicit_specializations, key.items, key.count);
+    if (explicit)
+        return explicit->pointer;
     FOR_LIST (const Pattern, pattern, template->specializations) {
         TemplateArguments deduced = {0};
         if (!deduce_specialization(c, template, pattern, given, &deduced))
@@ -143,6 +150,7 @@ void instance_complete(Checker *c, Record *record, Location location)
     /* A constraint may have needed the instance itself. */
     if (!(pattern->decl->flags & AST_HAS_BODY) || record->progress != PROGRESS_NONE)
         return;
+    context_will_change(c->context, record);
     record->pattern = pattern;
     enter(c, record->template, record->arguments, arguments_bind(c, pattern, bound, pattern->home), location);
     record_define(c, record, pattern->decl);

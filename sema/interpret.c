@@ -48,7 +48,6 @@ typedef struct Interpreter {
     Run run;
     Scalar *stack;
     uint32_t top;
-    uint64_t steps; /* of all runs */
     Slots slots;
 } Interpreter;
 
@@ -75,9 +74,9 @@ static bool take_step(Checker *c, Location location)
 {
     Interpreter *interpreter = c->interpreter;
     context_check_stack(c->context, location);
-    if (++interpreter->steps > STEPS_OF_A_PROGRAM)
+    if (++c->interpreted_steps > STEPS_OF_A_PROGRAM)
         FAIL(c, location, "a program's constant expressions may take only %d steps in all", STEPS_OF_A_PROGRAM);
-    else if (interpreter->steps > interpreter->run.last_step)
+    else if (c->interpreted_steps > interpreter->run.last_step)
         FAIL(c, location, "a constant expression may take only %d steps", STEPS_OF_A_RUN);
     if (has_failed(c))
         return false;
@@ -94,7 +93,7 @@ Scalar *interpret_allocate(Checker *c, const Type *type)
         return ARENA_ARRAY(c->arena, Scalar, type->leaf_count);
     }
     interpreter->top += type->leaf_count;
-    interpreter->steps += type->leaf_count;
+    c->interpreted_steps += type->leaf_count;
     for (uint32_t i = 0; i < type->leaf_count; i++)
         leaves[i] = (Scalar){.kind = SCALAR_UNSET};
     return leaves;
@@ -359,15 +358,17 @@ static bool can_call(Checker *c, const Expr *call)
         return false;
     }
     const Record *record = function->facts->record;
-    if (function->facts->is_lazy && !function->body && (!record || record->progress == PROGRESS_DONE)) {
+    if (function->facts->is_lazy && !function_definition(c->program, function)->body &&
+        (!record || record->progress == PROGRESS_DONE)) {
         Run suspended = c->interpreter->run; /* the body has constant expressions of its own */
         c->interpreter->run = (Run){0};
         function_instantiate(c, function);
         c->interpreter->run = suspended;
     }
-    if (!function->end)
+    bool is_complete = function_definition(c->program, function)->end;
+    if (!is_complete)
         FAIL(c, call->location, "the definition of '%s' is not complete here", spell_function(c, function));
-    return function->end;
+    return is_complete;
 }
 
 /* Returns the parameter's leaves. A method's object is shared with the caller, unless it is constant. */
@@ -414,17 +415,18 @@ static Scalar *call_function(Checker *c, const Expr *expr)
     uint32_t top = c->interpreter->top;
     Slots *slots = &c->interpreter->slots;
     uint32_t first = call.first_slot = slots->count;
-    for (uint32_t i = 0; i < function->variable_count; i++)
+    const Definition definition = *function_definition(c->program, function);
+    for (uint32_t i = 0; i < definition.variable_count; i++)
         ARRAY_PUSH(c->arena, slots, (Slot){0});
-    c->interpreter->steps += function->variable_count;
+    c->interpreted_steps += definition.variable_count;
     for (uint32_t i = 0; i < expr->count && !has_failed(c); i++) {
         Slot slot = {0};
         slot.leaves = pass(c, expr->operands[i], i < function->has_object, &slot.argument);
         slots->items[first + i] = slot;
     }
     run->call = &call;
-    if (execute(c, function->body) != FLOW_RETURN && expr->type->kind != TYPE_VOID)
-        FAIL(c, function->end, "'%s' ends here without returning a value", function->declared.name->text);
+    if (execute(c, definition.body) != FLOW_RETURN && expr->type->kind != TYPE_VOID)
+        FAIL(c, definition.end, "'%s' ends here without returning a value", function->declared.name->text);
     run->call = caller;
     for (uint32_t i = 0; i < expr->count && !has_failed(c); i++) {
         if (expr->operands[i]->flags & EXPR_COPIES_OUT)
@@ -518,7 +520,7 @@ const Scalar *interpret_run(Checker *c, const Expr *expr)
     }
     Interpreter *interpreter = c->interpreter;
     uint32_t top = interpreter->top;
-    interpreter->run = (Run){.is_active = true, .last_step = interpreter->steps + STEPS_OF_A_RUN};
+    interpreter->run = (Run){.is_active = true, .last_step = c->interpreted_steps + STEPS_OF_A_RUN};
     const Scalar *value = interpret_value(c, expr);
     interpreter->run.is_active = false;
     interpreter->top = top;

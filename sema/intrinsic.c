@@ -367,10 +367,11 @@ static Expr *format_argument(Checker *c, Expr *argument, bool is_format)
 static void check_shader_model(Checker *c, const Intrinsic *row, const Call *call)
 {
     const Type *element = call->object->type->element;
-    if (row->role == ROLE_SAMPLE && c->options->shader_model < 67 && !scalar_is_float(type_leaf(element, 0)->scalar))
+    if (row->role == ROLE_SAMPLE && !scalar_is_float(type_leaf(element, 0)->scalar) &&
+        !context_has_model(c->context, 67))
         report_error(c, call->location, "sampling a texture of '%s' needs shader model 6.7", spell(c, element));
     if (row->parameters[0] == 'Z' && call->arguments[0]->type->kind == TYPE_OBJECT &&
-        call->arguments[0]->type->object->flags & OBJECT_COMPARISON && c->options->shader_model < 68)
+        call->arguments[0]->type->object->flags & OBJECT_COMPARISON && !context_has_model(c->context, 68))
         report_error(c, call->location, "'%s' with a comparison sampler needs shader model 6.8", row->name);
 }
 
@@ -412,7 +413,7 @@ Expr *intrinsic_call(Checker *c, const IntrinsicMatch *match, const Call *call)
         expr->flags |= argument->flags & EXPR_HAS_EFFECTS;
     }
     if (has_object && type_is_class(call->object->type, CLASS_RAY_QUERY) && expr_root(call->object))
-        expr_root(call->object)->is_written = true;
+        variable_mark(c->program, expr_root(call->object), VARIABLE_WRITTEN);
     bool changes_object = has_object && (call->object->type->object->flags & OBJECT_COUNTER ||
                                          type_is_class(call->object->type, CLASS_RAY_QUERY));
     if (match->result->kind == TYPE_VOID || changes_object)

@@ -66,10 +66,10 @@ const Intrinsic *intrinsic_next(const Intrinsic *row, const Type *object)
     return NULL;
 }
 
-void intrinsic_declare_names(Context *context)
+void intrinsic_declare_names(Arena *arena, NameTable *names)
 {
     for (size_t i = COUNT(rows); i; i--)
-        context_name(context, rows[i - 1].name)->intrinsic = (uint16_t)i;
+        names_intern_string(arena, names, rows[i - 1].name)->intrinsic = (uint16_t)i;
 }
 
 void intrinsic_suggest(uint64_t owners, Suggestion *suggestion)

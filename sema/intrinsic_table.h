@@ -64,7 +64,7 @@ typedef struct Intrinsic {
 const Intrinsic *intrinsic_find(uint64_t owners, const Name *name);
 
 /* Sets Name.intrinsic for every row's name. */
-void intrinsic_declare_names(Context *context);
+void intrinsic_declare_names(Arena *arena, NameTable *names);
 void intrinsic_suggest(uint64_t owners, Suggestion *suggestion);
 
 const Intrinsic *intrinsic_row(uint32_t index);

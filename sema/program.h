@@ -48,6 +48,7 @@ typedef ARRAY(Variable *) Variables;
 struct Variable {
     Declared declared;
     Storage storage;
+    uint32_t id;    /* dense among all variables, for Program.marks */
     uint32_t index; /* dense among its function's parameters and locals, or else among the program's other variables */
     const char *qualifier;           /* the enclosing namespaces and structs, as "a::b::", or "" */
     Expr *initializer;               /* converted to the variable's type; of a parameter, its default argument */
@@ -59,15 +60,19 @@ struct Variable {
     bool is_texture_buffer;
 
     bool is_const;
-    bool is_written;      /* after its initialization, whole or in part */
     bool is_local_static; /* declared in a function */
     bool is_hoisted;      /* a case label can jump past its declaration */
     bool is_specialized;  /* a static constant that is computed from specialization constants */
-    bool is_task_payload; /* passed to DispatchMesh */
     bool is_dependent;    /* its type or value depends on a template's arguments */
     bool is_undefined;    /* a static member of a template's instance, whose definition has not been found */
-    bool is_reached;      /* named in code that an entry point reaches */
 };
+
+/* What later code may find out about a variable. */
+typedef enum VariableMark {
+    VARIABLE_WRITTEN = 1 << 0,      /* after its initialization, whole or in part */
+    VARIABLE_TASK_PAYLOAD = 1 << 1, /* passed to DispatchMesh */
+    VARIABLE_REACHED = 1 << 2       /* named in code that an entry point reaches */
+} VariableMark;
 
 /* What a call may do, its own calls included. */
 enum {
@@ -80,14 +85,19 @@ struct Function {
     const char *qualifier;
     Variable **parameters; /* a method's object comes first */
     uint32_t parameter_count;
-    uint32_t variable_count; /* parameters and locals */
-    uint32_t index;          /* dense */
+    uint32_t index; /* dense */
     bool has_object;
-    uint8_t effects;
-    Stmt *body;
-    Location end;
     struct FunctionFacts *facts; /* sema's */
 };
+
+/* What is found out about a function after its declaration, which for a template's may be long after. */
+typedef struct Definition {
+    Stmt *body;
+    Location end;            /* 0 until the whole body is checked */
+    uint32_t variable_count; /* parameters and locals */
+    uint8_t effects;
+    bool is_queued; /* sema's */
+} Definition;
 
 typedef struct EntryPoint {
     const Function *function;
@@ -95,15 +105,34 @@ typedef struct EntryPoint {
     const Function *patch_constant_function; /* of a hull shader */
 } EntryPoint;
 
+/* Declarations may be shared with other compilations, so all that depends on later code is in the tables here. */
 typedef struct Program {
     /* Every uniform, block and specialization constant, used or not, in order; a block precedes its members. */
     Variables uniforms;
     Variables statics; /* the globals among them in order of initialization */
     ARRAY(EntryPoint) entry_points;
     ARRAY(const Function *) exports;
-    uint32_t variable_count, function_count;
+    uint32_t variable_count;
+    ARRAY(uint8_t) marks;          /* by Variable.id */
+    ARRAY(Definition) definitions; /* by Function.index */
     struct Types *types;
 } Program;
+
+static inline bool variable_is(const Program *program, const Variable *variable, VariableMark mark)
+{
+    return program->marks.items[variable->id] & mark;
+}
+
+static inline void variable_mark(Program *program, const Variable *variable, VariableMark mark)
+{
+    program->marks.items[variable->id] |= (uint8_t)mark;
+}
+
+/* The address is good until another function is declared. */
+static inline Definition *function_definition(const Program *program, const Function *function)
+{
+    return &program->definitions.items[function->index];
+}
 
 /* How many types there are now; the functions below may add to them. */
 uint32_t program_type_count(const Program *program);

@@ -6,20 +6,31 @@
 #include "sema/declarations.h"
 #include "sema/intrinsic.h"
 
+/* A function that has been met, or a static variable's initializer. */
+typedef struct Visit {
+    const Function *function; /* NULL for an initializer */
+    Progress progress;
+    uint8_t effects;
+    uint32_t calls_done;
+    ARRAY(const Expr *) calls;
+} Visit;
+
 typedef struct Reach {
     Checker *c;
-    Function *function; /* whose body is being walked */
-    Functions stack;
+    Program *program;
+    Visit **visits; /* by Function.index; NULL until it is met */
+    Visit *walked;  /* whose body is being walked */
+    ARRAY(Visit *) stack;
     Variables statics; /* reached, with initializers that are still to be walked */
 } Reach;
 
-static void note_write(Function *function, const Expr *place)
+static void note_write(Visit *visit, const Expr *place)
 {
     const Variable *root = expr_root(place);
     if (root && root->storage == STORAGE_STATIC)
-        function->effects |= EFFECT_WRITES_STATIC;
+        visit->effects |= EFFECT_WRITES_STATIC;
     else if (!root || root->storage == STORAGE_GROUPSHARED)
-        function->effects |= EFFECT_WRITES_SHARED;
+        visit->effects |= EFFECT_WRITES_SHARED;
 }
 
 static void require_flat(Reach *r, const Expr *argument)
@@ -33,7 +44,7 @@ static void require_flat(Reach *r, const Expr *argument)
 
 static void note_call(Reach *r, const Expr *call)
 {
-    ARRAY_PUSH(r->c->arena, &r->function->facts->calls, call);
+    ARRAY_PUSH(r->c->arena, &r->walked->calls, call);
     for (uint32_t i = 0; i < call->count; i++) {
         if (call->function->parameters[i]->declared.modifiers & MODIFIER_NOINTERPOLATION)
             require_flat(r, call->operands[i]);
@@ -41,13 +52,13 @@ static void note_call(Reach *r, const Expr *call)
 }
 
 /* A parameter passes the mark on to its arguments, so that a groupshared variable is found through any calls. */
-static void note_payload(const Expr *argument)
+static void note_payload(Reach *r, const Expr *argument)
 {
     if (argument->kind == EXPR_REFERENCE)
         argument = argument->operands[0];
     Variable *variable = argument->kind == EXPR_VARIABLE ? argument->variable : NULL;
     if (variable && (variable->storage == STORAGE_GROUPSHARED || variable->storage == STORAGE_PARAMETER))
-        variable->is_task_payload = true;
+        variable_mark(r->program, variable, VARIABLE_TASK_PAYLOAD);
 }
 
 static void note_intrinsic(Reach *r, const Expr *expr)
@@ -55,16 +66,17 @@ static void note_intrinsic(Reach *r, const Expr *expr)
     if (intrinsic_row(expr->intrinsic)->role == ROLE_AT_VERTEX)
         require_flat(r, expr->operands[0]);
     if (intrinsic_row(expr->intrinsic)->role == ROLE_DISPATCH)
-        note_payload(expr->operands[expr->count - 1]);
+        note_payload(r, expr->operands[expr->count - 1]);
     if (expr->flags & EXPR_HAS_EFFECTS)
-        r->function->effects |= EFFECT_WRITES_SHARED;
+        r->walked->effects |= EFFECT_WRITES_SHARED;
 }
 
 static void reach_variable(Reach *r, Variable *variable)
 {
-    if (!variable->is_reached && variable->storage == STORAGE_STATIC && variable->initializer && !variable->value)
+    if (variable->storage == STORAGE_STATIC && variable->initializer && !variable->value &&
+        !variable_is(r->program, variable, VARIABLE_REACHED))
         ARRAY_PUSH(r->c->arena, &r->statics, variable);
-    variable->is_reached = true;
+    variable_mark(r->program, variable, VARIABLE_REACHED);
 }
 
 static void walk_expr(Reach *r, const Expr *expr)
@@ -77,9 +89,9 @@ static void walk_expr(Reach *r, const Expr *expr)
     else if (expr->kind == EXPR_INTRINSIC)
         note_intrinsic(r, expr);
     else if (expr->kind == EXPR_INSTRUCTION)
-        r->function->effects |= EFFECT_WRITES_STATIC | EFFECT_WRITES_SHARED;
+        r->walked->effects |= EFFECT_WRITES_STATIC | EFFECT_WRITES_SHARED;
     else if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_INCREMENT || expr->flags & EXPR_COPIES_OUT)
-        note_write(r->function, expr->operands[0]);
+        note_write(r->walked, expr->operands[0]);
     for (uint32_t i = 0; i < expr->count; i++)
         walk_expr(r, expr->operands[i]);
 }
@@ -89,7 +101,7 @@ static void walk_list(Reach *r, const Stmt *list)
     FOR_LIST (const Stmt, stmt, list) {
         context_check_stack(r->c->context, stmt->location);
         if (stmt->kind == STMT_VARIABLE && stmt->variable->initializer && !stmt->variable->value) {
-            stmt->variable->is_reached = true;
+            variable_mark(r->program, stmt->variable, VARIABLE_REACHED);
             walk_expr(r, stmt->variable->initializer);
         }
         if (stmt->kind == STMT_LOOP && stmt->step)
@@ -102,71 +114,83 @@ static void walk_list(Reach *r, const Stmt *list)
     }
 }
 
-static void begin_function(Reach *r, Function *function)
+static Visit *begin_visit(Reach *r, const Function *function)
 {
-    function->facts->reached = PROGRESS_STARTED;
-    r->function = function;
-    walk_list(r, function->body);
-    ARRAY_PUSH(r->c->arena, &r->stack, function);
+    Visit *visit = r->walked = ARENA_NEW(r->c->arena, Visit);
+    visit->function = function;
+    visit->progress = PROGRESS_STARTED;
+    ARRAY_PUSH(r->c->arena, &r->stack, visit);
+    return visit;
+}
+
+static void begin_function(Reach *r, const Function *function)
+{
+    r->visits[function->index] = begin_visit(r, function);
+    walk_list(r, function_definition(r->program, function)->body);
 }
 
 /* Whether a method changes its object is known only once it has been walked. */
-static void finish_call(Function *caller, const Expr *call)
+static void finish_call(Reach *r, Visit *caller, const Expr *call)
 {
     const Function *callee = call->function;
-    caller->effects |= callee->effects;
+    caller->effects |= r->visits[callee->index]->effects;
     for (uint32_t i = 0; i < call->count; i++) {
-        if (callee->parameters[i]->is_task_payload)
-            note_payload(call->operands[i]);
+        if (variable_is(r->program, callee->parameters[i], VARIABLE_TASK_PAYLOAD))
+            note_payload(r, call->operands[i]);
     }
-    if (!callee->has_object || !callee->parameters[0]->is_written || call->operands[0]->flags & EXPR_IS_READ_ONLY)
+    if (!callee->has_object || !variable_is(r->program, callee->parameters[0], VARIABLE_WRITTEN) ||
+        call->operands[0]->flags & EXPR_IS_READ_ONLY)
         return;
-    Variable *root = expr_root(call->operands[0]);
+    const Variable *root = expr_root(call->operands[0]);
     if (root)
-        root->is_written = true;
+        variable_mark(r->program, root, VARIABLE_WRITTEN);
     note_write(caller, call->operands[0]);
 }
 
-static void follow_calls(Reach *r, Function *root)
+static void follow_calls(Reach *r)
 {
-    if (root->facts->reached != PROGRESS_NONE)
-        return;
-    begin_function(r, root);
     while (r->stack.count) {
-        Function *caller = ARRAY_LAST(&r->stack);
-        FunctionFacts *facts = caller->facts;
-        if (facts->calls_done == facts->calls.count) {
-            facts->reached = PROGRESS_DONE;
+        Visit *caller = ARRAY_LAST(&r->stack);
+        if (caller->calls_done == caller->calls.count) {
+            caller->progress = PROGRESS_DONE;
+            if (caller->function)
+                function_definition(r->program, caller->function)->effects = caller->effects;
             r->stack.count--;
             continue;
         }
-        const Expr *call = facts->calls.items[facts->calls_done];
-        Function *callee = call->function;
-        if (callee->facts->reached == PROGRESS_NONE) {
-            if (!callee->body) {
+        const Expr *call = caller->calls.items[caller->calls_done];
+        const Function *callee = call->function;
+        if (!r->visits[callee->index]) {
+            if (!function_definition(r->program, callee)->body) {
                 report_error(r->c, call->location, "'%s' is declared but not defined", spell_function(r->c, callee));
                 report_note(r->c, callee->declared.location, "it is declared here");
             }
             begin_function(r, callee);
             continue;
         }
-        if (callee->facts->reached == PROGRESS_STARTED) {
+        if (r->visits[callee->index]->progress == PROGRESS_STARTED) {
             report_error(r->c, callee->declared.location, "'%s' is recursive, which HLSL does not allow",
                          callee->declared.name->text);
             report_note(r->c, call->location, "this call leads back to it");
         }
-        finish_call(caller, call);
-        facts->calls_done++;
+        finish_call(r, caller, call);
+        caller->calls_done++;
     }
+}
+
+static void reach_function(Reach *r, const Function *function)
+{
+    if (function && !r->visits[function->index])
+        begin_function(r, function);
+    follow_calls(r);
 }
 
 static void follow_initializers(Reach *r)
 {
     FOR_ARRAY (i, &r->statics) {
-        Stmt stmt = {.kind = STMT_EXPRESSION, .value = r->statics.items[i]->initializer};
-        FunctionFacts facts = {0};
-        Function initializer = {.body = &stmt, .facts = &facts};
-        follow_calls(r, &initializer);
+        begin_visit(r, NULL);
+        walk_expr(r, r->statics.items[i]->initializer);
+        follow_calls(r);
     }
 }
 
@@ -178,7 +202,7 @@ static void keep_reached_statics(Checker *c)
     uint32_t first = statics->count;
     for (uint32_t i = statics->count; i--;) {
         Variable *variable = statics->items[i];
-        if (variable->is_reached && !is_kept[variable->index])
+        if (variable_is(c->program, variable, VARIABLE_REACHED) && !is_kept[variable->index])
             statics->items[--first] = variable;
         is_kept[variable->index] = true;
     }
@@ -189,15 +213,13 @@ static void keep_reached_statics(Checker *c)
 void reach_program(Checker *c)
 {
     Program *program = c->program;
-    Reach r = {.c = c};
+    Reach r = {c, program, .visits = ARENA_ARRAY(c->arena, Visit *, program->definitions.count)};
     FOR_ARRAY (i, &program->entry_points) {
-        const EntryPoint *entry = &program->entry_points.items[i];
-        follow_calls(&r, (Function *)entry->function);
-        if (entry->patch_constant_function)
-            follow_calls(&r, (Function *)entry->patch_constant_function);
+        reach_function(&r, program->entry_points.items[i].function);
+        reach_function(&r, program->entry_points.items[i].patch_constant_function);
     }
     FOR_ARRAY (i, &program->exports)
-        follow_calls(&r, (Function *)program->exports.items[i]);
+        reach_function(&r, program->exports.items[i]);
     FOR_ARRAY (i, &program->statics) { /* an initializer that does something runs even if the variable is unused */
         Variable *variable = program->statics.items[i];
         const Expr *value = variable->is_local_static ? NULL : variable->initializer;

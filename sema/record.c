@@ -22,6 +22,7 @@ Record *record_create(Checker *c, TypeKind kind, Name *name)
 void record_open(Checker *c, Record *record)
 {
     const Name *name = record->type->name;
+    context_will_change(c->context, record);
     record->progress = PROGRESS_STARTED;
     record->scope = symbols_create_scope(c->symbols, SCOPE_RECORD, c->at.scope);
     record->scope->record = record;

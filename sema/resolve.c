@@ -33,14 +33,14 @@ static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *seg
         return NULL;
     Suggestion suggestion = {.written = name};
     if (scope && scope != c->symbols->global) {
-        symbols_suggest(scope, &suggestion);
+        symbols_suggest(c->symbols, scope, &suggestion);
         report_error(c, segment->location, "no member named '%s%s'%s", scope->qualifier, name,
                      report_suggestion(c, &suggestion));
         return NULL;
     }
     Scope *outermost_block = c->at.scope;
     for (Scope *each = c->at.scope; each; each = each->parent) {
-        symbols_suggest(each, &suggestion);
+        symbols_suggest(c->symbols, each, &suggestion);
         outermost_block = each->kind == SCOPE_BLOCK ? each : outermost_block;
     }
     builtin_suggest(&suggestion);

@@ -139,32 +139,80 @@ static void report_undefined_members(Checker *c)
     FOR_ARRAY (i, &c->undefined_members) {
         MemberUse use = c->undefined_members.items[i];
         Variable *variable = use.member->variable;
-        if (!variable->is_undefined || !variable->is_reached || variable->is_written)
+        if (!variable->is_undefined || !variable_is(c->program, variable, VARIABLE_REACHED) ||
+            variable_is(c->program, variable, VARIABLE_WRITTEN))
             continue;
         report_error(c, use.location, "the static member '%s' of '%s' is declared but not defined",
                      use.member->name->text, spell(c, use.member->scope->record->type));
         report_note(c, variable->declared.location, "it is declared here");
-        variable->is_undefined = false;
+        variable_mark(c->program, variable, VARIABLE_WRITTEN); /* one report is enough */
     }
 }
 
-Program *sema_check(Context *context, const AstDecl *globals)
+static Checker *adopt(Context *context, Checker checker)
 {
-    Checker checker = {.context = context, .arena = &context->arena, .options = context->options}, *c = &checker;
+    checker.context = context;
+    checker.arena = &context->arena;
+    checker.options = context->options;
+    return arena_copy(&context->arena, &checker, sizeof checker);
+}
+
+Checker *sema_begin(Context *context)
+{
+    Checker *c = adopt(context, (Checker){0});
     c->program = ARENA_NEW(c->arena, Program);
+    ARRAY_PUSH(c->arena, &c->program->marks, 0); /* for variables that are declared nowhere */
     c->types = c->program->types = types_create(c->arena, c->options->enable_16bit_types);
     c->error = expr_create(c, EXPR_ERROR, c->types->error, 0, NULL, 0);
     c->symbols = symbols_create(context, builtin_declare, c);
     c->at.scope = c->symbols->global;
+    return c;
+}
+
+Checker *sema_continue(Context *context, const Checker *earlier)
+{
+    Checker *c = adopt(context, *earlier);
+    Arena *arena = c->arena;
+    Program *program = c->program = arena_copy(arena, earlier->program, sizeof *program);
+    c->types = program->types = types_continue(arena, earlier->types);
+    c->symbols = symbols_continue(context, earlier->symbols, c);
+    ARRAY_DETACH(arena, &program->uniforms);
+    ARRAY_DETACH(arena, &program->statics);
+    ARRAY_DETACH(arena, &program->marks);
+    ARRAY_DETACH(arena, &program->definitions);
+    word_map_detach(arena, &c->instances);
+    word_map_detach(arena, &c->explicit_specializations);
+    word_map_detach(arena, &c->intrinsic_matches);
+    word_map_detach(arena, &c->builtin_templates);
+    word_map_detach(arena, &c->builtin_variables);
+    ARRAY_DETACH(arena, &c->patterns);
+    ARRAY_DETACH(arena, &c->forms);
+    ARRAY_DETACH(arena, &c->undefined_members);
+    ARRAY_DETACH(arena, &c->instances_to_check);
+    ARRAY_DETACH(arena, &c->definitions);
+    /* These hold nothing from one global declaration to the next. */
+    c->labels = (WordMap){0};
+    c->key = (Words){0};
+    c->methods = (Functions){0};
+    c->interpreter = NULL;
+    return c;
+}
+
+void sema_check_globals(Checker *c, const AstDecl *globals)
+{
     FOR_LIST (const AstDecl, decl, globals) {
-        diag_enter_section(context, c->section);
+        diag_enter_section(c->context, c->section);
         check_declaration(c, decl, NULL);
         c->section++;
     }
-    diag_enter_section(context, c->section);
+    diag_enter_section(c->context, c->section);
+}
+
+Program *sema_finish(Checker *c)
+{
     check_instances(c);
     entry_find_all(c);
-    if (!context->error_count)
+    if (!c->context->error_count)
         reach_program(c);
     report_undefined_members(c);
     pattern_check_all(c);

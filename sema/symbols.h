@@ -70,19 +70,32 @@ typedef struct ScopeLink {
     bool is_dependent; /* a base that depends on a template's parameters, which a plain name does not reach */
 } ScopeLink;
 
+/* What a namespace holds is in the copy that symbols_contents gives, since any later code may add to it. */
 struct Scope {
     Scope *parent;
     Symbol *symbols;
     uint64_t name_mask; /* bit (id % 64) of each name */
     uint32_t id, count;
     ScopeKind kind;
-    uint32_t visit;    /* the last search that came here through `opened` */
-    ScopeLink *opened; /* the namespaces that it uses, or a struct's bases */
+    uint32_t number;   /* of a namespace, in Symbols.namespaces */
+    ScopeLink *opened; /* the namespaces that it uses, or a struct's bases; newest last */
     Record *record;
     const char *qualifier;
     uint32_t horizon; /* the order of the template that this lies in, which sees nothing later in a namespace; or 0 */
-    uint32_t indexed; /* how many of its symbols are in the checker's map */
 };
+
+/* What a name means, which makes most look-ups one load. */
+typedef struct NameSymbols {
+    Symbol *global;
+    Symbol *inner;        /* the newest in any other scope */
+    uint32_t inner_scope; /* the id of its scope */
+    bool searched_builtins;
+} NameSymbols;
+
+typedef struct ScopeMarks {
+    uint32_t visit;   /* the last search that came to the scope through `opened` */
+    uint32_t indexed; /* how many of its symbols are in Symbols.index */
+} ScopeMarks;
 
 /* Declares the built-in of this name in the global or the vk scope. Returns NULL if there is none. */
 typedef Symbol *BuiltinSource(void *user, Scope *scope, Name *name);
@@ -91,15 +104,28 @@ typedef struct Symbols {
     Context *context;
     Arena *arena;
     Scope *global, *vk;
-    WordMap index; /* of the larger scopes, by scope and name */
-    uint32_t next_id;
-    uint32_t order; /* counts the declarations of namespaces; built-ins have 0 */
+    ARRAY(NameSymbols) names;  /* by Name.id */
+    ARRAY(ScopeMarks) marks;   /* by Scope.id */
+    ARRAY(Scope *) namespaces; /* their contents */
+    WordMap index;             /* of the larger scopes, by scope and name */
+    uint32_t next_id, visit;
+    uint32_t last_frozen_id; /* of the scopes that came from symbols_continue */
+    uint32_t order;          /* counts the declarations of namespaces; built-ins have 0 */
     BuiltinSource *declare_builtin;
     void *user;
 } Symbols;
 
 /* With an empty global scope. */
 Symbols *symbols_create(Context *context, BuiltinSource *declare_builtin, void *user);
+
+/* Goes on from `earlier`, and leaves it as it is. */
+Symbols *symbols_continue(Context *context, const Symbols *earlier, void *user);
+
+/* The scope whose `symbols`, `count` and `opened` are up to date. */
+static inline Scope *symbols_contents(const Symbols *symbols, const Scope *scope)
+{
+    return scope->kind == SCOPE_NAMESPACE ? symbols->namespaces.items[scope->number] : (Scope *)scope;
+}
 
 Scope *symbols_create_scope(Symbols *symbols, ScopeKind kind, Scope *parent);
 ScopeLink *symbols_open(Symbols *symbols, Scope *scope, Scope *opened, Location location);
@@ -114,10 +140,16 @@ Symbol *symbols_member(Symbols *symbols, Scope *scope, Name *name, uint32_t hori
 /* From this scope outward. */
 Symbol *symbols_lookup(Symbols *symbols, Scope *scope, Name *name);
 
+/* The global symbol of a name that no other scope has, or NULL. */
+Symbol *symbols_only_global(Symbols *symbols, const Name *name);
+
 /* Hides any symbol of that name in that scope. */
 Symbol *symbols_add(Symbols *symbols, Scope *scope, Name *name, SymbolKind kind, Location location);
 
+/* Puts a copy in the symbol's place, which the caller may change. */
+Symbol *symbols_renew(Symbols *symbols, const Symbol *symbol);
+
 /* Offers the scope's names, and those that it opens, to `suggestion`. */
-void symbols_suggest(const Scope *scope, Suggestion *suggestion);
+void symbols_suggest(const Symbols *symbols, const Scope *scope, Suggestion *suggestion);
 
 #endif

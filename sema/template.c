@@ -29,7 +29,8 @@ static Pattern create_pattern(Checker *c, const AstDecl *head, Scope *scope)
         pattern.parameter_count++;
     pattern.decl = template_struct_of(inner) ? template_struct_of(inner) : inner;
     pattern.horizon = scope->horizon ? scope->horizon : c->symbols->order;
-    pattern.forms = ARENA_NEW(c->arena, Forms);
+    pattern.id = c->forms.count;
+    ARRAY_PUSH(c->arena, &c->forms, NULL);
     return pattern;
 }
 
@@ -48,6 +49,7 @@ static Template *create_template(Checker *c, Name *name, Pattern pattern)
 
 static void add_pattern(Checker *c, Pattern **list, Pattern pattern)
 {
+    context_will_change(c->context, list);
     pattern.next = *list;
     *list = arena_copy(c->arena, &pattern, sizeof pattern);
 }
@@ -60,8 +62,10 @@ static bool complete_function_template(Checker *c, const Symbol *symbol, Pattern
         if (!template || (template->primary.decl->body && pattern.decl->body) ||
             !redeclaration_matches(c, &template->primary, &pattern, compares_spelling))
             continue;
-        if (pattern.decl->body)
+        if (pattern.decl->body) {
+            context_will_change(c->context, template);
             template->definition = pattern;
+        }
         return true;
     }
     return false;
@@ -113,6 +117,7 @@ static void specialize_function(Checker *c, const Symbol *symbol, const Pattern 
     }
     if (!pattern->decl->body)
         return;
+    context_will_change(c->context, function);
     if (!function->facts->is_specialized) { /* forget the general body */
         AstDecl *prototype = arena_copy(c->arena, function->facts->decl, sizeof(AstDecl));
         prototype->body = NULL;
@@ -191,6 +196,7 @@ static void declare_primary(Checker *c, Pattern pattern, const AstPath *path)
         if (!(pattern.decl->flags & AST_HAS_BODY))
             return;
         if (!(previous->template->primary.decl->flags & AST_HAS_BODY)) {
+            context_will_change(c->context, previous->template);
             previous->template->primary = pattern;
             return;
         }

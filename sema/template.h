@@ -14,7 +14,10 @@ typedef enum FormKind {
     FORM_COMPUTED   /* such as `T::type` or `N + 1`, from which nothing is deduced */
 } FormKind;
 
-typedef ARRAY(struct Form) Forms;
+typedef struct Forms {
+    struct Form *items;
+    uint32_t count, capacity;
+} Forms;
 
 typedef struct Form {
     FormKind kind;
@@ -33,8 +36,7 @@ typedef struct Pattern {
     const AstPath *arguments; /* the segment with the arguments that it is for; NULL in a primary template */
     Scope *scope;             /* in which it is written */
     Scope *home;              /* in which its name is declared, and so the names in its body are sought */
-    uint32_t horizon, section;
-    Forms *forms; /* of those arguments, or of a function's parameters and then its result; filled at first use */
+    uint32_t id, horizon, section;
 } Pattern;
 
 struct Template {
@@ -45,7 +47,6 @@ struct Template {
     Pattern definition;       /* of a function that was declared first and defined later */
     Pattern first;            /* its first declaration, which may hold the defaults */
     Pattern *specializations; /* the partial ones */
-    bool has_explicit_specializations;
     Pattern *outside_members;
 };
 
@@ -106,6 +107,7 @@ void instance_define_variable(Checker *c, const Symbol *member);
 
 /* ---- form.c ---- */
 
+/* Of a specialization's arguments, or of a function's parameters and then its result. */
 const Forms *form_list(Checker *c, const Template *template, const Pattern *pattern);
 Form form_of_type(Checker *c, const Pattern *pattern, const AstType *type);
 Form form_fixed(TemplateArgument argument);

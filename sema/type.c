@@ -37,6 +37,18 @@ Types *types_create(Arena *arena, bool has_16bit)
     return types;
 }
 
+Types *types_continue(Arena *arena, const Types *earlier)
+{
+    Types *types = arena_copy(arena, earlier, sizeof *earlier);
+    types->arena = arena;
+    ARRAY_DETACH(arena, &types->by_index);
+    ARRAY_DETACH(arena, &types->early_arrays);
+    word_map_detach(arena, &types->derived);
+    for (size_t i = 0; i < SCALAR_COUNT; i++)
+        types->numeric[i] = earlier->numeric[i] ? arena_copy(arena, earlier->numeric[i], sizeof(NumericTypes)) : NULL;
+    return types;
+}
+
 uint32_t program_type_count(const Program *program)
 {
     return program->types->by_index.count;

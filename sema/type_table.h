@@ -51,6 +51,7 @@ typedef struct Record {
 } Record;
 
 Types *types_create(Arena *arena, bool has_16bit);
+Types *types_continue(Arena *arena, const Types *earlier);
 Type *type_create(Types *types, TypeKind kind);
 const Type *type_oriented(Types *types, const Type *type, Orientation orientation);
 const Type *type_specialized_array(Types *types, const Type *element, const Expr *length);

@@ -8,11 +8,13 @@ Variable *variable_create(Checker *c, const Declared *declared, Storage storage)
     Variable *variable = ARENA_NEW(c->arena, Variable);
     variable->declared = *declared;
     variable->storage = storage;
+    variable->id = c->program->marks.count;
+    ARRAY_PUSH(c->arena, &c->program->marks, 0);
     variable->qualifier = c->at.scope->qualifier;
     variable->is_const =
         declared->modifiers & MODIFIER_CONST || storage_is_from_host(storage) || declared->type->kind == TYPE_STRING;
     if (storage == STORAGE_LOCAL)
-        variable->index = c->at.body->function->variable_count++;
+        variable->index = function_definition(c->program, c->at.body->function)->variable_count++;
     else if (storage != STORAGE_PARAMETER)
         variable->index = c->program->variable_count++;
     return variable;
@@ -189,6 +191,7 @@ static void record_variable(Checker *c, Variable *variable)
 
 void variable_define(Checker *c, Variable *variable, const AstDeclarator *declarator)
 {
+    context_will_change(c->context, variable);
     variable->is_undefined = false;
     if (!declarator->initializer)
         return;

@@ -158,6 +158,7 @@ const Type *vulkan_type(Checker *c, VulkanType index, TemplateArguments written,
     Record *record = instance_of_builtin(c, vulkan_template(c, index), row->kind, arguments);
     if (record->progress == PROGRESS_DONE)
         return record->type;
+    context_will_change(c->context, record);
     record->scope = symbols_create_scope(c->symbols, SCOPE_RECORD, c->symbols->vk);
     record->scope->record = record;
     record->type->leaf_count = row->kind != TYPE_STRUCT;

@@ -22,7 +22,23 @@ void context_init(Context *context, const Options *options)
 
 Name *context_name(Context *context, const char *text)
 {
-    return names_intern(&context->arena, &context->names, text, strlen(text));
+    return names_intern_string(&context->arena, &context->names, text);
+}
+
+bool context_has_model(Context *context, unsigned model)
+{
+    bool has_it = context->options->shader_model >= model;
+    if (has_it)
+        context->models.lowest = MAXIMUM(context->models.lowest, model);
+    else
+        context->models.highest = MINIMUM(context->models.highest, model - 1);
+    return has_it;
+}
+
+void context_stop_sharing(Context *context, const void *object)
+{
+    context->conflict = object;
+    longjmp(*context->on_conflict, 1);
 }
 
 void context_end_stage(Context *context, const char *stage)

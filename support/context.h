@@ -14,6 +14,11 @@ typedef struct StageTime {
     uint64_t nanoseconds;
 } StageTime;
 
+/* From the lowest to the highest, as Options.shader_model counts them. */
+typedef struct ModelRange {
+    unsigned lowest, highest;
+} ModelRange;
+
 typedef struct Context {
     Arena arena;
     NameTable names;
@@ -26,6 +31,9 @@ typedef struct Context {
     Text dump;             /* what -fdump= asked for */
     ARRAY(StageTime) times;
     uint64_t stage_started;
+    ModelRange models;    /* for which context_has_model would have answered the same so far */
+    jmp_buf *on_conflict; /* set once the compilation shares anything with others */
+    const void *conflict; /* the frozen object that it would have changed */
 } Context;
 
 /* A compilation, with SPIRV-Tools, fits in a stack of this size. */
@@ -41,6 +49,19 @@ Name *context_name(Context *context, const char *text);
 
 /* Under -ftime-report, charges the time since the last call to `stage`. The first call, with NULL, starts the clock. */
 void context_end_stage(Context *context, const char *stage);
+
+/* How the front end asks about the shader model, so that jobs with other profiles can share what does not ask. */
+bool context_has_model(Context *context, unsigned model);
+
+/* Starts the front end again, with no share in the headers that hold `object`, or in any if that is NULL. */
+_Noreturn void context_stop_sharing(Context *context, const void *object);
+
+/* Comes before each change to an object that an earlier global declaration may have made. */
+static inline void context_will_change(Context *context, const void *object)
+{
+    if (context->on_conflict && !arena_holds(&context->arena, object))
+        context_stop_sharing(context, object);
+}
 
 /* Whether -fdump= names this stage or pass. */
 bool context_dumps(const Context *context, const char *stage);

@@ -10,6 +10,20 @@
 
 enum { ERROR_LIMIT = 50, WARNING_LIMIT = 1000, CHAIN_NOTE_LIMIT = 8 };
 
+typedef enum LogKind { LOG_WARNING, LOG_NOTE, LOG_RANGE, LOG_PRAGMA } LogKind;
+
+typedef struct LogEntry {
+    LogKind kind;
+    Location location;
+    const char *text;
+    union {
+        Warning warning;
+        Location last;
+        WarningAction action;
+    };
+    uint32_t section;
+} LogEntry;
+
 typedef struct Diagnostics {
     Diagnostic *first, *last;
     Diagnostic *latest;     /* what diag_range underlines; NULL if it was dropped */
@@ -18,6 +32,7 @@ typedef struct Diagnostics {
     uint32_t warning_count, section;
     WordMap reported;
     WarningPolicy policy;
+    ARRAY(LogEntry) log;
 } Diagnostics;
 
 static Diagnostics *diagnostics_of(Context *context)
@@ -29,10 +44,16 @@ static Diagnostics *diagnostics_of(Context *context)
     return context->diagnostics;
 }
 
+static void add_to_log(Context *context, LogEntry entry)
+{
+    entry.section = context->diagnostics->section;
+    ARRAY_PUSH(&context->arena, &context->diagnostics->log, entry);
+}
+
 static const IncludeStep *include_chain(Context *context, const Inclusion *inclusion)
 {
     const IncludeStep *chain = NULL;
-    for (; inclusion->included_at; inclusion = source_inclusion(context, inclusion->included_at)) {
+    for (; inclusion->includer; inclusion = inclusion->includer) {
         SourcePosition position = source_position(context, inclusion->included_at);
         IncludeStep step = {chain, position.path, position.line};
         chain = arena_copy(&context->arena, &step, sizeof step);
@@ -83,9 +104,8 @@ static Diagnostic *add_macro_notes(Context *context, Diagnostic *diagnostic, Loc
     Diagnostic *last = diagnostic;
     for (unsigned count = 0; location >= FIRST_MACRO_LOCATION && count < CHAIN_NOTE_LIMIT; count++) {
         const Expansion *expansion = source_expansion(context, location);
-        const Name *macro = context->names.by_id.items[expansion->macro];
         Diagnostic *note = insert(context, diagnostic, SEVERITY_NOTE, expansion->body + (location - expansion->start),
-                                  text_format(&context->arena, "expanded from macro '%s'", macro->text));
+                                  text_format(&context->arena, "expanded from macro '%s'", expansion->macro->text));
         last = count ? last : note;
         location = expansion->used_at;
     }
@@ -188,8 +208,10 @@ void diag_warning(Context *context, Warning warning, Location location, const ch
     va_start(arguments, format);
     Diagnostic *diagnostic = report(context, severity, location, format, arguments);
     va_end(arguments);
-    if (diagnostic)
-        diagnostic->warning_name = warning_name(warning);
+    if (!diagnostic)
+        return;
+    diagnostic->warning_name = warning_name(warning);
+    add_to_log(context, (LogEntry){LOG_WARNING, location, diagnostic->message, .warning = warning});
 }
 
 void diag_note(Context *context, Location location, const char *format, ...)
@@ -206,6 +228,7 @@ void diag_note(Context *context, Location location, const char *format, ...)
     diagnostics->note_place = insert(context, diagnostics->note_place, SEVERITY_NOTE, location, text.items);
     diagnostics->latest = diagnostics->note_place;
     diagnostics->latest_location = location;
+    add_to_log(context, (LogEntry){LOG_NOTE, location, .text = text.items});
 }
 
 static bool is_word_byte(char c)
@@ -236,6 +259,7 @@ void diag_range(Context *context, Location first, Location last)
     Diagnostic *diagnostic = diagnostics_of(context)->latest;
     if (!diagnostic || !diagnostic->source_line || !first || !last)
         return;
+    add_to_log(context, (LogEntry){LOG_RANGE, first, .last = last});
     Location line = source_file_location(context, context->diagnostics->latest_location) - (diagnostic->column - 1);
     uint32_t length = diagnostic->source_line_length;
     first = source_file_location(context, first);
@@ -252,6 +276,42 @@ void diag_range(Context *context, Location first, Location last)
 void diag_pragma(Context *context, Location location, WarningAction action, const char *name)
 {
     warning_policy_apply(&context->arena, &diagnostics_of(context)->policy, location, action, name);
+    add_to_log(context, (LogEntry){LOG_PRAGMA, location, name, .action = action});
+}
+
+uint32_t diag_log_size(const Context *context)
+{
+    return context->diagnostics ? context->diagnostics->log.count : 0;
+}
+
+DiagnosticLog diag_log_since(Context *context, uint32_t first)
+{
+    const Diagnostics *diagnostics = diagnostics_of(context);
+    uint32_t count = diagnostics->log.count - first;
+    return (DiagnosticLog){count ? diagnostics->log.items + first : NULL, count, diagnostics->section};
+}
+
+void diag_replay(Context *context, DiagnosticLog log)
+{
+    for (uint32_t i = 0; i < log.count; i++) {
+        const LogEntry *entry = &log.entries[i];
+        diag_enter_section(context, entry->section);
+        switch (entry->kind) {
+        case LOG_WARNING:
+            diag_warning(context, entry->warning, entry->location, "%s", entry->text);
+            break;
+        case LOG_NOTE:
+            diag_note(context, entry->location, "%s", entry->text);
+            break;
+        case LOG_RANGE:
+            diag_range(context, entry->location, entry->last);
+            break;
+        case LOG_PRAGMA:
+            diag_pragma(context, entry->location, entry->action, entry->text);
+            break;
+        }
+    }
+    diag_enter_section(context, log.last_section);
 }
 
 const Diagnostic *diag_list(const Context *context)

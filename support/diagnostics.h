@@ -42,4 +42,16 @@ typedef enum WarningAction {
 /* Applies a `#pragma dxc diagnostic` to what follows `location`. Call in source order. An unknown name does nothing. */
 void diag_pragma(Context *context, Location location, WarningAction action, const char *name);
 
+/* Every warning that is shown, with its notes and ranges, and every pragma is logged, so that a header's can be had
+ * again without reading it. */
+typedef struct DiagnosticLog {
+    const struct LogEntry *entries;
+    uint32_t count;
+    uint32_t last_section;
+} DiagnosticLog;
+
+uint32_t diag_log_size(const Context *context);
+DiagnosticLog diag_log_since(Context *context, uint32_t first);
+void diag_replay(Context *context, DiagnosticLog log);
+
 #endif

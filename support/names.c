@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-/* The first table holds the built-in names and those of a small shader. */
-enum { FIRST_CAPACITY = 2048, GROWTH = 4 };
+enum { FIRST_CAPACITY = 2 * NAMES_OF_A_SMALL_SHADER, GROWTH = 4 };
 
 static uint64_t mix(uint64_t hash, uint64_t word)
 {
@@ -39,37 +38,61 @@ static uint32_t first_slot(const NameTable *table, uint32_t hash)
 static void grow(Arena *arena, NameTable *table)
 {
     const NameTable old = *table;
-    table->capacity = old.capacity ? old.capacity * GROWTH : FIRST_CAPACITY;
-    table->slots = ARENA_ARRAY(arena, NameSlot, table->capacity);
-    ARRAY_RESERVE(arena, &table->by_id, table->capacity / 2);
-    table->by_id.count = MAXIMUM(table->by_id.count, 1);
+    uint32_t capacity = old.capacity ? old.capacity * GROWTH : FIRST_CAPACITY;
+    ARRAY_RESERVE(arena, &table->names, capacity / 2);
+    table->names.count = MAXIMUM(table->names.count, 1);
+    table->slots = ARENA_ARRAY(arena, NameSlot, capacity);
+    table->capacity = capacity;
     for (uint32_t i = 0; i < old.capacity; i++) {
-        if (!old.slots[i].id)
+        if (!old.slots[i].index)
             continue;
         uint32_t place = first_slot(table, old.slots[i].hash);
-        while (table->slots[place].id)
+        while (table->slots[place].index)
             place = (place + 1) & (table->capacity - 1);
         table->slots[place] = old.slots[i];
     }
 }
 
-Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length)
+/* The name's slot, or the free one that it would take. */
+static inline NameSlot *find_slot(const NameTable *table, uint32_t hash, const char *text, size_t length)
 {
-    if (table->by_id.count >= table->capacity / 2)
-        grow(arena, table);
-    uint32_t hash = hash_text(text, length), place = first_slot(table, hash);
-    for (; table->slots[place].id; place = (place + 1) & (table->capacity - 1)) {
+    uint32_t place = first_slot(table, hash);
+    for (; table->slots[place].index; place = (place + 1) & (table->capacity - 1)) {
         if (table->slots[place].hash != hash)
             continue;
-        Name *name = table->by_id.items[table->slots[place].id];
+        const Name *name = table->names.items[table->slots[place].index];
         if (name->length == length && !memcmp(name->text, text, length))
-            return name;
+            break;
     }
-    Name *name = arena_alloc(arena, sizeof(Name) + length + 1);
-    name->id = table->by_id.count;
-    name->length = (uint32_t)length;
-    memcpy(name->text, text, length);
-    table->slots[place] = (NameSlot){hash, name->id};
-    ARRAY_PUSH(arena, &table->by_id, name);
+    return &table->slots[place];
+}
+
+Name *names_find(const NameTable *table, const char *text, size_t length)
+{
+    return table->capacity ? table->names.items[find_slot(table, hash_text(text, length), text, length)->index] : NULL;
+}
+
+Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length)
+{
+    if (table->names.count >= table->capacity / 2)
+        grow(arena, table);
+    uint32_t hash = hash_text(text, length);
+    NameSlot *slot = find_slot(table, hash, text, length);
+    if (slot->index)
+        return table->names.items[slot->index];
+    Name *name = table->lend ? table->lend(table->lender, text, length) : NULL;
+    if (!name) {
+        name = arena_alloc(arena, sizeof(Name) + length + 1);
+        name->id = ++table->last_id;
+        name->length = (uint32_t)length;
+        memcpy(name->text, text, length);
+    }
+    *slot = (NameSlot){hash, table->names.count};
+    ARRAY_PUSH(arena, &table->names, name);
     return name;
+}
+
+Name *names_intern_string(Arena *arena, NameTable *table, const char *text)
+{
+    return names_intern(arena, table, text, strlen(text));
 }

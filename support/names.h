@@ -6,34 +6,40 @@
 
 #include <stdbool.h>
 
-/* Each stage keeps the name's current meaning here, which makes a look-up one load. */
+/* A name never changes once the built-ins are marked. Each stage keeps what it means in a table by `id`. */
 typedef struct Name {
-    struct Macro *macro;          /* the preprocessor's */
-    struct SyntaxBinding *syntax; /* the parser's */
-    struct Symbol *symbol;        /* sema's: the global one */
-    struct Symbol *inner_symbol;  /* the newest in any other scope */
-    uint32_t inner_scope;         /* the id of inner_symbol's scope */
-    uint32_t id;                  /* dense, from 1, in order of first appearance */
+    uint32_t id; /* from 1; dense and in order of first appearance, unless its table has a lender */
     uint32_t length;
-    uint16_t keyword;         /* the parser's */
-    uint16_t intrinsic;       /* sema's: one more than the first row of that name, or 0 */
-    bool is_builtin;          /* sema's: a row of its other tables has the name */
-    bool searched_builtins;   /* sema's */
-    bool searched_predefined; /* the preprocessor's */
-    char text[];              /* ends with a zero byte */
+    uint16_t intrinsic; /* sema's: one more than the first row of that name, or 0 */
+    uint8_t keyword;    /* the parser's: likewise */
+    bool is_builtin;    /* sema's: a row of its other tables has the name */
+    char text[];        /* ends with a zero byte */
 } Name;
 
+/* Returns the object that a name has elsewhere, or NULL for the table to make its own. */
+typedef Name *NameLender(void *user, const char *text, size_t length);
+
+/* With the built-in ones. Tables by id start with room for these. */
+enum { NAMES_OF_A_SMALL_SHADER = 1024 };
+
 typedef struct NameSlot {
-    uint32_t hash, id; /* the id is 0 in a free slot */
+    uint32_t hash, index; /* the index is 0 in a free slot */
 } NameSlot;
 
 /* A zeroed table is empty. */
 typedef struct NameTable {
     NameSlot *slots;
     uint32_t capacity;
-    ARRAY(Name *) by_id; /* entry 0 is NULL */
+    uint32_t last_id;    /* of the names that the table has made; a lender keeps it above its own */
+    ARRAY(Name *) names; /* entry 0 is NULL */
+    NameLender *lend;
+    void *lender;
 } NameTable;
 
 Name *names_intern(Arena *arena, NameTable *table, const char *text, size_t length);
+Name *names_intern_string(Arena *arena, NameTable *table, const char *text);
+
+/* Returns NULL if the table does not have the name. */
+Name *names_find(const NameTable *table, const char *text, size_t length);
 
 #endif

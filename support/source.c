@@ -13,7 +13,18 @@ void source_init(Context *context, SourceAccess access)
     Sources *sources = context->sources = ARENA_NEW(&context->arena, Sources);
     sources->access = access;
     sources->next_in_file = 1;
-    sources->next_in_macro = FIRST_MACRO_LOCATION;
+}
+
+void source_rewind(Context *context)
+{
+    Sources *sources = context->sources;
+    FOR_ARRAY (i, &sources->files) {
+        LoadedFile *file = sources->files.items[i];
+        file->original->once = false;
+        file->guard = NULL;
+    }
+    sources->inclusions.count = sources->expansions.count = 0;
+    sources->next_in_file = 1;
 }
 
 static LoadedFile *new_file(Context *context, const char *path, const char *text, size_t size)
@@ -74,7 +85,7 @@ static int read_contents(Context *context, const char *path, FileContents *conte
 
 static uint32_t path_id(Context *context, const char *path)
 {
-    return names_intern(&context->arena, &context->names, path, strlen(path))->id;
+    return names_intern_string(&context->arena, &context->sources->paths, path)->id;
 }
 
 typedef struct Identity {
@@ -91,6 +102,7 @@ static Identity identity_of(const FileInfo *info)
 static LoadedFile *add_file(Context *context, const char *path, const FileContents *contents)
 {
     LoadedFile *file = new_file(context, path, contents->data, contents->size);
+    file->is_borrowed = context->sources->access.cache && !arena_holds(&context->arena, contents->data);
     const FileInfo *info = &contents->info;
     Identity key = identity_of(info);
     if (!info->inode)
@@ -115,26 +127,33 @@ static _Noreturn void report_unreadable(Context *context, Location location, con
     diag_fatal(context, location, "cannot read '%s': %s", path, platform_error_text(&context->arena, error));
 }
 
-LoadedFile *source_load(Context *context, const char *path, Location location)
+void source_require_readable(Context *context, const LoadedFile *file, Location location)
+{
+    if (file->error)
+        report_unreadable(context, location, file->file.path, file->error);
+}
+
+LoadedFile *source_load(Context *context, const char *path)
 {
     uint32_t key = path_id(context, path);
-    WordMapValue *known = word_map_find(&context->sources->by_path, &key, 1);
+    const WordMapValue *known = word_map_find(&context->sources->by_path, &key, 1);
     if (known)
         return known->pointer;
-    known = word_map_entry(&context->arena, &context->sources->by_path, &key, 1);
     FileContents contents = {0};
     int error = read_contents(context, path, &contents);
-    known->pointer = error ? NULL : add_file(context, path, &contents);
-    ARRAY_PUSH(&context->arena, &context->sources->look_ups, (LookUp){path, known->pointer});
+    LoadedFile *file = error ? NULL : add_file(context, path, &contents);
+    ARRAY_PUSH(&context->arena, &context->sources->look_ups, (LookUp){path, file});
     bool absent = error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG || error == EINVAL;
-    if (error && !absent)
-        report_unreadable(context, location, path, error);
-    return known->pointer;
+    if (error && !absent) {
+        file = new_file(context, path, "", 0);
+        file->error = error;
+    }
+    return word_map_entry(&context->arena, &context->sources->by_path, &key, 1)->pointer = file;
 }
 
 void source_use(Context *context, LoadedFile *file, uint32_t depth)
 {
-    if (file->file.index != UINT32_MAX)
+    if (file->file.index != UINT32_MAX || file->is_built_in)
         return;
     file->file.index = context->sources->files.count;
     file->file.depth = depth;

@@ -10,13 +10,16 @@
  * are copied before the next call. An #include asks for each candidate path in turn, and for no path twice. */
 typedef bool SourceLoader(void *user, const char *path, const void **bytes, size_t *size);
 
-/* Holds the text of files on disk for any number of compilations, on any threads. It never notices
- * that a file has changed. It must outlive the contexts that use it. */
+/* Holds the text of files on disk for any number of compilations, on any threads. It never notices that a file has
+ * changed. It must outlive the contexts that use it. */
 typedef struct SourceCache SourceCache;
 
 /* Returns NULL when memory runs out. */
 SourceCache *source_cache_create(void);
 void source_cache_destroy(SourceCache *cache);
+
+/* No context may be using the cache. */
+void source_cache_clear(SourceCache *cache);
 
 typedef struct SourceAccess {
     SourceLoader *load; /* NULL reads the file system */

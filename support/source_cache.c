@@ -1,7 +1,5 @@
 #include "support/source_cache.h"
 
-#include "support/word_map.h"
-
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +15,6 @@ struct SourceCache {
     jmp_buf on_exhausted; /* set by whoever holds the mutex */
     NameTable paths;
     ARRAY(CachedFile *) files; /* by the path's id */
-    WordMap keys;
-    size_t key_words;
 };
 
 SourceCache *source_cache_create(void)
@@ -32,6 +28,12 @@ SourceCache *source_cache_create(void)
         return cache;
     free(cache);
     return NULL;
+}
+
+void source_cache_clear(SourceCache *cache)
+{
+    arena_free(&cache->arena);
+    *cache = (SourceCache){.mutex = cache->mutex, .arena = cache->arena};
 }
 
 void source_cache_destroy(SourceCache *cache)
@@ -69,24 +71,4 @@ int source_cache_read(SourceCache *cache, const char *path, FileContents *conten
         return ENOMEM;
     *contents = file->contents;
     return file->error;
-}
-
-bool source_cache_has_key(SourceCache *cache, Words key)
-{
-    platform_mutex_lock(cache->mutex);
-    bool is_there = word_map_find(&cache->keys, key.items, key.count);
-    platform_mutex_unlock(cache->mutex);
-    return is_there;
-}
-
-void source_cache_add_key(SourceCache *cache, Words key)
-{
-    enum { MOST_KEY_WORDS = (64 << 20) / sizeof(uint32_t) };
-    platform_mutex_lock(cache->mutex);
-    if (cache->key_words + key.count <= MOST_KEY_WORDS) {
-        cache->key_words += key.count;
-        if (!setjmp(cache->on_exhausted))
-            word_map_entry(&cache->arena, &cache->keys, key.items, key.count);
-    }
-    platform_mutex_unlock(cache->mutex);
 }

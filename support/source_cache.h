@@ -11,8 +11,4 @@ void source_decode(Arena *arena, FileContents *contents);
 /* Reads and decodes a file, or returns what doing so gave before. Returns 0 or an errno value. */
 int source_cache_read(SourceCache *cache, const char *path, FileContents *contents);
 
-/* The cache also keeps up to 64 MiB of keys, for whatever need be done only once: then it keeps no more. */
-bool source_cache_has_key(SourceCache *cache, Words key);
-void source_cache_add_key(SourceCache *cache, Words key);
-
 #endif

@@ -2,30 +2,63 @@
 
 #include "support/diagnostics.h"
 
-Inclusion *source_enter(Context *context, LoadedFile *file, Location included_at)
+#include <string.h>
+
+Inclusion *source_inclusion_create(Context *context, LoadedFile *file, Inclusion *includer, Location included_at)
+{
+    Inclusion inclusion = {file, includer, .included_at = included_at, .depth = includer ? includer->depth + 1 : 0};
+    return arena_copy(&context->arena, &inclusion, sizeof inclusion);
+}
+
+void source_add_inclusion(Context *context, Inclusion *inclusion)
 {
     Sources *sources = context->sources;
-    if (file->file.size >= FIRST_MACRO_LOCATION - sources->next_in_file)
-        diag_fatal(context, included_at, "the included files are larger than 2 GiB in all");
-    Inclusion *inclusion = ARENA_NEW(&context->arena, Inclusion);
-    inclusion->file = file;
-    inclusion->start = sources->next_in_file;
-    inclusion->included_at = included_at;
-    inclusion->depth = included_at ? source_inclusion(context, included_at)->depth + 1 : 0;
-    sources->next_in_file += file->file.size + 1;
+    uint32_t place = inclusion->serial = sources->inclusions.count;
     ARRAY_PUSH(&context->arena, &sources->inclusions, inclusion);
+    for (; place && sources->inclusions.items[place - 1]->start > inclusion->start; place--)
+        sources->inclusions.items[place] = sources->inclusions.items[place - 1];
+    sources->inclusions.items[place] = inclusion;
+    sources->next_in_file = MAXIMUM(sources->next_in_file, inclusion->start + inclusion->file->file.size + 1);
+}
+
+Inclusion *source_enter(Context *context, LoadedFile *file, Inclusion *includer, Location included_at)
+{
+    Sources *sources = context->sources;
+    Inclusion *inclusion = source_inclusion_create(context, file, includer, included_at);
+    inclusion->start =
+        sources->lend && includer ? sources->lend(sources->lender, file->file.size + 1) : sources->next_in_file;
+    bool fits = inclusion->start && file->file.size < FIRST_MACRO_LOCATION - inclusion->start;
+    if (!fits && context->on_conflict)
+        context_stop_sharing(context, NULL);
+    if (!fits)
+        diag_fatal(context, included_at, "the included files are larger than 2 GiB in all");
+    if (sources->lend && file->is_borrowed) {
+        file->file.text = arena_string(&context->arena, file->file.text, file->file.size);
+        file->is_borrowed = false;
+    }
+    source_add_inclusion(context, inclusion);
     return inclusion;
 }
 
 Location source_expand(Context *context, const Name *macro, Location used_at, Location body, uint32_t size)
 {
-    Sources *sources = context->sources;
-    Location start = sources->next_in_macro;
+    Expansions *expansions = &context->sources->expansions;
+    Location start = expansions->count ? ARRAY_LAST(expansions).end : FIRST_MACRO_LOCATION;
     if (size >= UINT32_MAX - start)
         diag_fatal(context, used_at, "macros expand to more than 2 GiB in all");
-    ARRAY_PUSH(&context->arena, &sources->expansions, (Expansion){start, used_at, body, macro->id});
-    sources->next_in_macro += size + 1;
+    ARRAY_PUSH(&context->arena, expansions, (Expansion){start, start + size + 1, used_at, body, macro});
     return start;
+}
+
+Expansion *source_add_expansions(Context *context, const Expansions *more)
+{
+    Expansions *expansions = &context->sources->expansions;
+    if (!more->count)
+        return NULL;
+    size_t count = (size_t)expansions->count + more->count;
+    ARRAY_RESERVE(&context->arena, expansions, count + count / 4);
+    expansions->count = (uint32_t)count;
+    return memcpy(expansions->items + count - more->count, more->items, more->count * sizeof *more->items);
 }
 
 Location source_alias(Context *context, Location location)

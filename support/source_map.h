@@ -15,6 +15,8 @@ typedef struct LoadedFile {
     SourceFile file;
     struct LoadedFile *original; /* the first one opened among those that are the same file; perhaps itself */
     Words line_starts;           /* empty until a position is needed */
+    int error;                   /* an errno value, if the file is there but cannot be read */
+    bool is_borrowed;            /* the text is a SourceCache's */
     bool is_built_in;            /* text of the compiler's own making, such as the -D definitions */
 
     /* The preprocessor's */
@@ -28,17 +30,30 @@ typedef struct LineMarker {
     const char *path;
 } LineMarker;
 
+typedef ARRAY(LineMarker) LineMarkers;
+
 typedef struct Inclusion {
     LoadedFile *file;
+    struct Inclusion *includer;
     Location start, included_at;
     uint32_t depth;
-    ARRAY(LineMarker) markers;
+    uint32_t serial; /* counts them in the order of entering */
+    LineMarkers markers;
 } Inclusion;
 
 typedef struct Expansion {
-    Location start, used_at, body; /* an alias is an expansion without a body */
-    uint32_t macro;                /* the id of its name */
+    Location start, end;
+    Location used_at, body; /* an alias is an expansion without a body */
+    const Name *macro;
 } Expansion;
+
+typedef ARRAY(Expansion) Expansions;
+
+/* Returns the first of `count` locations that it gives to no one else, or 0 if there are none left. */
+typedef Location LocationLender(void *user, uint32_t count);
+
+/* The main file and the command line lie below what is lent. */
+#define FIRST_LENT_LOCATION 0x20000000u
 
 typedef struct LookUp {
     const char *path;
@@ -48,26 +63,33 @@ typedef struct LookUp {
 typedef struct Sources {
     SourceAccess access;
     ARRAY(LoadedFile *) files;
-    WordMap by_path; /* every path that was tried, by its name's id; NULL where there is no file */
+    NameTable paths;
+    WordMap by_path; /* every path that was tried, by its id in `paths`; NULL where there is no file */
     WordMap by_identity;
-    ARRAY(LookUp) look_ups; /* every path that was tried, in order */
-    ARRAY(Inclusion *) inclusions;
-    ARRAY(Expansion) expansions;
-    Location next_in_file, next_in_macro;
+    ARRAY(LookUp) look_ups;        /* every path that was tried, in order */
+    ARRAY(Inclusion *) inclusions; /* in order of their locations */
+    Expansions expansions;
+    Location next_in_file;
+    LocationLender *lend; /* if set, included files get their locations there, and their text lies in the arena */
+    void *lender;
 } Sources;
 
-/* Returns the file that an #include at `location` names, and reports a fatal error if there is none. */
-LoadedFile *source_find_include(Context *context, const Inclusion *includer, const char *name, bool angled,
-                                Location location);
-bool source_has_include(Context *context, const Inclusion *includer, const char *name, bool angled);
+/* Forgets all locations, so that the main file can be read again. No file is loaded a second time. */
+void source_rewind(Context *context);
 
-/* Returns NULL when there is no such file. A file that is there but cannot be read is a fatal error. */
-LoadedFile *source_load(Context *context, const char *path, Location location);
+/* Returns the file that an #include names, which may be one that cannot be read; or NULL. Reports nothing. */
+LoadedFile *source_search(Context *context, const Inclusion *includer, const char *name, bool angled);
+_Noreturn void source_report_missing(Context *context, const Inclusion *includer, const char *name, bool angled,
+                                     Location location);
+void source_require_readable(Context *context, const LoadedFile *file, Location location);
+
+/* Returns NULL when there is no such file. */
+LoadedFile *source_load(Context *context, const char *path);
 
 /* Returns the file that was read from this one on disk, under whatever name, or NULL. */
 const LoadedFile *source_read_from(const Context *context, const FileInfo *info);
 
-/* Adds the file to those that the compilation depends on, unless it is there already. */
+/* Adds the file to those that the compilation depends on, unless it is there already or is built in. */
 void source_use(Context *context, LoadedFile *file, uint32_t depth);
 
 /* Returns the path with forward slashes, and without `.`, `folder/..` and repeated slashes. */
@@ -75,10 +97,17 @@ char *source_simplify_path(Arena *arena, const char *path);
 
 LoadedFile *source_built_in(Context *context, const char *name, const char *text, size_t size);
 
-Inclusion *source_enter(Context *context, LoadedFile *file, Location included_at);
+Inclusion *source_enter(Context *context, LoadedFile *file, Inclusion *includer, Location included_at);
+
+/* The two halves of source_enter, for an inclusion whose locations another compilation has chosen. */
+Inclusion *source_inclusion_create(Context *context, LoadedFile *file, Inclusion *includer, Location included_at);
+void source_add_inclusion(Context *context, Inclusion *inclusion);
 
 /* Returns the location that stands for the first of the `size` bytes at `body`. */
 Location source_expand(Context *context, const Name *macro, Location used_at, Location body, uint32_t size);
+
+/* Appends expansions that another compilation made after the same ones as this has. Returns the first. */
+Expansion *source_add_expansions(Context *context, const Expansions *more);
 
 /* The argument must be a location in a macro. */
 const Expansion *source_expansion(const Context *context, Location location);

@@ -87,8 +87,7 @@ static char *next_candidate(Context *context, Search *search)
     }
     if (search->includer) {
         const char *path = search->includer->file->file.path;
-        Location outer = search->includer->included_at;
-        search->includer = outer ? source_inclusion(context, outer) : NULL;
+        search->includer = search->includer->includer;
         return join(&context->arena, path, folder_length(path), search->name, !folder_length(path));
     }
     if (search->next_folder == folders->count)
@@ -97,10 +96,16 @@ static char *next_candidate(Context *context, Search *search)
     return join(&context->arena, folder, strlen(folder), search->name, true);
 }
 
-static LoadedFile *find(Context *context, Search search, Location location)
+static Search begin_search(const Inclusion *includer, const char *name, bool angled)
 {
+    return (Search){.name = name, .includer = angled ? NULL : includer};
+}
+
+LoadedFile *source_search(Context *context, const Inclusion *includer, const char *name, bool angled)
+{
+    Search search = begin_search(includer, name, angled);
     for (const char *path; (path = next_candidate(context, &search));) {
-        LoadedFile *file = source_load(context, path, location);
+        LoadedFile *file = source_load(context, path);
         if (file)
             return file;
     }
@@ -130,30 +135,16 @@ static bool correct_case(Arena *arena, char *path)
     return !platform_file_info(path, &info) && !info.is_folder;
 }
 
-static _Noreturn void report_missing(Context *context, Search search, Location location)
+void source_report_missing(Context *context, const Inclusion *includer, const char *name, bool angled,
+                           Location location)
 {
+    if (angled && source_search(context, includer, name, false))
+        diag_fatal(context, location, "'%s' file not found with <angled> include; use \"quotes\" instead", name);
+    Search search = begin_search(includer, name, angled);
     for (char *path; !context->sources->access.load && (path = next_candidate(context, &search));) {
         if (correct_case(&context->arena, path))
             diag_fatal(context, location, "'%s' file not found; '%s' exists, and differs only in letter case",
                        search.name, path);
     }
     diag_fatal(context, location, "'%s' file not found", search.name);
-}
-
-LoadedFile *source_find_include(Context *context, const Inclusion *includer, const char *name, bool angled,
-                                Location location)
-{
-    Search search = {.name = name, .includer = angled ? NULL : includer};
-    LoadedFile *file = find(context, search, location);
-    if (!file && angled && find(context, (Search){.name = name, .includer = includer}, location))
-        diag_fatal(context, location, "'%s' file not found with <angled> include; use \"quotes\" instead", name);
-    if (!file)
-        report_missing(context, search, location);
-    source_use(context, file, includer->depth + 1);
-    return file;
-}
-
-bool source_has_include(Context *context, const Inclusion *includer, const char *name, bool angled)
-{
-    return find(context, (Search){.name = name, .includer = angled ? NULL : includer}, 0) != NULL;
 }

@@ -6,7 +6,7 @@
 
 struct WordMapEntry {
     WordMapValue value;
-    uint32_t length;
+    uint32_t length, generation;
     uint32_t key[];
 };
 
@@ -47,6 +47,11 @@ static uint32_t *hashes_of(const WordMap *map)
     return (uint32_t *)(map->slots + map->capacity);
 }
 
+static size_t size_of_slots(const WordMap *map)
+{
+    return map->capacity * (sizeof(WordMapEntry *) + sizeof(uint32_t));
+}
+
 static inline uint32_t find_slot(const WordMap *map, uint32_t hash, const uint32_t *key, size_t length)
 {
     const uint32_t *hashes = hashes_of(map), mask = map->capacity - 1;
@@ -61,7 +66,7 @@ static void grow(Arena *arena, WordMap *map)
     WordMap old = *map;
     uint32_t growth = old.capacity < SMALL_CAPACITY ? 4 : 2;
     map->capacity = MAXIMUM(old.capacity * growth, FIRST_CAPACITY);
-    map->slots = arena_alloc(arena, map->capacity * (sizeof(WordMapEntry *) + sizeof(uint32_t)));
+    map->slots = arena_alloc(arena, size_of_slots(map));
     uint32_t *hashes = hashes_of(map), mask = map->capacity - 1;
     for (uint32_t i = 0; i < old.capacity; i++) {
         uint32_t hash = hashes_of(&old)[i], place = hash & mask;
@@ -74,7 +79,7 @@ static void grow(Arena *arena, WordMap *map)
     }
 }
 
-WordMapValue *word_map_find(const WordMap *map, const uint32_t *key, size_t length)
+const WordMapValue *word_map_find(const WordMap *map, const uint32_t *key, size_t length)
 {
     if (!map->count)
         return NULL;
@@ -87,15 +92,24 @@ WordMapValue *word_map_entry(Arena *arena, WordMap *map, const uint32_t *key, si
     if (map->count >= (uint64_t)map->capacity * HIGHEST_LOAD_PERCENT / 100)
         grow(arena, map);
     uint32_t hash = hash_words(map, key, length), slot = find_slot(map, hash, key, length);
-    if (hashes_of(map)[slot])
-        return &map->slots[slot]->value;
-    WordMapEntry *entry =
-        arena_alloc(arena, MAXIMUM(offsetof(WordMapEntry, key) + length * sizeof *key, sizeof *entry));
+    WordMapEntry *known = map->slots[slot];
+    if (known && known->generation == map->generation)
+        return &known->value;
+    WordMapEntry *entry = arena_alloc(arena, sizeof *entry + length * sizeof *key);
     entry->length = (uint32_t)length;
+    entry->generation = map->generation;
     for (size_t i = 0; i < length; i++)
         entry->key[i] = key[i];
+    if (known)
+        entry->value = known->value;
     hashes_of(map)[slot] = hash;
     map->slots[slot] = entry;
-    map->count++;
+    map->count += !known;
     return &entry->value;
+}
+
+void word_map_detach(Arena *arena, WordMap *map)
+{
+    map->slots = arena_copy(arena, map->slots, size_of_slots(map));
+    map->generation++;
 }

@@ -10,6 +10,7 @@ typedef struct WordMapEntry WordMapEntry;
 typedef struct WordMap {
     WordMapEntry **slots;
     uint32_t count, capacity;
+    uint32_t generation;        /* entries of an earlier one belong to the map that this is a copy of */
     uint32_t ignored_hash_bits; /* tests set these so that every key collides */
 } WordMap;
 
@@ -20,9 +21,12 @@ typedef union WordMapValue {
 } WordMapValue;
 
 /* Returns NULL when the key is absent. */
-WordMapValue *word_map_find(const WordMap *map, const uint32_t *key, size_t length);
+const WordMapValue *word_map_find(const WordMap *map, const uint32_t *key, size_t length);
 
 /* Returns the key's value, adding a zeroed one when it is absent. The address stays valid as the map grows. */
 WordMapValue *word_map_entry(Arena *arena, WordMap *map, const uint32_t *key, size_t length);
+
+/* Gives a copy of a map slots of its own. Nothing that is then done to the copy changes the original. */
+void word_map_detach(Arena *arena, WordMap *map);
 
 #endif

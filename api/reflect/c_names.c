@@ -43,9 +43,9 @@ const char *c_unique_identifier(Arena *arena, NameTable *taken, const char *text
 {
     const char *base = c_identifier(arena, text), *name = base;
     for (unsigned number = 2;; number++) {
-        uint32_t known = taken->by_id.count;
+        uint32_t known = taken->last_id;
         names_intern(arena, taken, name, strlen(name));
-        if (taken->by_id.count != known)
+        if (taken->last_id != known)
             return name;
         name = text_format(arena, "%s_%u", base, number);
     }

@@ -22,7 +22,8 @@ Declarations declarations_index(Arena *arena, const Program *program)
         /* Where the module leaves out the namespace, a name most likely means the uniform that is used. */
         const char *name = variable->declared.name->text;
         const Variable **plain = slot(&declarations, name);
-        if (!*plain || (variable->is_reached && !(*plain)->is_reached))
+        if (!*plain ||
+            (variable_is(program, variable, VARIABLE_REACHED) && !variable_is(program, *plain, VARIABLE_REACHED)))
             *plain = variable;
         if (*variable->qualifier)
             *slot(&declarations, text_format(arena, "%s%s", variable->qualifier, name)) = variable;

@@ -12,10 +12,10 @@ typedef struct Argument {
     bool copies_out;
 } Argument;
 
-static bool is_output(const Function *function, const Expr *call, uint32_t index)
+static bool is_output(const Lowering *l, const Function *function, const Expr *call, uint32_t index)
 {
     if (index < function->has_object)
-        return function->parameters[0]->is_written;
+        return variable_is(l->program, function->parameters[0], VARIABLE_WRITTEN);
     return call->operands[index]->kind == EXPR_REFERENCE;
 }
 
@@ -30,10 +30,11 @@ static bool may_overlap(const Expr *a, const Expr *b)
     return (x && x->storage == STORAGE_PARAMETER) || (y && y->storage == STORAGE_PARAMETER);
 }
 
-static bool other_argument_writes(const Expr *call, uint32_t index)
+static bool other_argument_writes(const Lowering *l, const Expr *call, uint32_t index)
 {
     for (uint32_t i = 0; i < call->count; i++) {
-        if (i != index && is_output(call->function, call, i) && may_overlap(call->operands[i], call->operands[index]))
+        if (i != index && is_output(l, call->function, call, i) &&
+            may_overlap(call->operands[i], call->operands[index]))
             return true;
     }
     return false;
@@ -64,12 +65,13 @@ static bool stays_unchanged(Lowering *l, const Expr *call, uint32_t index, const
     if (storage == SpvStorageClassUniformConstant || (root && root->storage != STORAGE_PARAMETER && root->is_const) ||
         (!root && call->operands[index]->flags & EXPR_IS_READ_ONLY))
         return true;
-    if (storage == SpvStorageClassTaskPayloadWorkgroupEXT && call->function->parameters[index]->is_task_payload)
+    if (storage == SpvStorageClassTaskPayloadWorkgroupEXT &&
+        variable_is(l->program, call->function->parameters[index], VARIABLE_TASK_PAYLOAD))
         return true; /* DispatchMesh sends the variable itself */
     unsigned harmful = storage == SpvStorageClassPrivate ? EFFECT_WRITES_STATIC : EFFECT_WRITES_SHARED;
-    if (storage != SpvStorageClassFunction && call->function->effects & harmful)
+    if (storage != SpvStorageClassFunction && function_definition(l->program, call->function)->effects & harmful)
         return false;
-    return !other_argument_writes(call, index) && !later_argument_has_effects(call, index);
+    return !other_argument_writes(l, call, index) && !later_argument_has_effects(call, index);
 }
 
 static Passed pass_input(Lowering *l, const Expr *call, uint32_t index, const Place *place)
@@ -77,7 +79,7 @@ static Passed pass_input(Lowering *l, const Expr *call, uint32_t index, const Pl
     const Type *type = place->type;
     if (!type->holds && type->kind == TYPE_STRUCT) /* some drivers cannot pass an empty struct by value */
         return (Passed){.pointer = ir_local(l->builder, ir_type(l, type), NULL)};
-    bool is_written = call->function->parameters[index]->is_written;
+    bool is_written = variable_is(l->program, call->function->parameters[index], VARIABLE_WRITTEN);
     bool is_aggregate = type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT ||
                         type_is_class(type, CLASS_CONSTANT_BUFFER) || type_is_class(type, CLASS_PATCH);
     if (place->kind == PLACE_PART && !place->part->step_count && !is_written && is_aggregate)
@@ -96,7 +98,7 @@ static bool passes_in_place(Lowering *l, const Expr *call, uint32_t index, const
     if (index < call->function->has_object || place->type->holds & HOLDS_RAY_QUERY)
         return true;
     if (storage == SpvStorageClassFunction)
-        return !other_argument_writes(call, index) && !later_argument_has_effects(call, index);
+        return !other_argument_writes(l, call, index) && !later_argument_has_effects(call, index);
     return ir_is_address(l->module, place->value);
 }
 
@@ -126,9 +128,10 @@ static Passed pass(Lowering *l, const Expr *call, uint32_t index, Argument *argu
     const Function *function = call->function;
     const Expr *expr = argument->expr;
     bool is_read_only = expr->flags & EXPR_IS_READ_ONLY || argument->place.kind == PLACE_VALUE;
-    if (is_output(function, call, index) && !(index < function->has_object && is_read_only))
+    if (is_output(l, function, call, index) && !(index < function->has_object && is_read_only))
         return pass_output(l, call, index, argument);
-    if (index < function->has_object && argument->place.kind == PLACE_POINTER && !function->parameters[0]->is_written)
+    if (index < function->has_object && argument->place.kind == PLACE_POINTER &&
+        !variable_is(l->program, function->parameters[0], VARIABLE_WRITTEN))
         return (Passed){.pointer = argument->place.value};
     return pass_input(l, call, index, &argument->place);
 }

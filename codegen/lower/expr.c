@@ -136,7 +136,8 @@ static IrValue lower_conditional(Lowering *l, const Expr *expr)
 static Place assign_query(Lowering *l, const Expr *expr, IrValue *value)
 {
     const Variable *source = expr_root(expr->operands[1]);
-    bool is_unused = source && !source->is_written && source->storage != STORAGE_PARAMETER;
+    bool is_unused =
+        source && !variable_is(l->program, source, VARIABLE_WRITTEN) && source->storage != STORAGE_PARAMETER;
     bool is_new = !source && expr->operands[1]->kind == EXPR_CONSTRUCT;
     if (!is_unused && !is_new)
         LOWER_ERROR(l, "a ray query that is in use cannot be assigned");

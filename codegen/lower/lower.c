@@ -82,7 +82,8 @@ static Place receive(Lowering *l, const Instance *instance, uint32_t index, uint
     if (parameter->declared.attributes && (!l->entry || instance->function != l->entry->function))
         raw_describe(l->types, value, &parameter->declared);
     Place place = passed->pointer ? place_of_pointer(type, value) : place_of_value(type, value);
-    if (passed->value && (parameter->is_written || type->holds & HOLDS_ARRAY || type_is_class(type, CLASS_PATCH)))
+    if (passed->value && (variable_is(l->program, parameter, VARIABLE_WRITTEN) || type->holds & HOLDS_ARRAY ||
+                          type_is_class(type, CLASS_PATCH)))
         place = place_of_pointer(type, place_spill(l, value, name));
     place.is_precise = parameter->declared.modifiers & MODIFIER_PRECISE;
     if (place.is_precise && place.kind == PLACE_VALUE)
@@ -97,13 +98,13 @@ static void lower_instance(Lowering *l, Instance instance)
     builder.location = function->declared.location;
     l->builder = &builder;
     l->code->function = function;
-    l->code->locals = ARENA_ARRAY(l->arena, Place, function->variable_count);
+    l->code->locals = ARENA_ARRAY(l->arena, Place, function_definition(l->program, function)->variable_count);
     uint32_t position = 0;
     for (uint32_t i = 0; i < function->parameter_count; i++)
         l->code->locals[i] = receive(l, &instance, i, &position);
     debug_describe_parameters(l, function);
-    lower_statements(l, function->body);
-    builder.location = function->end;
+    lower_statements(l, function_definition(l->program, function)->body);
+    builder.location = function_definition(l->program, function)->end;
     ir_end_function(&builder);
     l->builder = NULL;
 }

@@ -118,7 +118,7 @@ static void lower_statement(Lowering *l, const Stmt *stmt)
 {
     switch ((StmtKind)stmt->kind) {
     case STMT_BLOCK:
-        if (stmt == l->code->function->body) /* shares the parameters' scope */
+        if (stmt == function_definition(l->program, l->code->function)->body) /* shares the parameters' scope */
             lower_list(l, stmt->body);
         else
             lower_statements(l, stmt->body);

@@ -88,7 +88,8 @@ static IrValue special_groupshared(Lowering *l, const Variable *variable)
         const IrType *type = ir_type(l, variable->declared.type->plain);
         return ir_refuse(l->builder, ir_type_pointer(l->module, SpvStorageClassWorkgroup, type), problem);
     }
-    if (variable->is_task_payload && !code->task_payload && l->entry && l->entry->stage == STAGE_AMPLIFICATION) {
+    if (variable_is(l->program, variable, VARIABLE_TASK_PAYLOAD) && !code->task_payload && l->entry &&
+        l->entry->stage == STAGE_AMPLIFICATION) {
         code->task_payload = add_global(l, variable, SpvStorageClassTaskPayloadWorkgroupEXT);
         code->payload_variable = variable;
     }
@@ -264,15 +265,16 @@ static void declare_memory(Lowering *l, const Variable *variable)
 }
 
 /* A variable that never changes is just its first value, which spares the passes the work of finding that out. */
-static bool needs_memory(const Variable *variable)
+static bool needs_memory(const Lowering *l, const Variable *variable)
 {
-    return variable->is_written || variable->is_hoisted || variable->declared.type->holds & HOLDS_ARRAY ||
-           variable->declared.modifiers & MODIFIER_PRECISE || variable->declared.attributes;
+    return variable_is(l->program, variable, VARIABLE_WRITTEN) || variable->is_hoisted ||
+           variable->declared.type->holds & HOLDS_ARRAY || variable->declared.modifiers & MODIFIER_PRECISE ||
+           variable->declared.attributes;
 }
 
 void variable_declare_local(Lowering *l, const Variable *variable)
 {
-    if (variable->is_reached && needs_guard(variable))
+    if (variable_is(l->program, variable, VARIABLE_REACHED) && needs_guard(variable))
         initialize_once(l, variable);
     if (variable->storage == STORAGE_CLASSED && variable->initializer)
         ir_store(l->builder, variable_place(l, variable).value, lower_value(l, variable->initializer));
@@ -280,7 +282,7 @@ void variable_declare_local(Lowering *l, const Variable *variable)
         return;
     if (variable->declared.type->holds & (HOLDS_RAY_QUERY | HOLDS_UNSIZED_ARRAY))
         declare_alias(l, variable);
-    else if (needs_memory(variable))
+    else if (needs_memory(l, variable))
         declare_memory(l, variable);
     else
         declare_value(l, variable);

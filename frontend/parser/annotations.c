@@ -18,7 +18,7 @@ static AstAnnotation *fail(Parser *parser, Location location, const char *messag
 }
 
 /* Returns "" for anything but a bare word. */
-static const char *word_of(const AstExpr *expr)
+static const char *bare_word(const AstExpr *expr)
 {
     return expr && expr->kind == AST_NAME && !expr->path->next ? expr->path->name->text : "";
 }
@@ -31,13 +31,13 @@ static bool read_number(const char *digits, uint32_t *number)
 
 static bool is_space(const AstExpr *argument)
 {
-    return !strncmp(word_of(argument), "space", strlen("space"));
+    return !strncmp(bare_word(argument), "space", strlen("space"));
 }
 
 /* Reads `t3`, or `t3[2]`, whose offset DXC ignores when it makes SPIR-V. */
 static AstAnnotation *read_slot(Parser *parser, AstAnnotation *annotation, const AstExpr *argument)
 {
-    const char *word = word_of(argument->kind == AST_INDEX ? argument->left : argument);
+    const char *word = bare_word(argument->kind == AST_INDEX ? argument->left : argument);
     if (!*word || !strchr("bcistu", *word | 0x20))
         return fail(parser, argument->location, "expected a register: 'b', 'c', 'i', 's', 't' or 'u', and a number");
     if (word[1] && !read_number(word + 1, &annotation->number))
@@ -51,7 +51,7 @@ static AstAnnotation *read_register(Parser *parser, Location location, const Ast
     AstAnnotation *annotation = new_annotation(parser, AST_REGISTER, location);
     if (!argument)
         return fail(parser, location, "expected a register or a space");
-    const char *first = word_of(argument);
+    const char *first = bare_word(argument);
     if (argument->next && *first && first[1] == 's' && (!first[2] || first[2] == '_')) {
         annotation->name = argument->path->name;
         argument = argument->next;
@@ -63,7 +63,7 @@ static AstAnnotation *read_register(Parser *parser, Location location, const Ast
     }
     if (!argument)
         return annotation;
-    if (!is_space(argument) || !read_number(word_of(argument) + strlen("space"), &annotation->space))
+    if (!is_space(argument) || !read_number(bare_word(argument) + strlen("space"), &annotation->space))
         return fail(parser, argument->location, "expected a space, such as 'space1'");
     annotation->has_space = true;
     return argument->next ? fail(parser, argument->next->location, "expected ')' after the space") : annotation;
@@ -74,7 +74,7 @@ static AstAnnotation *read_pack_offset(Parser *parser, Location location, const 
     static const char components[] = "xyzwrgba";
     AstAnnotation *annotation = new_annotation(parser, AST_PACK_OFFSET, location);
     bool has_component = argument && argument->kind == AST_MEMBER;
-    const char *word = word_of(has_component ? argument->left : argument);
+    const char *word = bare_word(has_component ? argument->left : argument);
     if ((*word | 0x20) != 'c' || !argument || argument->next ||
         (word[1] && !read_number(word + 1, &annotation->number)))
         return fail(parser, location, "expected a constant register, such as packoffset(c1) or packoffset(c1.y)");
@@ -98,7 +98,7 @@ AstAnnotation *annotation_semantic(Parser *parser, Token name)
 {
     if (is_named(&name, "register") || is_named(&name, "packoffset"))
         return fail(parser, name.location + name.length, "expected '('");
-    if (parser->scope->kind == SCOPE_STRUCT && name.name->keyword & WORD_GLOBAL_VALUE)
+    if (parser->scope->kind == SCOPE_STRUCT && word_bits(parser, name.name) & WORD_GLOBAL_VALUE)
         diag_warning(parser->context, WARNING_SEMANTIC_COLLISION, name.location,
                      "'%s' is taken for a semantic; for a bit field's width, put it in parentheses", name.name->text);
     AstAnnotation *annotation = new_annotation(parser, AST_SEMANTIC, name.location);

@@ -86,6 +86,11 @@ bool automaton_accepts(const Automaton *automaton, uint8_t kind)
     return accepts_above(automaton->lemon.yytos, kind);
 }
 
+bool automaton_is_between_globals(const Automaton *automaton)
+{
+    return automaton->lemon.yytos == automaton->stack + 1;
+}
+
 bool automaton_opened_operand(const Automaton *automaton)
 {
     return automaton_top(automaton) == TOKEN_LEFT_PAREN && accepts_above(automaton->lemon.yytos - 1, TOKEN_NUMBER);

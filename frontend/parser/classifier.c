@@ -60,7 +60,7 @@ static bool type_argument_follows(Parser *parser)
 /* Whether `<` after `.name` may open template arguments. */
 static bool may_name_member_template(Parser *parser, const Name *name)
 {
-    return name->keyword & WORD_VALUE_TEMPLATE ||
+    return word_bits(parser, name) & WORD_VALUE_TEMPLATE ||
            parser->classify_builtin(parser->context, BUILTIN_SCOPE_MEMBER, name) == NAME_VALUE_TEMPLATE;
 }
 

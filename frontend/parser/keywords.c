@@ -12,16 +12,17 @@ const size_t keyword_count = COUNT(keywords);
 
 _Static_assert(COUNT(keywords) <= WORD_KEYWORD, "a keyword's index must fit in its name");
 
-void keywords_declare(Context *context)
+void frontend_declare_keywords(Arena *arena, NameTable *names)
 {
-    for (size_t i = 0; i < COUNT(keywords); i++) {
-        if (keywords[i].since <= MAXIMUM(context->options->hlsl_version, LAST_YEAR_THAT_RESERVES))
-            context_name(context, keywords[i].text)->keyword = (uint16_t)((i + 1) | WORD_EXAMINED);
-    }
+    for (size_t i = 0; i < COUNT(keywords); i++)
+        names_intern_string(arena, names, keywords[i].text)->keyword = (uint8_t)(i + 1);
 }
 
-void word_examine(Parser *parser, Name *name)
+void word_examine(Parser *parser, const Name *name)
 {
-    NameClass name_class = parser->classify_builtin(parser->context, BUILTIN_SCOPE_GLOBAL, name);
-    name->keyword = (uint16_t)(name_class << WORD_BUILTIN_SHIFT | WORD_EXAMINED);
+    Context *context = parser->context;
+    unsigned bits = name->keyword;
+    if (!bits || keywords[bits - 1].since > MAXIMUM(context->options->hlsl_version, LAST_YEAR_THAT_RESERVES))
+        bits = parser->classify_builtin(context, BUILTIN_SCOPE_GLOBAL, name) << WORD_BUILTIN_SHIFT;
+    ARRAY_AT(&context->arena, &parser->words, name->id)->bits = (uint16_t)(bits | WORD_EXAMINED);
 }

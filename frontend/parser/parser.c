@@ -12,32 +12,75 @@ void parser_add_global(Parser *parser, AstDecl *declaration)
     diag_enter_section(context, ++parser->global_count);
 }
 
-/* Returns false at the end of the source. */
-static bool parse_token(Parser *parser)
+static void feed_token(Parser *parser)
 {
-    Token written = parser->token = stream_take(parser);
+    Token written = parser->token;
     if (!classify(parser, &parser->token))
-        return true;
+        return;
     Outcome outcome = automaton_feed(parser->automaton, &parser->token);
     if (outcome == OUTCOME_ERROR) {
         recovery_run(parser, &written);
-        return true;
+        return;
     }
     parser->previous = parser->token;
     parser->fed++;
-    return outcome == OUTCOME_MORE;
+    parser->has_ended = outcome == OUTCOME_END;
 }
 
-AstDecl *frontend_parse(Context *context, BuiltinClassifier *classify_builtin)
+AstDecl *parser_next(Parser *parser)
 {
     AstDecl *globals = NULL;
-    Parser parser = {.context = context, .classify_builtin = classify_builtin, .next_global = &globals};
-    parser.scope = parser.vk.parent = &parser.global;
-    scope_keep(&parser.vk);
-    parser.automaton = automaton_create(&parser);
-    keywords_declare(context);
-    stream_init(&parser);
-    while (parse_token(&parser))
-        continue;
+    TokenStream *stream = &parser->stream;
+    parser->next_global = &globals;
+    stream_refill(parser);
+    while (!parser->has_ended) {
+        parser->token = *stream->next++;
+        bool may_end_global = parser->token.kind == TOKEN_SEMICOLON || parser->token.kind == TOKEN_RIGHT_BRACE;
+        if (stream->next == stream->end && !may_end_global)
+            stream_refill(parser);
+        feed_token(parser);
+        if (stream->next != stream->end)
+            continue;
+        if (automaton_is_between_globals(parser->automaton))
+            break;
+        stream_refill(parser);
+    }
+    parser->next_global = NULL;
     return globals;
+}
+
+bool parser_has_ended(const Parser *parser)
+{
+    return parser->has_ended;
+}
+
+static Parser *connect(Preprocessor *preprocessor, const Parser *model)
+{
+    Parser *parser = arena_copy(&preprocessor->context->arena, model, sizeof *model);
+    parser->context = preprocessor->context;
+    parser->preprocessor = preprocessor;
+    parser->automaton = automaton_create(parser);
+    stream_init(parser);
+    return parser;
+}
+
+Parser *parser_begin(Preprocessor *preprocessor, BuiltinClassifier *classify_builtin)
+{
+    Parser *parser = connect(preprocessor, &(Parser){.classify_builtin = classify_builtin});
+    ARRAY_RESERVE(&parser->context->arena, &parser->words, NAMES_OF_A_SMALL_SHADER);
+    scopes_begin(parser);
+    return parser;
+}
+
+Parser *parser_continue(Preprocessor *preprocessor, const Parser *earlier)
+{
+    Parser *parser = connect(preprocessor, earlier);
+    Arena *arena = &parser->context->arena;
+    parser->deferred = (Tokens){0};
+    parser->spare_scopes = NULL;
+    ARRAY_DETACH(arena, &parser->outer_scopes);
+    ARRAY_DETACH(arena, &parser->scope_states);
+    ARRAY_DETACH(arena, &parser->words);
+    word_map_detach(arena, &parser->bindings);
+    return parser;
 }

@@ -26,16 +26,27 @@ typedef struct ScopeLink {
 
 typedef struct SyntaxScope {
     struct SyntaxScope *parent; /* where look-up continues */
-    struct SyntaxScope *resume; /* what was current when it was entered */
     struct SyntaxScope *owner;  /* of a member that is defined outside its struct or namespace */
-    ScopeLink *links;           /* bases, specializations and used namespaces */
-    uint32_t first_serial;      /* of its oldest binding; 0 when it has none */
-    uint32_t visit;
+    uint32_t id;
     uint8_t kind;        /* ScopeKind */
     bool is_in_struct;   /* within a struct that is still open */
     bool is_kept;        /* something points to it, so it cannot be recycled */
     bool has_parameters; /* a template scope whose `>` has been read */
 } SyntaxScope;
+
+/* What may change in a scope after the global declaration that made it. */
+typedef struct ScopeState {
+    ScopeLink *links;      /* bases, specializations and used namespaces */
+    uint32_t first_serial; /* of its oldest binding; 0 when it has none */
+    uint32_t visit;
+} ScopeState;
+
+/* What the parser knows of a name. */
+typedef struct Word {
+    const struct SyntaxBinding *bindings; /* newest first */
+    uint32_t indexed_serial;              /* of the newest that is in Parser.bindings */
+    uint16_t bits;
+} Word;
 
 /* What a name means to the grammar. `members` is where `name::` looks; NULL when that is not known. */
 typedef struct Meaning {
@@ -50,7 +61,7 @@ typedef struct Qualifier {
     bool from_global;
 } Qualifier;
 
-/* The tokens from `next` up to `end` are waiting, and there is always one. */
+/* The tokens from `next` up to `end` are waiting. There is always one, but while a `;` or a `}` is fed. */
 typedef struct TokenStream {
     Token *buffer, *next, *end, *limit;
 } TokenStream;
@@ -63,10 +74,10 @@ typedef struct Recovery {
     AstDeclarator *lost_names; /* likewise */
 } Recovery;
 
-typedef struct Parser {
+struct Parser {
     Context *context;
     BuiltinClassifier *classify_builtin;
-    Preprocessor preprocessor;
+    Preprocessor *preprocessor;
     TokenStream stream;
     Automaton *automaton;
     Token token;    /* the one being fed, classified */
@@ -83,9 +94,12 @@ typedef struct Parser {
 
     /* The scopes' */
     SyntaxScope *scope, *spare_scopes;
-    SyntaxScope global, vk;
-    SyntaxScope *last_struct; /* of the latest definition, for `typedef struct {...} S` */
-    WordMap bindings;         /* of the names that have many */
+    SyntaxScope *global, *vk;
+    ARRAY(SyntaxScope *) outer_scopes; /* what was current when each open scope was entered */
+    ARRAY(ScopeState) scope_states;    /* by SyntaxScope.id */
+    ARRAY(Word) words;                 /* by Name.id */
+    SyntaxScope *last_struct;          /* of the latest definition, for `typedef struct {...} S` */
+    WordMap bindings;                  /* of the names that have many */
     uint32_t serial, visit;
     bool vk_is_open; /* its built-in names may be met without `vk::` */
 
@@ -93,7 +107,8 @@ typedef struct Parser {
 
     AstDecl **next_global;
     uint32_t global_count;
-} Parser;
+    bool has_ended;
+};
 
 /* ---- parser.c ---- */
 
@@ -132,7 +147,7 @@ typedef struct Keyword {
     uint64_t value; /* the token's `number` */
 } Keyword;
 
-/* The bits of Name.keyword. */
+/* Word.bits. */
 enum {
     WORD_KEYWORD = 0x7f, /* one more than its index in `keywords` */
     WORD_EXAMINED = 1 << 7,
@@ -147,25 +162,32 @@ enum {
 extern const Keyword keywords[];
 extern const size_t keyword_count;
 
-void keywords_declare(Context *context);
-void word_examine(Parser *parser, Name *name);
+void word_examine(Parser *parser, const Name *name);
 
-static inline unsigned word_bits(Parser *parser, Name *name)
+/* The address is good until the next call. */
+static inline Word *word_of(Parser *parser, const Name *name)
 {
-    if (!(name->keyword & WORD_EXAMINED))
+    if (name->id >= parser->words.count || !parser->words.items[name->id].bits)
         word_examine(parser, name);
-    return name->keyword;
+    return &parser->words.items[name->id];
+}
+
+static inline unsigned word_bits(Parser *parser, const Name *name)
+{
+    return word_of(parser, name)->bits;
 }
 
 /* Returns NULL for any other token. */
 static inline const Keyword *token_keyword(Parser *parser, const Token *token)
 {
-    unsigned index = token->kind == TOKEN_NAME ? word_bits(parser, token->name) & WORD_KEYWORD : 0;
+    bool may_be_one = token->kind == TOKEN_NAME && token->name->keyword;
+    unsigned index = may_be_one ? word_bits(parser, token->name) & WORD_KEYWORD : 0;
     return index ? &keywords[index - 1] : NULL;
 }
 
 /* ---- scopes.c ---- */
 
+void scopes_begin(Parser *parser);
 SyntaxScope *scope_create(Parser *parser, ScopeKind kind);
 void scope_enter(Parser *parser, SyntaxScope *scope);
 void scope_open(Parser *parser, ScopeKind kind);
@@ -211,6 +233,9 @@ typedef enum Outcome { OUTCOME_MORE, OUTCOME_END, OUTCOME_ERROR } Outcome;
 
 /* Takes a classified token, and runs every action that needs no further one. */
 Outcome automaton_feed(Automaton *automaton, const Token *token);
+
+/* Whether all that has been fed makes whole declarations of the global scope. */
+bool automaton_is_between_globals(const Automaton *automaton);
 
 /* Whether the latest token is a `(` that stands where an operand does. */
 bool automaton_opened_operand(const Automaton *automaton);

@@ -21,15 +21,14 @@ static void make_room(Parser *parser, size_t room)
 static void read_token(Parser *parser)
 {
     Token *token = parser->stream.end++;
-    preprocessor_next(&parser->preprocessor, token);
-    token->flags |= parser->preprocessor.packing;
+    preprocessor_next(parser->preprocessor, token);
+    token->flags |= parser->preprocessor->packing;
 }
 
 void stream_init(Parser *parser)
 {
-    preprocessor_init(&parser->preprocessor, parser->context);
+    parser->stream = (TokenStream){0};
     make_room(parser, LOOK_AHEAD_ROOM);
-    stream_refill(parser);
 }
 
 void stream_refill(Parser *parser)

@@ -234,7 +234,7 @@ AstDecl *syntax_using(Parser *parser, AstPath *path)
 AstDecl *syntax_using_namespace(Parser *parser, AstPath *path)
 {
     SyntaxScope *used = scope_resolve(parser, path, NULL, true).members;
-    parser->vk_is_open |= used == &parser->vk;
+    parser->vk_is_open |= used == parser->vk;
     scope_link(parser, parser->scope, used);
     return path_declaration(parser, AST_USING_NAMESPACE, path);
 }
@@ -282,7 +282,7 @@ AstDecl *syntax_open_namespace(Parser *parser, Name *name, Location location)
         meaning = (Meaning){NAME_NAMESPACE, scope_create(parser, SCOPE_NAMESPACE)};
         scope_declare(parser, parser->scope, name, meaning);
     }
-    parser->vk_is_open |= meaning.members == &parser->vk;
+    parser->vk_is_open |= meaning.members == parser->vk;
     scope_enter(parser, meaning.members);
     return path_declaration(parser, AST_NAMESPACE, syntax_segment(parser, (Token){.location = location, .name = name}));
 }

@@ -27,7 +27,7 @@ AstArgument *syntax_argument(Parser *parser, AstType *type, AstExpr *value)
 
 Qualifier *syntax_qualifier(Parser *parser, Qualifier *qualifier, AstPath *segment)
 {
-    SyntaxScope *scope = &parser->global;
+    SyntaxScope *scope = parser->global;
     if (qualifier)
         scope = scope_look_up_in(parser, qualifier->scope, segment->name, true).members;
     else if (segment)

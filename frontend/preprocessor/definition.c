@@ -1,5 +1,5 @@
 /* #define. */
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/journal.h"
 
 #include <string.h>
 
@@ -72,7 +72,7 @@ static bool same_token(const Token *a, const Token *b)
     return a->kind == TOKEN_PARAMETER ? a->number == b->number : !memcmp(token_text(a), token_text(b), a->length);
 }
 
-static bool same_definition(const Macro *a, const Macro *b)
+bool macros_are_same(const Macro *a, const Macro *b)
 {
     bool same = a->kind == b->kind && a->length == b->length && a->parameter_count == b->parameter_count &&
                 a->is_variadic == b->is_variadic;
@@ -111,11 +111,13 @@ void preprocessor_define(Preprocessor *preprocessor, const Token *name)
                              macro->length * sizeof(Token));
     if (!check_operators(preprocessor, macro))
         return;
-    const Macro *earlier = preprocessor_macro(preprocessor, name->name);
-    if (earlier && !same_definition(earlier, macro)) {
+    const Macro *earlier = preprocessor_set_macro(preprocessor, name->name, macro);
+    if (earlier && !macros_are_same(earlier, macro)) {
         diag_warning(context, WARNING_MACRO_REDEFINED, name->location, "'%s' macro redefined", name->name->text);
-        if (earlier->location)
-            diag_note(context, earlier->location, "previous definition is here");
+        if (!earlier->location)
+            return;
+        diag_note(context, earlier->location, "previous definition is here");
+        if (diag_warning_enabled(context, WARNING_MACRO_REDEFINED, name->location))
+            journal_spoil_after(preprocessor, source_inclusion(context, earlier->location));
     }
-    name->name->macro = macro;
 }

@@ -1,6 +1,6 @@
 /* Directives. Each handler reads as much of its line as it needs; the rest is skipped afterwards. */
 #include "frontend/literals.h"
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/journal.h"
 
 #include <string.h>
 
@@ -166,6 +166,12 @@ static void finish_line(Preprocessor *preprocessor)
     preprocessor->reader->lexer.in_directive = false;
 }
 
+bool preprocessor_may_include(const Preprocessor *preprocessor, const Inclusion *includer, uint32_t more)
+{
+    return includer->depth < INCLUDE_DEPTH_LIMIT &&
+           preprocessor->context->sources->inclusions.count + more < INCLUSION_LIMIT;
+}
+
 static void include(Preprocessor *preprocessor, Location location)
 {
     Context *context = preprocessor->context;
@@ -179,13 +185,13 @@ static void include(Preprocessor *preprocessor, Location location)
     if (preprocessor->collecting_arguments)
         diag_fatal(context, location, "#include cannot appear within a macro's arguments");
     LoadedFile *file = preprocessor_find_include(preprocessor, name, first.kind == TOKEN_LESS, first.location);
-    if (file->original->once || (file->guard && file->guard->macro))
+    if (file->original->once || (file->guard && preprocessor_macro(preprocessor, file->guard)))
         return;
     if (includer->depth >= INCLUDE_DEPTH_LIMIT)
         diag_fatal(context, first.location, "#include nests more than %d deep", INCLUDE_DEPTH_LIMIT);
-    if (context->sources->inclusions.count >= INCLUSION_LIMIT)
+    if (!preprocessor_may_include(preprocessor, includer, 0))
         diag_fatal(context, first.location, "files are included more than %d times", INCLUSION_LIMIT);
-    preprocessor_enter_file(preprocessor, file, location);
+    preprocessor->pending = (PendingInclude){file, location};
 }
 
 /* ---- The others ---- */
@@ -200,8 +206,7 @@ static void define_or_undefine(Preprocessor *preprocessor, Directive directive)
     } else if (directive == DIRECTIVE_DEFINE) {
         preprocessor_define(preprocessor, &name);
     } else {
-        if (preprocessor_macro(preprocessor, name.name))
-            name.name->macro = NULL;
+        preprocessor_set_macro(preprocessor, name.name, NULL);
         expect_line_end(preprocessor, directive);
     }
 }

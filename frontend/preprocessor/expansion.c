@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/* Every token that expansion copies or yields counts, and each byte that `#` or `##` writes. */
-enum { EXPANSION_LIMIT = 1 << 24 };
-
 typedef struct Argument {
     uint32_t first, count;                   /* in Call.written */
     uint32_t expanded_first, expanded_count; /* in Call.expanded */
@@ -47,7 +44,7 @@ static void pop_frame(Preprocessor *preprocessor)
 {
     Frame *frame = &preprocessor->frames.items[--preprocessor->frames.count];
     if (frame->macro)
-        frame->macro->disabled = false;
+        preprocessor_slot(preprocessor, frame->macro)->is_disabled = false;
     recycle(preprocessor, frame->buffer);
 }
 
@@ -69,6 +66,11 @@ static Frame *current_frame(Preprocessor *preprocessor)
     return NULL;
 }
 
+bool preprocessor_is_expanding(Preprocessor *preprocessor)
+{
+    return current_frame(preprocessor);
+}
+
 void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token)
 {
     Frame *frame = current_frame(preprocessor);
@@ -79,7 +81,7 @@ void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token)
     } else {
         *token = *frame->cursor++;
         token->location += frame->shift;
-        if (token->kind == TOKEN_NAME && token->name->macro && token->name->macro->disabled)
+        if (token->kind == TOKEN_NAME && preprocessor_slot(preprocessor, token->name)->is_disabled)
             token->flags |= TOKEN_FLAG_NO_EXPAND;
     }
 }
@@ -88,7 +90,7 @@ static bool parenthesis_follows(Preprocessor *preprocessor)
 {
     const Frame *frame = current_frame(preprocessor);
     if (!frame)
-        return preprocessor_peek_in_file(preprocessor) == TOKEN_LEFT_PAREN;
+        return preprocessor_peek_in_file(preprocessor).kind == TOKEN_LEFT_PAREN;
     return frame->cursor != frame->end && frame->cursor->kind == TOKEN_LEFT_PAREN;
 }
 
@@ -311,7 +313,7 @@ static uint32_t location_shift(Preprocessor *preprocessor, const Macro *macro, c
 }
 
 /* Returns false, leaving the name as it is, if the call has the wrong number of arguments. */
-static bool expand_by_copying(Preprocessor *preprocessor, Macro *macro, const Token *name, Frame *frame)
+static bool expand_by_copying(Preprocessor *preprocessor, const Macro *macro, const Token *name, Frame *frame)
 {
     Call call = {.macro = macro, .location = name->location, .first_argument = preprocessor->arguments.count};
     call.written = take_buffer(preprocessor);
@@ -332,9 +334,9 @@ static bool expand_by_copying(Preprocessor *preprocessor, Macro *macro, const To
 }
 
 /* Returns whether the token was used up. Otherwise it is, or has been replaced with, the next token. */
-static bool expand(Preprocessor *preprocessor, Macro *macro, Token *token)
+static bool expand(Preprocessor *preprocessor, const Macro *macro, Token *token)
 {
-    Frame frame = {.macro = macro};
+    Frame frame = {.macro = token->name};
     if (macro->kind == MACRO_PRAGMA) {
         /* Like a directive, it takes effect where it ends up, and not within an argument. */
         if (preprocessor->argument_depth)
@@ -357,7 +359,7 @@ static bool expand(Preprocessor *preprocessor, Macro *macro, Token *token)
         *token = (Token){TOKEN_FAULT, token->flags, token->length, token->location, {.text = token->name->text}};
         return false;
     }
-    macro->disabled = true;
+    preprocessor_slot(preprocessor, frame.macro)->is_disabled = true;
     ARRAY_PUSH(&preprocessor->context->arena, &preprocessor->frames, frame);
     return true;
 }
@@ -369,7 +371,7 @@ void preprocessor_next(Preprocessor *preprocessor, Token *token)
         token->flags |= spacing;
         if (token->kind != TOKEN_NAME || token->flags & TOKEN_FLAG_NO_EXPAND)
             return;
-        Macro *macro = preprocessor_macro(preprocessor, token->name);
+        const Macro *macro = preprocessor_macro(preprocessor, token->name);
         if (!macro || !expand(preprocessor, macro, token))
             return;
     }

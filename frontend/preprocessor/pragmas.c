@@ -1,12 +1,12 @@
 /* #pragma and _Pragma. One that is not known is ignored. */
 #include "frontend/literals.h"
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/journal.h"
 
 #include <string.h>
 
 typedef struct SavedMacro {
     Name *name;
-    Macro *macro;
+    const Macro *macro;
 } SavedMacro;
 
 static void warn_malformed(Preprocessor *preprocessor, Location location, const char *form)
@@ -71,6 +71,7 @@ static void push_or_pop_macro(Preprocessor *preprocessor, const Token *tokens, L
         return;
     }
     Name *name = context_name(context, string_value(context, string));
+    journal_spoil(preprocessor);
     if (token_is_word(tokens, "push_macro")) {
         SavedMacro saved = {name, preprocessor_macro(preprocessor, name)};
         ARRAY_PUSH(&context->arena, &preprocessor->saved_macros, saved);
@@ -79,7 +80,7 @@ static void push_or_pop_macro(Preprocessor *preprocessor, const Token *tokens, L
     for (uint32_t i = preprocessor->saved_macros.count; i--;) {
         SavedMacro *saved = &preprocessor->saved_macros.items[i];
         if (saved->name == name) {
-            name->macro = saved->macro;
+            preprocessor_set_macro(preprocessor, name, saved->macro);
             memmove(saved, saved + 1, (--preprocessor->saved_macros.count - i) * sizeof *saved);
             return;
         }
@@ -102,6 +103,7 @@ void preprocessor_pragma(Preprocessor *preprocessor, const Tokens *tokens, Locat
     const Token *word = tokens->items;
     if (token_is_word(word, "once")) {
         preprocessor->reader->inclusion->file->original->once = true;
+        journal_note_step(preprocessor, (FileStep){.kind = STEP_ONCE});
         return;
     }
     if (token_is_word(word, "push_macro") || token_is_word(word, "pop_macro")) {

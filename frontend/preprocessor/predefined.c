@@ -1,5 +1,5 @@
 /* The macros that the compiler defines. They are DXC's, so that shaders take the same branches, and __hlslc__. */
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/journal.h"
 
 #include <string.h>
 
@@ -74,11 +74,11 @@ static Token number_token(Context *context, uint32_t value, Location location)
     return (Token){TOKEN_NUMBER, 0, (uint16_t)strlen(text), location, {.text = text}};
 }
 
-static void define_as(Context *context, Name *name, MacroKind kind, const char *text)
+static void define_as(Context *context, MacroSlot *slot, MacroKind kind, const char *text)
 {
     Token value = {*text == '"' ? TOKEN_STRING : TOKEN_NUMBER, 0, (uint16_t)strlen(text), 0, {.text = text}};
     Macro macro = {.body = arena_copy(&context->arena, &value, sizeof value), .length = 1, .kind = kind};
-    name->macro = arena_copy(&context->arena, &macro, sizeof macro);
+    slot->macro = arena_copy(&context->arena, &macro, sizeof macro);
 }
 
 /* Returns a negative number for any other name. */
@@ -95,18 +95,19 @@ static int value_from_options(const Options *options, const char *name)
     return options->enable_16bit_types && !strcmp(name, "__HLSL_ENABLE_16_BIT") ? 1 : -1;
 }
 
-void preprocessor_predefine(Preprocessor *preprocessor, Name *name)
+void preprocessor_predefine(Preprocessor *preprocessor, const Name *name)
 {
     Context *context = preprocessor->context;
-    name->searched_predefined = true;
+    MacroSlot *slot = preprocessor_slot(preprocessor, name);
+    slot->was_searched = true;
     if (name->text[1] != '_' && name->text[1] != 'P')
         return;
     int value = value_from_options(context->options, name->text);
     if (value >= 0)
-        define_as(context, name, MACRO_OBJECT, text_format(&context->arena, "%d", value));
+        define_as(context, slot, MACRO_OBJECT, text_format(&context->arena, "%d", value));
     for (const Predefined *row = constants; row < constants + COUNT(constants); row++) {
         if (row->name[2] == name->text[2] && !strcmp(row->name, name->text))
-            define_as(context, name, row->kind, row->value);
+            define_as(context, slot, row->kind, row->value);
     }
 }
 
@@ -148,12 +149,14 @@ static Token built_in_value(Preprocessor *preprocessor, MacroKind kind, const To
     case MACRO_FILE:
         return preprocessor_quote(context, source_position(context, name->location).path, name->location);
     case MACRO_BASE_FILE:
+        journal_spoil(preprocessor);
         return preprocessor_quote(context, source_file(context, 0)->path, name->location);
     case MACRO_LINE:
         return number_token(context, source_position(context, name->location).line, name->location);
     case MACRO_COUNTER:
         return number_token(context, preprocessor->counter++, name->location);
     case MACRO_INCLUDE_LEVEL:
+        journal_spoil(preprocessor);
         return number_token(context, preprocessor->reader->inclusion->depth, name->location);
     default:
         return number_token(context, test_for(preprocessor, kind, name), name->location);

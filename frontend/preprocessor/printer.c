@@ -90,15 +90,14 @@ void preprocessor_print_pragma(Printer *printer, const Tokens *tokens, Location 
 
 void frontend_preprocess(Context *context, Text *output)
 {
-    Preprocessor preprocessor;
+    Preprocessor *preprocessor = preprocessor_create(context);
     Printer printer = {.context = context, .output = output, .line_is_empty = true};
-    preprocessor_init(&preprocessor, context);
     if (output) {
-        preprocessor.printer = &printer;
-        move_to(&printer, source_position(context, preprocessor.reader->inclusion->start));
+        preprocessor->printer = &printer;
+        move_to(&printer, source_position(context, preprocessor->reader->inclusion->start));
     }
     Token token;
-    for (preprocessor_next(&preprocessor, &token); token.kind != TOKEN_END; preprocessor_next(&preprocessor, &token)) {
+    for (preprocessor_next(preprocessor, &token); token.kind != TOKEN_END; preprocessor_next(preprocessor, &token)) {
         if (output)
             print_token(&printer, &token);
     }

@@ -1,21 +1,32 @@
 /* The stack of open files. Each is lexed as it is read. */
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/journal.h"
 
 #include <string.h>
 
-void preprocessor_enter_file(Preprocessor *preprocessor, LoadedFile *file, Location included_at)
+static void enter_file(Preprocessor *preprocessor, LoadedFile *file, Location included_at)
 {
     Context *context = preprocessor->context;
     FileReader *reader = ARENA_NEW(&context->arena, FileReader);
     reader->includer = preprocessor->reader;
-    reader->inclusion = source_enter(context, file, included_at);
+    reader->inclusion = source_enter(context, file, reader->includer ? reader->includer->inclusion : NULL, included_at);
+    reader->recording = reader->includer ? reader->includer->recording : NULL;
     reader->lexer =
         lexer_open(&context->arena, &context->names, file->file.text, file->file.size, reader->inclusion->start);
     reader->outer_conditions = preprocessor->conditions.count;
     preprocessor->reader = reader;
 }
 
-static void leave_file(Preprocessor *preprocessor)
+void preprocessor_enter_pending(Preprocessor *preprocessor)
+{
+    enter_file(preprocessor, preprocessor->pending.file, preprocessor->pending.location);
+    preprocessor->pending = (PendingInclude){0};
+    const Inclusion *inclusion = preprocessor->reader->inclusion;
+    const SourceFile *file = &inclusion->file->file;
+    journal_note_step(preprocessor, (FileStep){STEP_ENTER, .entry = {file->path, file->text, file->size,
+                                                                     inclusion->start, inclusion->included_at}});
+}
+
+void preprocessor_leave_file(Preprocessor *preprocessor)
 {
     FileReader *reader = preprocessor->reader;
     for (; preprocessor->conditions.count > reader->outer_conditions; preprocessor->conditions.count--)
@@ -23,6 +34,9 @@ static void leave_file(Preprocessor *preprocessor)
                    "unterminated conditional directive");
     if (reader->guard_state == GUARD_CLOSED)
         reader->inclusion->file->guard = reader->guard;
+    journal_note_step(preprocessor,
+                      (FileStep){STEP_LEAVE, .exit = {reader->guard_state == GUARD_CLOSED ? reader->guard : NULL,
+                                                      reader->inclusion->markers}});
     if (reader->includer)
         preprocessor->reader = reader->includer;
 }
@@ -45,18 +59,21 @@ static void define_from_options(Preprocessor *preprocessor)
     if (!text.count)
         return;
     Token token;
-    preprocessor_enter_file(preprocessor, source_built_in(context, "<command line>", text.items, text.count), 0);
+    enter_file(preprocessor, source_built_in(context, "<command line>", text.items, text.count), 0);
     do
         preprocessor_read_files(preprocessor, &token);
     while (token.kind != TOKEN_END);
     preprocessor->reader = NULL;
 }
 
-void preprocessor_init(Preprocessor *preprocessor, Context *context)
+Preprocessor *preprocessor_create(Context *context)
 {
-    *preprocessor = (Preprocessor){.context = context};
+    Preprocessor *preprocessor = ARENA_NEW(&context->arena, Preprocessor);
+    preprocessor->context = context;
+    ARRAY_RESERVE(&context->arena, &preprocessor->macros, NAMES_OF_A_SMALL_SHADER);
     define_from_options(preprocessor);
-    preprocessor_enter_file(preprocessor, context->sources->files.items[0], 0);
+    enter_file(preprocessor, context->sources->files.items[0], 0);
+    return preprocessor;
 }
 
 void preprocessor_lex(Preprocessor *preprocessor, Token *token)
@@ -68,12 +85,12 @@ void preprocessor_lex(Preprocessor *preprocessor, Token *token)
         diag_fatal(preprocessor->context, token->location, "a token is longer than %d bytes", LONGEST_TOKEN);
 }
 
-uint8_t preprocessor_peek_in_file(Preprocessor *preprocessor)
+Token preprocessor_peek_in_file(Preprocessor *preprocessor)
 {
     Lexer ahead = preprocessor->reader->lexer;
     Token token;
     lexer_next(&ahead, &token);
-    return token.kind;
+    return token;
 }
 
 void preprocessor_read_files(Preprocessor *preprocessor, Token *token)
@@ -83,8 +100,10 @@ void preprocessor_read_files(Preprocessor *preprocessor, Token *token)
         preprocessor_lex(preprocessor, token);
         if (reader->lexer.in_directive)
             return;
-        if (token->kind == TOKEN_HASH && token->flags & TOKEN_FLAG_LINE_START) {
+        if (token_starts_directive(token)) {
             preprocessor_directive(preprocessor);
+            if (preprocessor->pending.file)
+                preprocessor_enter_pending(preprocessor);
         } else if (token->kind != TOKEN_END) {
             if (reader->guard_state != GUARD_OPEN)
                 reader->guard_state = GUARD_NONE;
@@ -92,7 +111,7 @@ void preprocessor_read_files(Preprocessor *preprocessor, Token *token)
         } else if (preprocessor->collecting_arguments) {
             return;
         } else {
-            leave_file(preprocessor);
+            preprocessor_leave_file(preprocessor);
             if (!reader->includer)
                 return;
         }

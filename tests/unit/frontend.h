@@ -61,11 +61,15 @@ static inline void run_frontend(Run *run)
     if (!setjmp(context->bail)) {
         source_init(context, (SourceAccess){load_test_file, run, NULL});
         source_open_main_memory(context, run->source, run->size ? run->size : strlen(run->source));
-        sema_declare_builtin_names(context);
-        if (run->parse)
-            frontend_parse(context, sema_classify_builtin);
-        else
+        frontend_declare_keywords(&context->arena, &context->names);
+        sema_declare_builtin_names(&context->arena, &context->names);
+        if (run->parse) {
+            Parser *parser = parser_begin(preprocessor_create(context), sema_classify_builtin);
+            while (!parser_has_ended(parser))
+                parser_next(parser);
+        } else {
             frontend_preprocess(context, &context->dump);
+        }
     }
     squeeze(&context->arena, &run->output, context->dump.items);
     text_put(&context->arena, &run->errors, "");

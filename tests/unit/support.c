@@ -39,7 +39,7 @@ static void test_names(Arena *arena)
         for (uint32_t id = 1; id <= NAME_COUNT; id++) {
             const char *text = text_format(arena, "%.*s%u", (int)(id % 20), "a_rather_long_prefix", id);
             const Name *name = names_intern(arena, &table, text, strlen(text));
-            CHECK(name->id == id && name == table.by_id.items[id] && name->length == strlen(text));
+            CHECK(name->id == id && name == table.names.items[id] && name->length == strlen(text));
             CHECK_TEXT(name->text, text);
         }
     }

@@ -303,9 +303,11 @@ static Passed pass(Lowering *lowering, const Crossing *crossing, const Variable 
     if (crossing->is_managed)
         return (Passed){.managed = signal_manage(lowering, crossing->output, parameter)};
     /* Indexing a patch in place spares a copy of all its vertices. */
-    if (input && input->vertex_count && !parameter->is_written && !lowering->options->pack_stage_io)
+    if (input && input->vertex_count && !variable_is(lowering->program, parameter, VARIABLE_WRITTEN) &&
+        !lowering->options->pack_stage_io)
         return (Passed){.managed = signal_manage(lowering, input, parameter)};
-    if (crossing->global && (is_output(&parameter->declared) || !parameter->is_written))
+    if (crossing->global &&
+        (is_output(&parameter->declared) || !variable_is(lowering->program, parameter, VARIABLE_WRITTEN)))
         return (Passed){.pointer = crossing->global};
     if (crossing->global)
         return (Passed){.value = ir_load(lowering->builder, crossing->global)};
