@@ -158,11 +158,12 @@ static void settle_profile(ArgumentParser *parser)
                     {"hs_", STAGE_HULL, 60},     {"ds_", STAGE_DOMAIN, 60}, {"cs_", STAGE_COMPUTE, 60},
                     {"lib_", STAGE_LIBRARY, 61}, {"ms_", STAGE_MESH, 65},   {"as_", STAGE_AMPLIFICATION, 65}};
     Options *options = &parser->command.options;
-    if (!parser->profile && parser->command.compiles) {
+    options->lacks_profile = options->syntax_only && !parser->profile;
+    if (!parser->profile && parser->command.compiles && !options->syntax_only) {
         arguments_report(parser, SEVERITY_ERROR, "no profile is given; add -T with one such as cs_6_0 or ps_6_0");
         return;
     }
-    const char *profile = parser->profile ? parser->profile : "lib_6_3";
+    const char *profile = parser->profile ? parser->profile : options->syntax_only ? "lib_6_x" : "lib_6_3";
     for (size_t i = 0; i < COUNT(profiles); i++) {
         size_t length = strlen(profiles[i].prefix);
         if (strncmp(profile, profiles[i].prefix, length) != 0)
@@ -181,6 +182,9 @@ static void settle_profile(ArgumentParser *parser)
 static void settle_options(ArgumentParser *parser)
 {
     Options *options = &parser->command.options;
+    options->entry_is_optional = options->syntax_only && !options->entry_point;
+    if (!options->entry_point)
+        options->entry_point = "main";
     options->layout = parser->dx_layout       ? LAYOUT_FLAG_DX
                       : parser->gl_layout     ? LAYOUT_FLAG_GL
                       : parser->scalar_layout ? LAYOUT_FLAG_SCALAR
@@ -234,8 +238,9 @@ static void settle_outputs(ArgumentParser *parser, uint64_t flags)
         command->dependency_target = product ? product : source;
     if (wanted[HLSLC_OUTPUT_DEPENDENCIES] && !paths[HLSLC_OUTPUT_DEPENDENCIES])
         paths[HLSLC_OUTPUT_DEPENDENCIES] = with_extension(parser->arena, source, ".d");
-    command->compiles = !parser->preprocess && !parser->list_dependencies &&
-                        (product || !command_line || !wanted[HLSLC_OUTPUT_DEPENDENCIES]);
+    command->compiles =
+        !parser->preprocess && !parser->list_dependencies &&
+        (product || !command_line || command->options.syntax_only || !wanted[HLSLC_OUTPUT_DEPENDENCIES]);
     wanted[HLSLC_OUTPUT_DEPENDENCIES] |= parser->list_dependencies;
     wanted[HLSLC_OUTPUT_LISTING] |= flags & HLSLC_WANT_LISTING || (command_line && !product);
     wanted[HLSLC_OUTPUT_REFLECTION] |= (flags & HLSLC_WANT_REFLECTION) != 0;
@@ -296,7 +301,7 @@ static void settle(ArgumentParser *parser, const hlslc_request *request)
 
 void command_parse(Arena *arena, Command *command, const hlslc_request *request)
 {
-    ArgumentParser parser = {.arena = arena, .command.options = {.entry_point = "main", .hlsl_version = 2021}};
+    ArgumentParser parser = {.arena = arena, .command.options = {.hlsl_version = 2021}};
     expand_arguments(&parser, request->arguments, request->argument_count, request->flags & HLSLC_COMMAND_LINE);
     if (!parser.command.failed)
         read_arguments(&parser);

@@ -34,7 +34,7 @@ static void compile_source(Compilation *compilation)
         compilation->shelf = shelf_enter(&cache->headers);
     compilation->generated = pipeline_compile(&compilation->context, &compilation->request, compilation->shelf,
                                               recorded_command_line(compilation));
-    if (!compilation->context.error_count)
+    if (!compilation->context.error_count && !compilation->command.options.syntax_only)
         compilation_add_module(compilation);
 }
 

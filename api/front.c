@@ -186,6 +186,7 @@ static Program *try_sharing(Front *front)
         context->names = (NameTable){0};
         context->diagnostics = NULL;
         context->error_count = 0;
+        context->lacks_include = false;
         context->sources->lend = NULL;
         source_rewind(context);
         return NULL;

@@ -47,7 +47,7 @@ Generated pipeline_compile(Context *context, const hlslc_request *request, Shelf
 
     IrModule *module = lower_program(context, program);
     context_end_stage(context, "lower");
-    if (context->error_count)
+    if (context->error_count || context->options->syntax_only)
         return (Generated){0};
 
     Generated generated = codegen_generate(module, command_line);

@@ -310,6 +310,7 @@ struct AstDecl {
         AstArgument *bases; /* types */
         AstExpr *condition;
         AstTemplateParameter *parameters;
+        AstStmt *fragments; /* for an observer: the expressions and declarations that an AST_BAD_DECL held whole */
     };
 };
 

@@ -73,7 +73,7 @@ static void find_main(Checker *c)
         Suggestion suggestion = {.written = c->options->entry_point};
         FOR_ARRAY (i, &c->definitions)
             suggestion_consider(&suggestion, c->definitions.items[i]->declared.name->text);
-        if (!c->context->error_count)
+        if (!c->context->error_count && !c->options->entry_is_optional)
             report_error(c, 0, "the entry point '%s' is not defined%s", c->options->entry_point,
                          report_suggestion(c, &suggestion));
         return;
@@ -92,6 +92,8 @@ static void find_main(Checker *c)
 
 void entry_find_all(Checker *c)
 {
+    if (c->options->lacks_profile)
+        return;
     if (c->options->stage != STAGE_LIBRARY) {
         find_main(c);
         return;
@@ -104,6 +106,7 @@ void entry_find_all(Checker *c)
         else if (function->declared.modifiers & MODIFIER_EXPORT)
             ARRAY_PUSH(c->arena, &c->program->exports, function);
     }
-    if (!c->program->entry_points.count && !c->program->exports.count && !c->context->error_count)
+    bool is_empty = !c->program->entry_points.count && !c->program->exports.count;
+    if (is_empty && !c->context->error_count && !c->options->entry_is_optional)
         report_error(c, 0, "the library has no function with a 'shader' attribute or 'export'");
 }

@@ -1,6 +1,7 @@
 /* Declarations and definitions of functions and methods. */
 #include "sema/declarations.h"
 #include "sema/expressions.h"
+#include "sema/observe.h"
 #include "sema/resolve.h"
 #include "sema/template.h"
 
@@ -75,6 +76,7 @@ Function *function_create(Checker *c, const AstDecl *decl, Record *record)
     function->qualifier = c->at.scope->qualifier;
     function->has_object = record && !(declared->modifiers & MODIFIER_STATIC);
     create_parameters(c, function, decl);
+    OBSERVE(c->context, SIGHTING_FUNCTION, declared->location, declared->name, .function = function);
     return function;
 }
 
@@ -149,6 +151,8 @@ void function_redeclare(Checker *c, Function *function, const Function *again)
     const AstDecl *decl = again->facts->decl;
     const Type *result = again->declared.type->plain;
     context_will_change(c->context, function);
+    OBSERVE(c->context, SIGHTING_REDECLARATION, again->declared.location, again->declared.name,
+            .other = function->declared.location);
     if (decl->body && function->facts->decl->body) {
         report_redefinition(c, function->declared.name, again->declared.location, function->declared.location);
         return;

@@ -4,6 +4,7 @@
  * on them. This comes after the program's own code is settled, and leaves nothing in it. */
 #include "sema/declarations.h"
 #include "sema/expressions.h"
+#include "sema/observe.h"
 #include "sema/resolve.h"
 #include "sema/template.h"
 
@@ -44,6 +45,8 @@ static void check_member(Checker *c, const AstDecl *decl, Record *record)
 {
     Scope *outside = c->at.scope;
     context_check_stack(c->context, decl->location);
+    if (c->context->observer)
+        observe_declaration(c, decl);
     if (decl->kind == AST_TEMPLATE && !(decl->flags & AST_INSTANTIATION)) {
         c->at.scope = arguments_bind(c, &(Pattern){.parameters = decl->parameters}, (TemplateArguments){0}, outside);
         check_member(c, decl->members, record);

@@ -1,6 +1,7 @@
 /* Checking a program: declarations in order, then the template instances that they asked for. */
 #include "sema/declarations.h"
 #include "sema/expressions.h"
+#include "sema/observe.h"
 #include "sema/resolve.h"
 #include "sema/template.h"
 
@@ -80,6 +81,8 @@ static void check_static_assert(Checker *c, const AstDecl *decl)
 Stmt **check_declaration(Checker *c, const AstDecl *decl, Stmt **tail)
 {
     context_check_stack(c->context, decl->location);
+    if (c->context->observer)
+        observe_declaration(c, decl);
     c->symbols->order += c->at.scope->kind == SCOPE_NAMESPACE;
     switch (decl->kind) {
     case AST_VARIABLES:

@@ -3,6 +3,7 @@
 #include "sema/symbols.h"
 
 #include "support/diagnostics.h"
+#include "support/observer.h"
 
 enum { LONGEST_LIST = 12, LIMIT_USED_NAMESPACES = 1024 };
 
@@ -247,6 +248,7 @@ Symbol *symbols_add(Symbols *symbols, Scope *scope, Name *name, SymbolKind kind,
     Scope *contents = contents_to_change(symbols, scope);
     Symbol *symbol = ARENA_NEW(symbols->arena, Symbol);
     *symbol = (Symbol){.next = contents->symbols, .name = name, .scope = scope, .location = location, .kind = kind};
+    OBSERVE(symbols->context, SIGHTING_DECLARATION, location, name, .symbol = symbol);
     symbol->order = symbols->order;
     contents->symbols = symbol;
     contents->name_mask |= name_bit(name);

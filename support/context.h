@@ -25,7 +25,9 @@ typedef struct Context {
     const Options *options;
     struct Sources *sources;
     struct Diagnostics *diagnostics;
+    struct Observer *observer; /* NULL but in an analysis */
     uint32_t error_count;
+    bool lacks_include;    /* checking has gone on without a file, under -fsyntax-only */
     jmp_buf bail;          /* the pipeline's: taken by a fatal error and by an exhausted arena */
     uintptr_t stack_floor; /* the lowest address that recursion may reach */
     Text dump;             /* what -fdump= asked for */

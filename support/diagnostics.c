@@ -138,6 +138,10 @@ static PRINTF_LIKE(4, 0) Diagnostic *report(Context *context, Severity severity,
                                             va_list arguments)
 {
     Diagnostics *diagnostics = diagnostics_of(context);
+    if (context->observer) { /* an analysis only counts the errors, so that no number of them stops it */
+        context->error_count += severity == SEVERITY_ERROR;
+        return NULL;
+    }
     Text text = {0};
     text_vprintf(&context->arena, &text, format, arguments);
     if (location >= FIRST_MACRO_LOCATION && !source_expansion(context, location)->body)

@@ -31,6 +31,10 @@ void diag_range(Context *context, Location first, Location last);
 /* Reports an error and jumps to context->bail. */
 _Noreturn void diag_fatal(Context *context, Location location, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Fatal, except under -fsyntax-only, which serves editors and so checks as much as it can. */
+#define diag_grave(context, ...)                                                                                       \
+    ((context)->options->syntax_only ? diag_error(context, __VA_ARGS__) : diag_fatal(context, __VA_ARGS__))
+
 typedef enum WarningAction {
     WARNING_ACTION_PUSH,
     WARNING_ACTION_POP,

@@ -76,6 +76,9 @@ typedef struct Options {
     unsigned hlsl_version; /* 2016, 2017, 2018, 2021, or 2029 for 202x */
     Strings defines;       /* NAME or NAME=VALUE */
     Strings include_folders;
+    bool syntax_only;       /* report errors, and make nothing */
+    bool entry_is_optional; /* under -fsyntax-only, unless -E is given */
+    bool lacks_profile;     /* likewise, unless -T is given; the stage is then STAGE_LIBRARY, with no entry points */
     bool ignore_line_directives, legacy_macro_expansion;
     bool enable_16bit_types;
     bool row_major_default; /* -Zpr */

@@ -79,8 +79,8 @@ void source_rewind(Context *context);
 
 /* Returns the file that an #include names, which may be one that cannot be read; or NULL. Reports nothing. */
 LoadedFile *source_search(Context *context, const Inclusion *includer, const char *name, bool angled);
-_Noreturn void source_report_missing(Context *context, const Inclusion *includer, const char *name, bool angled,
-                                     Location location);
+void source_report_missing(Context *context, const Inclusion *includer, const char *name, bool angled,
+                           Location location);
 void source_require_readable(Context *context, const LoadedFile *file, Location location);
 
 /* Returns NULL when there is no such file. */

@@ -138,13 +138,17 @@ static bool correct_case(Arena *arena, char *path)
 void source_report_missing(Context *context, const Inclusion *includer, const char *name, bool angled,
                            Location location)
 {
-    if (angled && source_search(context, includer, name, false))
-        diag_fatal(context, location, "'%s' file not found with <angled> include; use \"quotes\" instead", name);
+    if (angled && source_search(context, includer, name, false)) {
+        diag_grave(context, location, "'%s' file not found with <angled> include; use \"quotes\" instead", name);
+        return;
+    }
     Search search = begin_search(includer, name, angled);
     for (char *path; !context->sources->access.load && (path = next_candidate(context, &search));) {
-        if (correct_case(&context->arena, path))
-            diag_fatal(context, location, "'%s' file not found; '%s' exists, and differs only in letter case",
+        if (correct_case(&context->arena, path)) {
+            diag_grave(context, location, "'%s' file not found; '%s' exists, and differs only in letter case",
                        search.name, path);
+            return;
+        }
     }
-    diag_fatal(context, location, "'%s' file not found", search.name);
+    diag_grave(context, location, "'%s' file not found", search.name);
 }

@@ -72,6 +72,7 @@ typedef struct Recovery {
     bool lacks_brace;          /* a missing `}` has been reported */
     bool in_for_header;        /* set while the stack is popped */
     AstDeclarator *lost_names; /* likewise */
+    AstStmt *fragments;        /* likewise, for an observer */
 } Recovery;
 
 struct Parser {

@@ -81,6 +81,8 @@ static Value evaluate_defined(Evaluator *evaluator)
     if (token->kind != TOKEN_NAME)
         return fail(evaluator, token->location, "expected a name after 'defined'");
     evaluator->tested_name = token->name;
+    OBSERVE(preprocessor->context, SIGHTING_MACRO, token->location, token->name,
+            .macro = preprocessor_macro(preprocessor, token->name));
     if (parenthesized)
         preprocessor_next_unexpanded(preprocessor, token);
     expect(evaluator, parenthesized ? TOKEN_RIGHT_PAREN : TOKEN_NAME, "expected ')'");

@@ -111,6 +111,7 @@ void preprocessor_define(Preprocessor *preprocessor, const Token *name)
                              macro->length * sizeof(Token));
     if (!check_operators(preprocessor, macro))
         return;
+    OBSERVE(context, SIGHTING_MACRO_DEFINITION, name->location, name->name, .macro = macro);
     const Macro *earlier = preprocessor_set_macro(preprocessor, name->name, macro);
     if (earlier && !macros_are_same(earlier, macro)) {
         diag_warning(context, WARNING_MACRO_REDEFINED, name->location, "'%s' macro redefined", name->name->text);

@@ -51,8 +51,11 @@ static void expect_line_end(Preprocessor *preprocessor, Directive directive)
 static bool read_macro_name(Preprocessor *preprocessor, Token *name)
 {
     preprocessor_lex(preprocessor, name);
-    if (name->kind == TOKEN_NAME)
+    if (name->kind == TOKEN_NAME) {
+        OBSERVE(preprocessor->context, SIGHTING_MACRO, name->location, name->name,
+                .macro = preprocessor_macro(preprocessor, name->name));
         return true;
+    }
     diag_error(preprocessor->context, name->location,
                name->kind == TOKEN_END ? "macro name missing" : "macro name must be an identifier");
     return false;
@@ -89,12 +92,14 @@ static bool continue_conditional(Preprocessor *preprocessor, Directive directive
 /* Stops within the directive that makes the text live again, or at the end of the file. */
 static void skip_inactive_text(Preprocessor *preprocessor)
 {
+    Lexer *lexer = &preprocessor->reader->lexer;
+    Location start = lexer->start + (Location)(lexer->cursor - lexer->text);
+    Token token;
     for (uint32_t depth = 0;;) {
-        Token token;
-        lexer_skip_to_directive(&preprocessor->reader->lexer);
+        lexer_skip_to_directive(lexer);
         preprocessor_lex(preprocessor, &token);
         if (token.kind == TOKEN_END)
-            return;
+            break;
         Directive directive = read_directive(preprocessor, &token);
         bool opens = directive == DIRECTIVE_IF || directive == DIRECTIVE_IFDEF || directive == DIRECTIVE_IFNDEF;
         bool continues = directive == DIRECTIVE_ELIF || directive == DIRECTIVE_ELSE || directive == DIRECTIVE_ENDIF;
@@ -103,8 +108,9 @@ static void skip_inactive_text(Preprocessor *preprocessor)
         else if (depth)
             depth -= directive == DIRECTIVE_ENDIF;
         else if (continues && continue_conditional(preprocessor, directive, token.location))
-            return;
+            break;
     }
+    OBSERVE(preprocessor->context, SIGHTING_INACTIVE, start, .other = token.location);
 }
 
 static void begin_conditional(Preprocessor *preprocessor, Directive directive, Location location, bool is_first)
@@ -185,6 +191,9 @@ static void include(Preprocessor *preprocessor, Location location)
     if (preprocessor->collecting_arguments)
         diag_fatal(context, location, "#include cannot appear within a macro's arguments");
     LoadedFile *file = preprocessor_find_include(preprocessor, name, first.kind == TOKEN_LESS, first.location);
+    if (!file)
+        return;
+    OBSERVE(context, SIGHTING_INCLUDE, first.location, .file = &file->file);
     if (file->original->once || (file->guard && preprocessor_macro(preprocessor, file->guard)))
         return;
     if (includer->depth >= INCLUDE_DEPTH_LIMIT)

@@ -132,9 +132,11 @@ static bool collect_arguments(Preprocessor *preprocessor, Call *call, const Name
     preprocessor->collecting_arguments = was_collecting;
     charge(preprocessor, call->written.count, call->location);
     uint32_t count = preprocessor->arguments.count - call->first_argument;
-    if (!closed)
-        diag_fatal(preprocessor->context, call->location, "the arguments of macro '%s' have no closing ')'",
+    if (!closed) {
+        diag_grave(preprocessor->context, call->location, "the arguments of macro '%s' have no closing ')'",
                    name->text);
+        return false;
+    }
     if (macro->is_variadic && count + 1 == macro->parameter_count) {
         begin_argument(preprocessor, call);
         return true;
@@ -350,6 +352,7 @@ static bool expand(Preprocessor *preprocessor, const Macro *macro, Token *token)
     }
     if (macro->kind == MACRO_FUNCTION && !parenthesis_follows(preprocessor))
         return false;
+    OBSERVE(preprocessor->context, SIGHTING_MACRO, token->location, token->name, .macro = macro);
     charge(preprocessor, macro->length + 1, token->location);
     if (macro->kind == MACRO_OBJECT && !macro->has_paste) {
         frame.cursor = macro->body;

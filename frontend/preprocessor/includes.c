@@ -50,8 +50,11 @@ LoadedFile *preprocessor_find_include(Preprocessor *preprocessor, const char *na
     Context *context = preprocessor->context;
     const Inclusion *includer = preprocessor->reader->inclusion;
     LoadedFile *file = preprocessor_search(preprocessor, includer, name, angled);
-    if (!file)
+    if (!file) {
         source_report_missing(context, includer, name, angled, location);
+        context->lacks_include = true;
+        return NULL;
+    }
     source_require_readable(context, file, location);
     source_use(context, file, includer->depth + 1);
     journal_note_step(preprocessor,

@@ -9,6 +9,7 @@
 #include "frontend/frontend.h"
 #include "frontend/lexer.h"
 #include "support/diagnostics.h"
+#include "support/observer.h"
 #include "support/source_map.h"
 
 #include <string.h>
@@ -151,7 +152,7 @@ const char *preprocessor_header_name(Preprocessor *preprocessor, Token *first);
 /* As source_search, with the built-in headers. */
 LoadedFile *preprocessor_search(Preprocessor *preprocessor, const Inclusion *includer, const char *name, bool angled);
 
-/* Reports a fatal error if there is no such file. */
+/* NULL, after a grave error, if there is no such file. */
 LoadedFile *preprocessor_find_include(Preprocessor *preprocessor, const char *name, bool angled, Location location);
 bool preprocessor_has_include(Preprocessor *preprocessor, const char *name, bool angled);
 

@@ -79,8 +79,10 @@ Preprocessor *preprocessor_create(Context *context)
 void preprocessor_lex(Preprocessor *preprocessor, Token *token)
 {
     lexer_next(&preprocessor->reader->lexer, token);
-    if (token->kind == TOKEN_OPEN_COMMENT)
-        diag_fatal(preprocessor->context, token->location, "unterminated /* comment");
+    if (token->kind == TOKEN_OPEN_COMMENT) {
+        diag_grave(preprocessor->context, token->location, "unterminated /* comment");
+        lexer_next(&preprocessor->reader->lexer, token);
+    }
     if (token->kind == TOKEN_TOO_LONG)
         diag_fatal(preprocessor->context, token->location, "a token is longer than %d bytes", LONGEST_TOKEN);
 }

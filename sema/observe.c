@@ -1,0 +1,66 @@
+/* An editor asks about every name, also those that checking has no need to look up: the name of a namespace that is
+ * opened again, and those in code that is wrong or half typed. */
+#include "sema/observe.h"
+
+#include "sema/declarations.h"
+#include "sema/expressions.h"
+#include "sema/resolve.h"
+#include "sema/template.h"
+
+static void observe_repeated_name(Checker *c, const AstPath *path, SymbolKind kind)
+{
+    const Symbol *earlier = path && !path_is_qualified(path) ? symbols_own(c->symbols, c->at.scope, path->name) : NULL;
+    if (!earlier || earlier->kind != kind || path->has_arguments)
+        return;
+    OBSERVE(c->context, SIGHTING_NAME, path->location, path->name, .symbol = earlier, .scope = c->at.scope);
+    OBSERVE(c->context, SIGHTING_REDECLARATION, path->location, path->name, .other = earlier->location);
+}
+
+void observe_definition(Checker *c, const AstDecl *decl)
+{
+    observe_repeated_name(c, decl->path, SYMBOL_TYPE);
+}
+
+/* The pieces that the parser saved of a statement or a declaration with a syntax error. */
+static void check_fragments(Checker *c, const AstStmt *fragments)
+{
+    FOR_LIST (const AstStmt, fragment, fragments) {
+        if (fragment->kind == AST_EXPRESSION)
+            check_unevaluated(c, fragment->value);
+        else if (c->at.scope->kind == SCOPE_BLOCK || c->at.scope->kind == SCOPE_NAMESPACE)
+            check_declaration(c, fragment->declaration, NULL);
+        else if (fragment->declaration->kind == AST_VARIABLES)
+            resolve_type(c, fragment->declaration->type, NULL);
+    }
+}
+
+void observe_declaration(Checker *c, const AstDecl *decl)
+{
+    c->context->observer->program = c->program;
+    if (decl->kind == AST_BAD_DECL) {
+        check_fragments(c, decl->fragments);
+    } else if (decl->kind == AST_NAMESPACE) {
+        observe_repeated_name(c, decl->path, SYMBOL_NAMESPACE);
+    } else if (decl->kind == AST_TEMPLATE && decl->members && template_struct_of(decl->members)) {
+        observe_repeated_name(c, template_declared_path(decl), SYMBOL_TEMPLATE);
+    } else if (decl->kind == AST_VARIABLES && decl->type->modifiers & MODIFIER_TYPEDEF) {
+        FOR_LIST (const AstDeclarator, declarator, decl->declarators)
+            observe_repeated_name(c, declarator->path, SYMBOL_TYPE);
+    }
+}
+
+void observe_callee(Checker *c, const AstExpr *callee, Expr *object)
+{
+    if (callee->kind != AST_NAME && callee->kind != AST_MEMBER)
+        return;
+    bool failed = false, *outer = c->at.failed;
+    const AstPath *last = path_last(callee->path);
+    TemplateArguments written;
+    c->at.failed = &failed;
+    if (object)
+        access_member(c, object, callee->path);
+    else
+        resolve_path(c, callee->path, &last);
+    arguments_check(c, last, &written);
+    c->at.failed = outer;
+}

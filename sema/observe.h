@@ -1,0 +1,17 @@
+/* What checking does only for an observer. Call these only when the context has one. */
+#ifndef HLSLC_SEMA_OBSERVE_H
+#define HLSLC_SEMA_OBSERVE_H
+
+#include "sema/checker.h"
+#include "support/observer.h"
+
+/* Comes before the declaration is checked. */
+void observe_declaration(Checker *c, const AstDecl *decl);
+
+/* The same for a struct or an enum. */
+void observe_definition(Checker *c, const AstDecl *decl);
+
+/* Looks up the function of a call that is given up because an argument is wrong. `object` may be NULL. */
+void observe_callee(Checker *c, const AstExpr *callee, Expr *object);
+
+#endif
