@@ -92,6 +92,14 @@ class Tests:
         self.check_build([*OF_B, "b.c.o"])
         self.check_value("shaders/a.N_1.spv", 6)
 
+    def test_an_edit_that_changes_no_module_ends_there(self):
+        self.write(SOURCE / "a.c", '#include "a.N_1.spv.h"')
+        self.configure("add_library(shaders OBJECT a.c)\n" + TWO_SOURCES.format("EMBED"), "C")
+        self.build()
+        self.write(SOURCE / "à voir/valeur é.h", "#define VALUE 1 // as before")
+        self.assertEqual((self.build(), self.compiled), ([], 2))
+        self.check_build([])
+
     def test_deleted_outputs_return(self):
         self.configure(TWO_SOURCES.format("REFLECT"))
         self.build()

@@ -43,6 +43,22 @@ class Batch(Case):
         self.assertIn("7 compiled", self.batch())
         self.assertIn("7 compiled", self.batch("--force"))
 
+    def test_outputs_that_turn_out_the_same_are_left_alone(self):
+        def written(*arguments):
+            before = {path.name: path.stat().st_mtime_ns for path in Path().glob("b.[sj]*")}
+            self.write("later", "")
+            self.assertIn("1 compiled", self.batch(*arguments))
+            return sorted(name for name, time in before.items() if Path(name).stat().st_mtime_ns != time)
+
+        self.write("jobs", "-T cs_6_0 b.hlsl -Fo b.spv --reflect b.json")
+        self.batch()
+        self.write("b.hlsl", shader(before="void unused() {}"))
+        self.assertEqual(written(), [])
+        self.assertIn("1 up to date", self.batch())
+        self.write("b.hlsl", shader("2"))
+        self.assertEqual(written(), ["b.spv"])
+        self.assertEqual(written("--force"), ["b.json", "b.spv"])
+
     def test_a_job_that_reads_standard_input_always_runs(self):
         self.write("jobs", "-T cs_6_0 - -Fo a.spv")
         for value in "12":

@@ -17,6 +17,7 @@ typedef enum Outcome { OUTCOME_UP_TO_DATE, OUTCOME_COMPILED, OUTCOME_FAILED, OUT
 
 typedef struct Task {
     const Job *job;
+    LedgerKey key;
     JobFiles files;
     Outcome outcome;
     bool repeatable;    /* the stamps of its files tell when it must run again */
@@ -48,10 +49,10 @@ typedef struct Batch {
     bool shows_progress;
 } Batch;
 
-static void lock(Batch *batch, const Arena *own)
+static void lock(Batch *batch, jmp_buf *on_exhausted)
 {
     platform_mutex_lock(batch->lock);
-    batch->stamps->arena->on_exhausted = own->on_exhausted;
+    batch->stamps->arena->on_exhausted = on_exhausted;
 }
 
 /* Returns NULL for what any number of jobs may write, such as a device. */
@@ -147,11 +148,11 @@ static void finish_task(Batch *batch, Task *task, hlslc_result *result, bool wro
     draw_progress(batch);
 }
 
-static void run_task(Batch *batch, Arena *own, Task *task)
+static void run_task(Batch *batch, jmp_buf *on_exhausted, Task *task)
 {
     hlslc_request request = job_request(&task->job->arguments, task->job->is_dxc);
     request.cache = batch->cache;
-    Arena scratch = {.on_exhausted = own->on_exhausted};
+    Arena scratch = {.on_exhausted = on_exhausted};
     FileContents earlier;
     if (task->earlier_output && !platform_read_file(&scratch, task->earlier_output, &earlier)) {
         request.earlier_module = earlier.data;
@@ -159,21 +160,21 @@ static void run_task(Batch *batch, Arena *own, Task *task)
     }
     hlslc_result *result = hlslc_compile(&request);
     job_make_folders(&scratch, result);
-    arena_free(&scratch);
 
-    lock(batch, own);
+    lock(batch, on_exhausted);
     list_outputs(batch, task, result);
     bool claimed = claim_outputs(batch, task);
     platform_mutex_unlock(batch->lock);
 
     Text errors = {0};
-    bool wrote = claimed && job_write_files(own, result, &errors);
+    bool wrote = claimed && job_write_files(&scratch, result, task->earlier_output != NULL, &errors);
 
-    lock(batch, own);
+    lock(batch, on_exhausted);
     if (errors.count)
         text_put(batch->stamps->arena, &task->errors, errors.items);
     finish_task(batch, task, result, wrote);
     platform_mutex_unlock(batch->lock);
+    arena_free(&scratch);
     if (!task->held)
         hlslc_result_free(result);
 }
@@ -182,18 +183,16 @@ static void work(void *argument)
 {
     Batch *batch = argument;
     jmp_buf exhausted;
-    Arena own = {.on_exhausted = &exhausted};
     if (setjmp(exhausted))
         program_out_of_memory();
     for (;;) {
-        lock(batch, &own);
+        lock(batch, &exhausted);
         Task *task = batch->started < batch->pending.count ? batch->pending.items[batch->started++] : NULL;
         platform_mutex_unlock(batch->lock);
         if (!task)
             break;
-        run_task(batch, &own, task);
+        run_task(batch, &exhausted, task);
     }
-    arena_free(&own);
 }
 
 /* This thread works too, so the batch finishes even if no other can be started. */
@@ -230,9 +229,10 @@ static void find_pending(Batch *batch, const JobList *list)
         ARRAY_PUSH(arena, &batch->tasks, (Task){.job = &list->jobs.items[i], .repeatable = true});
     FOR_ARRAY (i, &batch->tasks) {
         Task *task = &batch->tasks.items[i];
-        if (ledger_is_current(&batch->ledger, &task->job->arguments, &task->files) && claim_outputs(batch, task))
+        task->key = ledger_key(&batch->ledger, &task->job->arguments);
+        if (ledger_is_current(&batch->ledger, task->key, &task->files) && claim_outputs(batch, task))
             continue;
-        task->earlier_output = ledger_earlier_output(&batch->ledger, &task->job->arguments);
+        task->earlier_output = ledger_earlier_output(&batch->ledger, task->key);
         ARRAY_PUSH(arena, &batch->pending, task);
     }
 }
@@ -323,7 +323,7 @@ static void save_ledger(Batch *batch)
     FOR_ARRAY (i, &batch->tasks) {
         const Task *task = &batch->tasks.items[i];
         if (task->outcome != OUTCOME_FAILED && task->repeatable)
-            ledger_add(&batch->ledger, &task->job->arguments, &task->files);
+            ledger_add(&batch->ledger, task->key, &task->files);
     }
     ledger_save(&batch->ledger);
 }

@@ -43,12 +43,19 @@ void job_make_folders(Arena *arena, const hlslc_result *result)
     }
 }
 
-bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors)
+static bool is_already_written(Arena *arena, const hlslc_output *output)
+{
+    FileContents old;
+    return !platform_read_file(arena, output->path, &old) && old.size == output->size &&
+           !memcmp(old.data, output->data, old.size);
+}
+
+bool job_write_files(Arena *arena, const hlslc_result *result, bool keeps_equal, Text *errors)
 {
     ARRAY(StagedFile) files = {0};
     for (size_t i = 0; i < hlslc_result_output_count(result); i++) {
         const hlslc_output *output = hlslc_result_output(result, i);
-        if (job_output_is_file(output))
+        if (job_output_is_file(output) && !(keeps_equal && is_already_written(arena, output)))
             ARRAY_PUSH(arena, &files, platform_plan_file(arena, output->path, output->data, output->size));
     }
     uint32_t failed = 0;

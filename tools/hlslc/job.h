@@ -18,8 +18,9 @@ bool job_output_is_file(const hlslc_output *output);
 /* Makes the folders that the result's files go to. A failure shows when they are written. */
 void job_make_folders(Arena *arena, const hlslc_result *result);
 
-/* Writes all of the result's files or, as far as the system allows, none. Appends any failure to `errors`. */
-bool job_write_files(Arena *arena, const hlslc_result *result, Text *errors);
+/* Writes all of the result's files or, as far as the system allows, none. Appends any failure to `errors`. With
+ * `keeps_equal`, the outputs must be regular files, and those that already hold the right bytes stay as they are. */
+bool job_write_files(Arena *arena, const hlslc_result *result, bool keeps_equal, Text *errors);
 
 /* Prints the diagnostics, then `errors`, then the outputs that go to a stream. Returns false if printing fails. */
 bool job_print(const hlslc_result *result, const Text *errors);

@@ -17,15 +17,6 @@ static void put_field(Arena *arena, Text *text, const char *field)
     text_append(arena, text, field, strlen(field) + 1);
 }
 
-static const char *job_key(Arena *arena, const Strings *arguments)
-{
-    Text key = {0};
-    text_put(arena, &key, "job");
-    FOR_ARRAY (i, arguments)
-        text_printf(arena, &key, " %u:%s", (unsigned)strlen(arguments->items[i]), arguments->items[i]);
-    return key.items;
-}
-
 static Name *job_name(Ledger *ledger, const char *key)
 {
     Name *name = names_intern(ledger->stamps->arena, &ledger->jobs, key, strlen(key));
@@ -85,27 +76,33 @@ static bool read_unchanged(Ledger *ledger, const char *numbers, StampedFiles *fi
     return true;
 }
 
-static const char *record_of(Ledger *ledger, const Strings *arguments)
+LedgerKey ledger_key(Ledger *ledger, const Strings *arguments)
 {
-    uint32_t id = job_name(ledger, job_key(ledger->stamps->arena, arguments))->id;
-    return ledger->records.items[id];
+    Arena *arena = ledger->stamps->arena;
+    LedgerKey key = {0};
+    Text text = {0};
+    text_put(arena, &text, "job");
+    FOR_ARRAY (i, arguments) {
+        const char *argument = arguments->items[i];
+        text_printf(arena, &text, " %u:%s", (unsigned)strlen(argument), argument);
+        key.uses_input |= !strcmp(argument, "-");
+        key.uses_response_file |= *argument == '@';
+    }
+    key.name = job_name(ledger, text.items);
+    return key;
 }
 
-bool ledger_is_current(Ledger *ledger, const Strings *arguments, JobFiles *files)
+bool ledger_is_current(Ledger *ledger, LedgerKey key, JobFiles *files)
 {
-    const char *inputs = record_of(ledger, arguments);
+    const char *inputs = ledger->records.items[key.name->id];
     return inputs && read_unchanged(ledger, inputs, &files->inputs) &&
            read_unchanged(ledger, after(inputs), &files->outputs);
 }
 
-const char *ledger_earlier_output(Ledger *ledger, const Strings *arguments)
+const char *ledger_earlier_output(Ledger *ledger, LedgerKey key)
 {
-    const char *inputs = record_of(ledger, arguments);
+    const char *inputs = key.uses_response_file ? NULL : ledger->records.items[key.name->id];
     StampedFiles outputs = {0};
-    FOR_ARRAY (i, arguments) {
-        if (arguments->items[i][0] == '@') /* its flags may have changed */
-            return NULL;
-    }
     return inputs && read_unchanged(ledger, after(inputs), &outputs) && outputs.count ? outputs.items[0]->path : NULL;
 }
 
@@ -116,15 +113,12 @@ static void put_numbers(Arena *arena, Text *text, const StampedFiles *files)
     put_field(arena, text, "");
 }
 
-void ledger_add(Ledger *ledger, const Strings *arguments, const JobFiles *files)
+void ledger_add(Ledger *ledger, LedgerKey key, const JobFiles *files)
 {
     Arena *arena = ledger->stamps->arena;
-    /* Standard input has no stamp. */
-    FOR_ARRAY (i, arguments) {
-        if (!strcmp(arguments->items[i], "-"))
-            return;
-    }
-    put_field(arena, &ledger->next, job_key(arena, arguments));
+    if (key.uses_input)
+        return;
+    put_field(arena, &ledger->next, key.name->text);
     put_numbers(arena, &ledger->next, &files->inputs);
     put_numbers(arena, &ledger->next, &files->outputs);
 }

@@ -15,6 +15,12 @@ typedef struct LedgerFile {
     bool changed;
 } LedgerFile;
 
+typedef struct LedgerKey {
+    const Name *name;
+    bool uses_input;         /* standard input has no stamp */
+    bool uses_response_file; /* so equal arguments may mean other flags */
+} LedgerKey;
+
 typedef struct Ledger {
     Stamps *stamps;
     const char *path, *format;
@@ -27,14 +33,17 @@ typedef struct Ledger {
 /* With `forget`, no job is up to date. */
 void ledger_open(Ledger *ledger, Stamps *stamps, const char *path, bool forget);
 
-/* Whether a job with these arguments succeeded last time, and none of its files has changed. Fills `files` if so. */
-bool ledger_is_current(Ledger *ledger, const Strings *arguments, JobFiles *files);
+/* What stands for a job in the calls below. */
+LedgerKey ledger_key(Ledger *ledger, const Strings *arguments);
 
-/* The path of the first file that such a job wrote last time, if its outputs have not changed since; else NULL. */
-const char *ledger_earlier_output(Ledger *ledger, const Strings *arguments);
+/* Whether the job succeeded last time, and none of its files has changed. Fills `files` if so. */
+bool ledger_is_current(Ledger *ledger, LedgerKey key, JobFiles *files);
+
+/* The path of the first file that the job wrote last time, if its outputs have not changed since; else NULL. */
+const char *ledger_earlier_output(Ledger *ledger, LedgerKey key);
 
 /* Records a job whose outputs are up to date. */
-void ledger_add(Ledger *ledger, const Strings *arguments, const JobFiles *files);
+void ledger_add(Ledger *ledger, LedgerKey key, const JobFiles *files);
 
 void ledger_save(Ledger *ledger);
 

@@ -13,7 +13,7 @@ static bool run_single(Invocation *invocation, Stamps *stamps)
     hlslc_result *result = hlslc_compile(&request);
     hlslc_status status = hlslc_result_status(result);
     Text errors = {0};
-    bool succeeded = job_write_files(stamps->arena, result, &errors) && status == HLSLC_SUCCESS;
+    bool succeeded = job_write_files(stamps->arena, result, false, &errors) && status == HLSLC_SUCCESS;
     succeeded &= job_print(result, &errors);
     if (invocation->watch) {
         StampedFiles inputs = {0};
