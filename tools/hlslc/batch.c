@@ -205,7 +205,6 @@ static void run_pending(Batch *batch)
     Thread **threads = ARENA_ARRAY(arena, Thread *, count);
     batch->pass++;
     batch->started = batch->finished = 0;
-    batch->cache = hlslc_cache_create();
     batch->lock = platform_mutex_create();
     if (!batch->lock)
         program_out_of_memory();
@@ -218,7 +217,7 @@ static void run_pending(Batch *batch)
     }
     arena->on_exhausted = on_exhausted;
     platform_mutex_free(batch->lock);
-    hlslc_cache_free(batch->cache);
+    hlslc_cache_forget_files(batch->cache);
     erase_progress(batch);
 }
 
@@ -379,10 +378,11 @@ static JobList read_jobs(Arena *arena, const Invocation *invocation, const char 
     return list;
 }
 
-bool batch_run(const Invocation *invocation, Stamps *stamps)
+bool batch_run(const Invocation *invocation, hlslc_cache *cache, Stamps *stamps)
 {
     Arena *arena = stamps->arena;
-    Batch batch = {.invocation = invocation, .stamps = stamps, .shows_progress = platform_is_terminal(STREAM_ERRORS)};
+    Batch batch = {.invocation = invocation, .stamps = stamps, .cache = cache};
+    batch.shows_progress = platform_is_terminal(STREAM_ERRORS);
     const char *path = invocation->list_path;
     bool from_input = !strcmp(path, "-") || !strncmp(path, "/dev/", 5);
     int error = 0;

@@ -7,10 +7,12 @@
 #include <stdlib.h>
 
 /* Under --watch, `stamps` gets the files that the job depends on, and bad arguments end the watch. */
-static bool run_single(Invocation *invocation, Stamps *stamps)
+static bool run_single(Invocation *invocation, hlslc_cache *cache, Stamps *stamps)
 {
     hlslc_request request = job_request(&invocation->arguments, invocation->is_dxc);
+    request.cache = cache;
     hlslc_result *result = hlslc_compile(&request);
+    hlslc_cache_forget_files(cache);
     hlslc_status status = hlslc_result_status(result);
     Text errors = {0};
     bool succeeded = job_write_files(stamps->arena, result, false, &errors) && status == HLSLC_SUCCESS;
@@ -39,7 +41,7 @@ static bool run_for_direct3d(Arena *arena, Invocation *invocation, char **argume
         return false;
     }
     Stamps stamps = stamps_start(arena);
-    if (run_single(invocation, &stamps))
+    if (run_single(invocation, NULL, &stamps))
         return true;
     program_print("note: commands without -spirv go to the real DXC when it lies beside this program as '" REAL_DXC
                   "'\n");
@@ -48,11 +50,13 @@ static bool run_for_direct3d(Arena *arena, Invocation *invocation, char **argume
 
 static bool run_rounds(Arena *arena, Invocation *invocation)
 {
+    hlslc_cache *cache = invocation->list_path || invocation->watch ? hlslc_cache_create() : NULL;
     bool succeeded = false;
     for (bool again = true; again; invocation->force = false) {
         Arena round = {.on_exhausted = arena->on_exhausted};
         Stamps stamps = stamps_start(invocation->watch ? &round : arena);
-        succeeded = invocation->list_path ? batch_run(invocation, &stamps) : run_single(invocation, &stamps);
+        succeeded =
+            invocation->list_path ? batch_run(invocation, cache, &stamps) : run_single(invocation, cache, &stamps);
         again = invocation->watch;
         if (again) {
             program_print("%s; watching for changes\n", succeeded ? "done" : "failed");
@@ -60,6 +64,7 @@ static bool run_rounds(Arena *arena, Invocation *invocation)
         }
         arena_free(&round);
     }
+    hlslc_cache_free(cache);
     return succeeded;
 }
 
