@@ -102,6 +102,7 @@ static void start_header(Front *front)
             header->serial <= front->newest_usable && model >= header->models.lowest && model <= header->models.highest;
         Replay outcome = fits ? recording_replay(preprocessor, header->record) : REPLAY_DIFFERS;
         if (outcome == REPLAY_DONE) {
+            context->reused_headers++;
             use_header(front, header);
             return;
         }
@@ -185,7 +186,7 @@ static Program *try_sharing(Front *front)
         context->on_conflict = NULL;
         context->names = (NameTable){0};
         context->diagnostics = NULL;
-        context->error_count = 0;
+        context->error_count = context->reused_headers = 0;
         context->lacks_include = false;
         context->sources->lend = NULL;
         source_rewind(context);

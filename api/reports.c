@@ -102,4 +102,6 @@ void report_times(Arena *arena, Text *text, const Context *context, bool ran_spi
     }
     put_time(arena, text, "total", total);
     text_printf(arena, text, "spirv-opt ran: %s\n", ran_spirv_opt ? "yes" : "no");
+    if (context->reused_headers)
+        text_printf(arena, text, "headers reused: %" PRIu32 "\n", context->reused_headers);
 }

@@ -33,9 +33,10 @@ typedef struct Context {
     Text dump;             /* what -fdump= asked for */
     ARRAY(StageTime) times;
     uint64_t stage_started;
-    ModelRange models;    /* for which context_has_model would have answered the same so far */
-    jmp_buf *on_conflict; /* set once the compilation shares anything with others */
-    const void *conflict; /* the frozen object that it would have changed */
+    ModelRange models;       /* for which context_has_model would have answered the same so far */
+    uint32_t reused_headers; /* for -ftime-report */
+    jmp_buf *on_conflict;    /* set once the compilation shares anything with others */
+    const void *conflict;    /* the frozen object that it would have changed */
 } Context;
 
 /* A compilation, with SPIRV-Tools, fits in a stack of this size. */

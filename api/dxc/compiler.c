@@ -1,4 +1,4 @@
-/* The compiler object. It has no state, and the older interfaces are phrased in terms of the newest. */
+/* The compiler object. The older interfaces are phrased in terms of the newest. */
 #include "api/dxc/blob.h"
 #include "api/dxc/classes.h"
 #include "api/dxc/real.h"
@@ -11,6 +11,24 @@
 
 /* The release of DXC whose behaviour is followed. Callers choose their flags by it. */
 enum { DXC_MAJOR = 1, DXC_MINOR = 10 };
+
+typedef struct CompilerObject {
+    Object object;
+    hlslc_cache *cache; /* NULL if memory ran out */
+    atomic_bool has_compiled;
+} CompilerObject;
+
+static void clear(void *object)
+{
+    hlslc_cache_free(((CompilerObject *)object)->cache);
+}
+
+/* Many programs make an object for each compile, and would only pay for filling its cache. */
+static hlslc_cache *cache_of(void *self)
+{
+    CompilerObject *compiler = (CompilerObject *)((Face *)self)->object;
+    return atomic_exchange(&compiler->has_compiled, true) ? compiler->cache : NULL;
+}
 
 /* The real DXC's compiler, if it is there and the arguments are meant for it. */
 static void *real_compiler_for(const wchar_t *const *arguments, uint32_t count, const Guid *id)
@@ -28,13 +46,12 @@ static void *real_disassembler_for(Buffer module, const Guid *id)
 static Status compile(void *self, const Buffer *source, const wchar_t *const *arguments, uint32_t count, void *handler,
                       const Guid *id, void **result)
 {
-    (void)self;
     if (!source || !result || (source->size && !source->data) || (count && !arguments))
         return E_INVALIDARG;
     void *real = real_compiler_for(arguments, count, &ID_COMPILER_3);
     if (real)
         return real_finish(real, METHODS(Compiler, real)->compile(real, source, arguments, count, handler, id, result));
-    return object_hand_over(translate_compile(*source, arguments, count, handler), id, result);
+    return object_hand_over(translate_compile(*source, arguments, count, handler, cache_of(self)), id, result);
 }
 
 static Status disassemble(void *self, const Buffer *module, const Guid *id, void **result)
@@ -49,14 +66,15 @@ static Status disassemble(void *self, const Buffer *module, const Guid *id, void
 }
 
 /* Releases the list, which is NULL if it could not be built. */
-static Status compile_list(void *source, void *list, void *handler, void **result)
+static Status compile_list(void *self, void *source, void *list, void *handler, void **result)
 {
     Status status = source && result ? E_OUTOFMEMORY : E_INVALIDARG;
     if (source && result && list) {
         Buffer text = blob_contents(source);
         const ArgumentsMethods *methods = METHODS(Arguments, list);
-        status = object_hand_over(translate_compile(text, methods->items(list), methods->count(list), handler),
-                                  &ID_RESULT, result);
+        status = object_hand_over(
+            translate_compile(text, methods->items(list), methods->count(list), handler, cache_of(self)), &ID_RESULT,
+            result);
     }
     release(list);
     return status;
@@ -72,7 +90,7 @@ static Status old_compile(void *self, void *source, const wchar_t *name, const w
                                      ->compile(real, source, name, entry, profile, arguments, count, defines,
                                                define_count, handler, result));
     arguments_build(self, name, entry, profile, arguments, count, defines, define_count, &list);
-    return compile_list(source, list, handler, result);
+    return compile_list(self, source, list, handler, result);
 }
 
 static Status old_preprocess(void *self, void *source, const wchar_t *name, const wchar_t *const *arguments,
@@ -88,7 +106,7 @@ static Status old_preprocess(void *self, void *source, const wchar_t *name, cons
         release(list);
         list = NULL;
     }
-    return compile_list(source, list, handler, result);
+    return compile_list(self, source, list, handler, result);
 }
 
 static Status old_disassemble(void *self, void *module, void **listing)
@@ -169,11 +187,14 @@ void *compiler_create(void)
                                              old_compile_with_debug};
     static const VersionMethods version = {UNKNOWN_METHODS, get_version, get_flags, get_commit};
     static const VersionTextMethods text = {UNKNOWN_METHODS, get_text};
-    static const Class class = {sizeof(Object),
-                                NULL,
+    static const Class class = {sizeof(CompilerObject),
+                                clear,
                                 {{&newest, {&ID_COMPILER_3}},
                                  {&older, {&ID_COMPILER, &ID_COMPILER_2}},
                                  {&version, {&ID_VERSION, &ID_VERSION_2}},
                                  {&text, {&ID_VERSION_3}}}};
-    return object_create(&class);
+    CompilerObject *compiler = object_create(&class);
+    if (compiler)
+        compiler->cache = hlslc_cache_create();
+    return compiler;
 }

@@ -177,7 +177,8 @@ bool translate_targets_dxil(const wchar_t *const *arguments, uint32_t count)
     return targets_dxil;
 }
 
-Outputs *translate_compile(Buffer source, const wchar_t *const *arguments, uint32_t count, void *handler)
+Outputs *translate_compile(Buffer source, const wchar_t *const *arguments, uint32_t count, void *handler,
+                           hlslc_cache *cache)
 {
     Includer includer = {handler, NULL};
     hlslc_request request = HLSLC_REQUEST_INIT;
@@ -189,6 +190,7 @@ Outputs *translate_compile(Buffer source, const wchar_t *const *arguments, uint3
     request.flags = HLSLC_EXACT_PATHS | HLSLC_REFUSE_DXIL;
     request.include = load_include;
     request.include_user_data = &includer;
+    request.cache = cache;
     Outputs *outputs = narrow && text ? run_request(&request) : NULL;
     free_arguments(narrow);
     free(text);
