@@ -129,6 +129,7 @@ class Tests:
         for _ in range(2):
             self.assertEqual(self.build(status=self.failure), [])
             self.assertIn("undeclared identifier 'missing'", self.printed)
+            self.assertIn("the job failed with N=1", self.printed)
         self.write(SOURCE / "à voir/valeur é.h", "#define VALUE 8")
         self.check_build(OF_A)
 
