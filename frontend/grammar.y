@@ -12,6 +12,7 @@
 %start_symbol unit
 
 %include {
+#include "frontend/parser/fragments.h"
 #include "frontend/parser/syntax.h"
 
 #include <stddef.h>
@@ -60,7 +61,10 @@ unit ::= globals.
 
 globals ::= .
 globals ::= globals SEMICOLON.
-globals ::= globals declaration(D). { parser_add_global(parser, D); }
+globals ::= globals declaration(D). {
+    OBSERVE(parser->context, SIGHTING_GLOBAL, D->location, .decl = D);
+    parser_add_global(parser, D);
+}
 
 // ---- Names ----
 
@@ -94,6 +98,7 @@ type_instance(P) ::= TYPE_NAME(N) template_arguments(A). { P = syntax_template_s
 
 // GLOBAL is a `::` that follows no name.
 %type qualifier {Qualifier *}
+%destructor qualifier { fragments_keep_qualifier(parser, $$); }
 qualifier(Q) ::= GLOBAL. { Q = syntax_qualifier(parser, NULL, NULL); }
 qualifier(Q) ::= type_segment(S) SCOPE. { Q = syntax_qualifier(parser, NULL, S); }
 qualifier(Q) ::= qualifier(Q) type_segment(S) SCOPE. { Q = syntax_qualifier(parser, Q, S); }
@@ -108,6 +113,7 @@ long_type_path(P) ::= qualifier(Q) type_segment(S). { P = syntax_qualified(Q, S)
 
 // A name that is being declared may hide a type. Here and below, a plain name has a rule of its own, for speed.
 %type path {AstPath *}
+%destructor path { fragments_keep_path(parser, $$); }
 path(P) ::= NAME(N). { P = syntax_segment(parser, N); }
 path(P) ::= TYPE_NAME(N). { P = syntax_segment(parser, N); }
 path(P) ::= long_value_path(P).
@@ -139,6 +145,7 @@ prefix(P) ::= prefix(P) MODIFIER(M). { P.modifiers |= M.number; }
 prefix(P) ::= prefix(P) attributes(A). { P = syntax_add_attributes(P, A.first, A.last); }
 
 %type simple_type {AstType *}
+%destructor simple_type { fragments_keep_type(parser, $$); }
 simple_type(T) ::= TYPE_NAME(N). { T = syntax_plain_type(parser, N); }
 simple_type(T) ::= long_type_path(P). { T = syntax_named_type(parser, P); }
 simple_type(T) ::= UNSIGNED_TYPE(N). { T = syntax_unsigned_type(parser, N); }
@@ -154,7 +161,7 @@ tag_type(T) ::= struct_definition(D). { T = syntax_definition(parser, D); }
 tag_type(T) ::= enum_definition(D). { T = syntax_definition(parser, D); }
 
 %type typed {Typed}
-%destructor typed { recovery_lose_type(parser, $$.type); }
+%destructor typed { recovery_lose_type(parser, $$.type); fragments_keep_type(parser, $$.type); }
 typed(A) ::= simple_type(T). { A = (Typed){T, NULL}; }
 typed(A) ::= prefix(P) simple_type(T). { A = syntax_typed(P, T); }
 typed(A) ::= tag_type(T). { A = (Typed){T, NULL}; }
@@ -162,6 +169,7 @@ typed(A) ::= prefix(P) tag_type(T). { A = syntax_typed(P, T); }
 typed(A) ::= typed(A) MODIFIER(M). { A.type->modifiers |= M.number; }
 
 %type type_id {AstType *}
+%destructor type_id { fragments_keep_type(parser, $$); }
 type_id(T) ::= typed(A). { T = A.type; }
 type_id(T) ::= typed(A) dimensions(D). { T = A.type; T->dimensions = D.first; }
 
@@ -255,12 +263,18 @@ bit_field(D) ::= COLON expr(E). { D = syntax_declarator(parser, NULL, NULL); D->
 
 // A name is declared before its initializer is read.
 %type variables_head {Variables}
-%destructor variables_head { recovery_lose_declaration(parser, $$.declaration); }
+%destructor variables_head {
+    recovery_lose_declaration(parser, $$.declaration);
+    fragments_keep_variables(parser, $$.declaration);
+}
 variables_head(V) ::= typed(T) declarator(D). { V = syntax_variables(parser, T, D); }
 variables_head(V) ::= variables(V) COMMA declarator(D). { syntax_add_variable(parser, &V, D); }
 
 %type variables {Variables}
-%destructor variables { recovery_lose_declaration(parser, $$.declaration); }
+%destructor variables {
+    recovery_lose_declaration(parser, $$.declaration);
+    fragments_keep_variables(parser, $$.declaration);
+}
 variables(V) ::= variables_head(V).
 variables(V) ::= variables_head(V) ASSIGN initializer(E). { V.last->initializer = E; }
 variables(V) ::= variables_head(V) ASSIGN EFFECT_VALUE.
@@ -269,6 +283,7 @@ variables(V) ::= typed(T) bit_field(D). { V = syntax_variables(parser, T, D); }
 variables(V) ::= variables(V) COMMA bit_field(D). { syntax_add_variable(parser, &V, D); }
 
 %type initializer {AstExpr *}
+%destructor initializer { fragments_keep_expressions(parser, $$); }
 initializer(E) ::= expr(E).
 initializer(E) ::= LEFT_BRACE(K) RIGHT_BRACE. { E = syntax_expr(parser, AST_LIST, K.location, NULL, NULL); }
 initializer(E) ::= LEFT_BRACE(K) initializers(L) closing_brace. {
@@ -276,6 +291,7 @@ initializer(E) ::= LEFT_BRACE(K) initializers(L) closing_brace. {
 }
 
 %type initializers {ExprList}
+%destructor initializers { fragments_keep_expressions(parser, $$.first); }
 initializers(L) ::= initializer(E). { START(L, E); }
 initializers(L) ::= initializers(L) COMMA initializer(E). { APPEND(L, E); }
 
@@ -307,6 +323,7 @@ parameter(P) ::= typed(T) parameter_declarator(D) ASSIGN expr(E). {
 }
 
 %type parameters {DeclList}
+%destructor parameters { fragments_keep_types_of(parser, $$.first); }
 parameters(L) ::= parameter(P). { START(L, P); }
 parameters(L) ::= parameters(L) COMMA parameter(P). { APPEND(L, P); }
 
@@ -418,6 +435,7 @@ statements(L) ::= . { EMPTY(L); }
 statements(L) ::= statements(L) statement(S). { APPEND(L, S); }
 
 %type statement {AstStmt *}
+%destructor statement { fragments_keep_statement(parser, $$); }
 statement(S) ::= action(S).
 statement(S) ::= prefix(P) action(A). { S = syntax_attributed(parser, P, A); }
 statement(S) ::= local_declaration(D). { S = syntax_declaration_stmt(parser, D); }
@@ -443,6 +461,7 @@ if_else(S) ::= if_then(S) ELSE.
 for_open(L) ::= FOR(K) LEFT_PAREN. { L = K.location; scope_open(parser, SCOPE_BLOCK); }
 
 %type for_start {AstStmt *}
+%destructor for_start { fragments_keep_statement(parser, $$); }
 for_start(S) ::= SEMICOLON. { S = NULL; }
 for_start(S) ::= expression(E) SEMICOLON. { S = syntax_stmt(parser, AST_EXPRESSION, E->location, E); }
 for_start(S) ::= variables(V) SEMICOLON. { S = syntax_declaration_stmt(parser, V.declaration); }
@@ -454,6 +473,7 @@ for_head(S) ::= for_open(L) for_start(I) optional(C) SEMICOLON optional(E) RIGHT
 }
 
 %type optional {AstExpr *}
+%destructor optional { fragments_keep_expressions(parser, $$); }
 optional(E) ::= . { E = NULL; }
 optional(E) ::= expression(E).
 
@@ -477,18 +497,22 @@ action(S) ::= RETURN(K) optional(E) SEMICOLON. { S = syntax_stmt(parser, AST_RET
 // ---- Expressions ----
 
 %type expression {AstExpr *}
+%destructor expression { fragments_keep_expressions(parser, $$); }
 expression(E) ::= expr(E).
 expression(E) ::= expression(L) COMMA(K) expr(R). { E = syntax_binary(parser, K, L, R); }
 
 %type arguments {AstExpr *}
+%destructor arguments { fragments_keep_expressions(parser, $$); }
 arguments(E) ::= . { E = NULL; }
 arguments(E) ::= expr_list(L). { E = L.first; }
 
 %type expr_list {ExprList}
+%destructor expr_list { fragments_keep_expressions(parser, $$.first); }
 expr_list(L) ::= expr(E). { START(L, E); }
 expr_list(L) ::= expr_list(L) COMMA expr(E). { APPEND(L, E); }
 
 %type expr {AstExpr *}
+%destructor expr { fragments_keep_expressions(parser, $$); }
 expr(E) ::= NUMBER|CHARACTER(K). { E = syntax_number(parser, K); }
 expr(E) ::= STRING|BOOL|THIS|FAULT(K). { E = syntax_leaf(parser, K); }
 expr(E) ::= NAME(N). { E = syntax_name(parser, syntax_segment(parser, N)); }
@@ -501,6 +525,7 @@ expr(E) ::= expr(B) LEFT_BRACKET(K) expression(I) RIGHT_BRACKET. {
 }
 expr(E) ::= expr(B) DOT NAME(N). { E = syntax_member(parser, B, syntax_segment(parser, N)); }
 expr(E) ::= expr(B) DOT long_value_path(P). { E = syntax_member(parser, B, P); }
+expr(E) ::= expr(B) DOT FAULT(K). { E = syntax_expr(parser, AST_INDEX, K.location, B, syntax_leaf(parser, K)); }
 expr(E) ::= expr(B) INCREMENT|DECREMENT(K). { E = syntax_postfix(parser, K, B); }
 expr(E) ::= PLUS|MINUS|NOT|TILDE|INCREMENT|DECREMENT(K) expr(B). [NOT] { E = syntax_prefix(parser, K, B); }
 expr(E) ::= LEFT_PAREN(K) type_id(T) RIGHT_PAREN expr(B). [NOT] { E = syntax_typed_expr(parser, AST_CAST, K, T, B); }

@@ -1,6 +1,7 @@
 /* Naming a part of something: fields, swizzles and indexing. */
 #include "sema/expressions.h"
 #include "sema/resolve.h"
+#include "support/observer.h"
 
 #include <string.h>
 
@@ -32,6 +33,8 @@ Symbol *access_find_member(Checker *c, const Expr *object, const AstPath *path)
             return NULL;
     }
     Symbol *symbol = symbols_member(c->symbols, scope, path->name, 0);
+    OBSERVE(c->context, SIGHTING_MEMBER, path->location, path->name, .symbol = symbol,
+            .type = scope->record ? scope->record->type : object->type);
     if (!symbol && !record->has_errors) {
         Suggestion suggestion = {.written = path->name->text};
         symbols_suggest(c->symbols, scope, &suggestion);
@@ -111,6 +114,7 @@ static Expr *swizzle(Checker *c, Expr *object, const AstPath *path)
     Expr *expr = expr_create(c, EXPR_SWIZZLE, result, path->location, OPERANDS(object));
     memcpy(expr->components, components, sizeof components);
     expr->flags |= flags;
+    OBSERVE(c->context, SIGHTING_BUILT_IN, path->location, path->name, .expr = expr);
     return expr;
 }
 
@@ -136,6 +140,7 @@ Expr *access_member(Checker *c, Expr *object, const AstPath *path)
         return object;
     if (type->kind == TYPE_STRUCT)
         return struct_member(c, object, path);
+    OBSERVE(c->context, SIGHTING_MEMBER, path->location, path->name, .type = type);
     if (type_is_numeric(type))
         return swizzle(c, object, path);
     if (type->kind == TYPE_OBJECT && names_levels(type->object, path->name))

@@ -2,6 +2,7 @@
 #include "sema/declarations.h"
 #include "sema/expressions.h"
 #include "sema/template.h"
+#include "support/observer.h"
 
 #include <string.h>
 
@@ -164,6 +165,7 @@ const Attribute *check_attributes(Checker *c, const AstAttribute *list, unsigned
 {
     FOR_LIST (const AstAttribute, ast, list) {
         const AttributeRow *row = find_row(ast);
+        OBSERVE(c->context, SIGHTING_ATTRIBUTE, ast->location, .name = ast->scope ? ast->scope : ast->name);
         if (!row) {
             report_unknown(c, ast);
             continue;

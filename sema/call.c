@@ -1,6 +1,7 @@
 /* Calls, and the choice among overloads. */
 #include "sema/declarations.h"
 #include "sema/intrinsic.h"
+#include "sema/observe.h"
 #include "sema/resolve.h"
 #include "sema/template.h"
 #include "sema/vulkan.h"
@@ -159,6 +160,7 @@ static Expr *method_object(Checker *c, const Function *function, const Call *cal
 
 static Expr *call_function(Checker *c, Function *function, const Call *call)
 {
+    OBSERVE(c->context, SIGHTING_CALL, call->location, call->name, .function = function);
     const Type *result = resolve_completed(c, function->declared.type, call->location);
     Expr *length = function->parameter_count ? NULL : inline_spirv_matrix_length(c, function, call->location);
     if (length)
@@ -200,6 +202,13 @@ static Expr *call_function(Checker *c, Function *function, const Call *call)
     return expr;
 }
 
+static Expr *call_intrinsic(Checker *c, const IntrinsicMatch *match, const Call *call)
+{
+    Expr *expr = match->result->kind == TYPE_ERROR ? c->error : intrinsic_call(c, match, call);
+    OBSERVE(c->context, SIGHTING_BUILT_IN, call->location, call->name, .expr = expr);
+    return expr;
+}
+
 /* As in DXC, an intrinsic that fits is chosen whatever else has its name. */
 static Expr *call_overloaded(Checker *c, const Symbol *symbol, const Call *call)
 {
@@ -207,7 +216,7 @@ static Expr *call_overloaded(Checker *c, const Symbol *symbol, const Call *call)
         IntrinsicMatch storage;
         const IntrinsicMatch *match = intrinsic_match(c, symbol->intrinsic, call, &storage);
         if (match->cost != COST_IMPOSSIBLE)
-            return match->result->kind == TYPE_ERROR ? c->error : intrinsic_call(c, match, call);
+            return call_intrinsic(c, match, call);
     }
     Choice choice = choose(c, symbol, call);
     if (!choice.best.function)
@@ -314,6 +323,7 @@ static const Symbol *find_callee(Checker *c, const AstPath *path, Call *call)
         symbol = with_arguments_functions(c, symbol, path->name, call);
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
         return resolve_path(c, path, &call->segment);
+    OBSERVE(c->context, SIGHTING_NAME, path->location, path->name, .symbol = symbol, .scope = c->at.scope);
     /* Unlike in C++, a namespace's function does not hide the intrinsic of its name. */
     const Intrinsic *intrinsic = intrinsic_find(INTRINSIC_SET_GLOBAL, path->name);
     if (!intrinsic || symbol->intrinsic || symbol->scope->kind == SCOPE_RECORD)
@@ -331,12 +341,21 @@ static bool check_written_arguments(Checker *c, Call *call)
     return are_valid;
 }
 
+static Expr *give_up(Checker *c, const AstExpr *callee, Expr *object)
+{
+    if (c->context->observer)
+        observe_callee(c, callee, object);
+    return c->error;
+}
+
 static Expr *call_name(Checker *c, const AstExpr *ast, Call *call)
 {
     call->segment = path_last(ast->left->path);
     call->name = call->segment->name;
     call->location = call->segment->location;
-    const Symbol *symbol = check_written_arguments(c, call) ? find_callee(c, ast->left->path, call) : NULL;
+    if (!check_written_arguments(c, call))
+        return give_up(c, ast->left, NULL);
+    const Symbol *symbol = find_callee(c, ast->left->path, call);
     if (!symbol)
         return c->error;
     if (symbol->kind == SYMBOL_FUNCTIONS)
@@ -365,14 +384,17 @@ static Expr *call_object_method(Checker *c, Call *call)
                         report_suggestion(c, &suggestion));
 }
 
-static Expr *call_member(Checker *c, Expr *object, const AstPath *path, Call *call)
+static Expr *call_member(Checker *c, Expr *object, const AstExpr *callee, Call *call)
 {
+    const AstPath *path = callee->path;
     call->object = call->arguments[-1] = convert_contents(c, object);
     call->segment = path_last(path);
     call->name = call->segment->name;
     call->location = call->segment->location;
     if (!check_written_arguments(c, call))
-        return c->error;
+        return give_up(c, callee, object);
+    if (call->object->type->kind != TYPE_STRUCT)
+        OBSERVE(c->context, SIGHTING_MEMBER, call->location, call->name, .type = call->object->type);
     if (call->object->type->kind == TYPE_OBJECT)
         return call_object_method(c, call);
     if (call->object->type->kind == TYPE_POINTER)
@@ -402,10 +424,10 @@ Expr *check_call(Checker *c, const AstExpr *ast)
         ARRAY_PUSH(c->arena, &operands, checked);
     }
     if (failed)
-        return c->error;
+        return give_up(c, callee, object);
     Call call = {.arguments = operands.items + 1, .count = operands.count - 1, .location = ast->location};
     call.is_dependent = c->dependent_uses != dependent_uses;
     if (!object)
         return call_name(c, ast, &call);
-    return callee->kind == AST_MEMBER ? call_member(c, object, callee->path, &call) : call_value(c, object, &call);
+    return callee->kind == AST_MEMBER ? call_member(c, object, callee, &call) : call_value(c, object, &call);
 }

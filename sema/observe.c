@@ -21,15 +21,39 @@ void observe_definition(Checker *c, const AstDecl *decl)
     observe_repeated_name(c, decl->path, SYMBOL_TYPE);
 }
 
+void observe_correction(Checker *c, const AstPath *segment, const Symbol *symbol)
+{
+    Observer *observer = c->context->observer;
+    uint32_t i = observer->sightings.count - 1;
+    while (observer->sightings.items[i].location != segment->location) /* built-ins may have been declared since */
+        i--;
+    observer->sightings.items[i].symbol = symbol;
+}
+
+/* Its parameters belong to no scope, and get symbols that nothing finds. */
+static void observe_prototype(Checker *c, const AstDecl *decl)
+{
+    FOR_LIST (const AstDecl, parameter, decl->members) {
+        const AstPath *path = parameter->declarators ? parameter->declarators->path : NULL;
+        if (path)
+            symbols_add(c->symbols, symbols_create_scope(c->symbols, SCOPE_BLOCK, c->at.scope), path->name,
+                        SYMBOL_ERROR, path->location);
+    }
+}
+
 /* The pieces that the parser saved of a statement or a declaration with a syntax error. */
 static void check_fragments(Checker *c, const AstStmt *fragments)
 {
+    if (c->at.scope->kind == SCOPE_BLOCK) {
+        check_statements(c, fragments);
+        return;
+    }
     FOR_LIST (const AstStmt, fragment, fragments) {
         if (fragment->kind == AST_EXPRESSION)
             check_unevaluated(c, fragment->value);
-        else if (c->at.scope->kind == SCOPE_BLOCK || c->at.scope->kind == SCOPE_NAMESPACE)
+        else if (fragment->kind == AST_DECLARATION && c->at.scope->kind == SCOPE_NAMESPACE)
             check_declaration(c, fragment->declaration, NULL);
-        else if (fragment->declaration->kind == AST_VARIABLES)
+        else if (fragment->kind == AST_DECLARATION && fragment->declaration->kind == AST_VARIABLES)
             resolve_type(c, fragment->declaration->type, NULL);
     }
 }
@@ -38,7 +62,10 @@ void observe_declaration(Checker *c, const AstDecl *decl)
 {
     c->context->observer->program = c->program;
     if (decl->kind == AST_BAD_DECL) {
+        c->context->observer->has_skipped_code = true;
         check_fragments(c, decl->fragments);
+    } else if (decl->kind == AST_FUNCTION && !decl->body) {
+        observe_prototype(c, decl);
     } else if (decl->kind == AST_NAMESPACE) {
         observe_repeated_name(c, decl->path, SYMBOL_NAMESPACE);
     } else if (decl->kind == AST_TEMPLATE && decl->members && template_struct_of(decl->members)) {
@@ -55,12 +82,13 @@ void observe_callee(Checker *c, const AstExpr *callee, Expr *object)
         return;
     bool failed = false, *outer = c->at.failed;
     const AstPath *last = path_last(callee->path);
-    TemplateArguments written;
+    TemplateArgument argument;
     c->at.failed = &failed;
     if (object)
         access_member(c, object, callee->path);
     else
         resolve_path(c, callee->path, &last);
-    arguments_check(c, last, &written);
+    FOR_LIST (const AstArgument, written, last->arguments)
+        arguments_check_one(c, written, &argument);
     c->at.failed = outer;
 }

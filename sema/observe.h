@@ -11,6 +11,9 @@ void observe_declaration(Checker *c, const AstDecl *decl);
 /* The same for a struct or an enum. */
 void observe_definition(Checker *c, const AstDecl *decl);
 
+/* The segment, which has just been looked up, means this symbol after all. */
+void observe_correction(Checker *c, const AstPath *segment, const Symbol *symbol);
+
 /* Looks up the function of a call that is given up because an argument is wrong. `object` may be NULL. */
 void observe_callee(Checker *c, const AstExpr *callee, Expr *object);
 

@@ -2,6 +2,7 @@
 #include "sema/resolve.h"
 #include "sema/declarations.h"
 #include "sema/expressions.h"
+#include "sema/observe.h"
 #include "sema/template.h"
 
 static bool may_be_replaced(const Symbol *symbol)
@@ -13,6 +14,9 @@ static bool may_be_replaced(const Symbol *symbol)
 
 Symbol *declare_symbol(Checker *c, Name *name, SymbolKind kind, Location location)
 {
+    /* A name that a syntax error only seemed to declare must not hide a real one from an editor. */
+    if (kind == SYMBOL_ERROR && c->context->observer && symbols_lookup(c->symbols, c->at.scope, name))
+        return symbols_lookup(c->symbols, c->at.scope, name);
     Symbol *previous = symbols_own_or_builtin(c->symbols, c->at.scope, name);
     Symbol *symbol = symbols_add(c->symbols, c->at.scope, name, kind, location);
     symbol->earlier = previous;
@@ -24,31 +28,45 @@ Symbol *declare_symbol(Checker *c, Name *name, SymbolKind kind, Location locatio
     return symbol;
 }
 
-static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *segment)
+static void report_undeclared(Checker *c, const Scope *scope, const AstPath *segment)
 {
     const char *name = segment->name->text;
+    Suggestion suggestion = {.written = name};
+    if (c->context->lacks_include && (!scope || scope->kind == SCOPE_NAMESPACE)) {
+        report_warning(c, WARNING_MISSING_DECLARATION, segment->location,
+                       "'%s%s' is not declared, unless by the file that was not found", scope ? scope->qualifier : "",
+                       name);
+    } else if (scope && scope != c->symbols->global) {
+        symbols_suggest(c->symbols, scope, &suggestion);
+        report_error(c, segment->location, "no member named '%s%s'%s", scope->qualifier, name,
+                     report_suggestion(c, &suggestion));
+    } else if (builtin_needs_16bit(segment->name)) {
+        report_error(c, segment->location, "'%s' needs -enable-16bit-types", name);
+    } else {
+        for (const Scope *each = c->at.scope; each; each = each->parent)
+            symbols_suggest(c->symbols, each, &suggestion);
+        builtin_suggest(&suggestion);
+        report_error(c, segment->location, "use of undeclared identifier '%s'%s", name,
+                     report_suggestion(c, &suggestion));
+    }
+}
+
+static Symbol *report_unknown(Checker *c, const Scope *scope, const AstPath *segment)
+{
     if (c->at.failed)
         *c->at.failed = true;
     if (c->at.failed || (scope && scope->record && scope->record->has_errors))
         return NULL;
-    Suggestion suggestion = {.written = name};
-    if (scope && scope != c->symbols->global) {
-        symbols_suggest(c->symbols, scope, &suggestion);
-        report_error(c, segment->location, "no member named '%s%s'%s", scope->qualifier, name,
-                     report_suggestion(c, &suggestion));
+    if (c->at.body)
+        c->at.body->is_damaged = true;
+    if (c->context->observer) { /* which wants no message, and no name that the source does not declare */
+        report_error(c, segment->location, "unknown name");
         return NULL;
     }
+    report_undeclared(c, scope, segment);
     Scope *outermost_block = c->at.scope;
-    for (Scope *each = c->at.scope; each; each = each->parent) {
-        symbols_suggest(c->symbols, each, &suggestion);
+    for (Scope *each = c->at.scope; each; each = each->parent)
         outermost_block = each->kind == SCOPE_BLOCK ? each : outermost_block;
-    }
-    builtin_suggest(&suggestion);
-    if (builtin_needs_16bit(segment->name))
-        report_error(c, segment->location, "'%s' needs -enable-16bit-types", name);
-    else
-        report_error(c, segment->location, "use of undeclared identifier '%s'%s", name,
-                     report_suggestion(c, &suggestion));
     if (!scope) /* one report for each function is enough */
         symbols_add(c->symbols, outermost_block, segment->name, SYMBOL_ERROR, segment->location);
     return NULL;
@@ -67,6 +85,8 @@ static Symbol *find_segment(Checker *c, Scope *scope, const AstPath *segment)
 {
     Symbol *symbol =
         scope ? symbols_member(c->symbols, scope, segment->name, c->at.scope->horizon) : resolve_name(c, segment->name);
+    OBSERVE(c->context, scope ? SIGHTING_QUALIFIED_NAME : SIGHTING_NAME, segment->location, segment->name,
+            .symbol = symbol, .scope = scope ? scope : c->at.scope);
     if (!symbol)
         return report_unknown(c, scope, segment);
     if (symbol->kind == SYMBOL_UNSUPPORTED)
@@ -94,11 +114,13 @@ static Symbol *type_behind(Symbol *symbol)
 }
 
 /* Where only a type or a namespace makes sense, variables and functions hide nothing. */
-static Symbol *look_past_values(Checker *c, Symbol *symbol, bool is_qualified)
+static Symbol *look_past_values(Checker *c, Symbol *symbol, const AstPath *segment, bool is_qualified)
 {
     Symbol *found = type_behind(symbol);
     for (Scope *scope = is_qualified ? NULL : c->at.scope; scope && !found; scope = scope->parent)
         found = type_behind(symbols_member(c->symbols, scope, symbol->name, c->at.scope->horizon));
+    if (found && found != symbol && c->context->observer)
+        observe_correction(c, segment, found);
     return found ? found : symbol;
 }
 
@@ -122,7 +144,7 @@ Scope *resolve_qualifier(Checker *c, const AstPath *path, const AstPath **last)
     *last = path_last(path);
     for (; path->next; path = path->next) {
         Symbol *symbol = find_segment(c, scope, path);
-        scope = symbol ? members_of(c, look_past_values(c, symbol, scope), path) : NULL;
+        scope = symbol ? members_of(c, look_past_values(c, symbol, path, scope), path) : NULL;
         if (!scope)
             return NULL;
     }
@@ -201,6 +223,8 @@ static const Type *type_of(Checker *c, const AstExpr *ast, Modifiers *modifiers)
 
 static const Type *resolve_specifier(Checker *c, const AstType *ast, Modifiers *modifiers)
 {
+    if (ast->definition && c->context->observer)
+        observe_definition(c, ast->definition);
     if (ast->definition)
         return check_definition(c, ast->definition);
     if (ast->type_of)
@@ -209,7 +233,7 @@ static const Type *resolve_specifier(Checker *c, const AstType *ast, Modifiers *
     Symbol *symbol = resolve_path(c, ast->path, &last);
     if (!symbol)
         return c->types->error;
-    symbol = look_past_values(c, symbol, path_is_qualified(ast->path));
+    symbol = look_past_values(c, symbol, last, path_is_qualified(ast->path));
     if (symbol->kind == SYMBOL_TEMPLATE)
         return instance_type(c, symbol->template, last, modifiers);
     if (modifiers)

@@ -46,6 +46,7 @@ typedef struct Sighting {
 typedef struct Observer {
     ARRAY(Sighting) sightings;
     struct Program *program; /* from the first declaration on */
+    bool has_skipped_code;   /* after a syntax error; the names in it are sighted as well as may be */
 } Observer;
 
 void observer_add(Context *context, const Sighting *sighting);

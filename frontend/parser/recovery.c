@@ -1,6 +1,7 @@
-/* Syntax errors. A missing `;`, `)` or `]` is put in. Otherwise the parser gives up the innermost statement or
+/* Syntax errors. A missing `;`, `)`, `]` or operand is put in. Otherwise the parser gives up the innermost statement or
  * declaration, skips to its end, and leaves a node that names what it would have declared, so that sema stays quiet
  * about those names. */
+#include "frontend/parser/fragments.h"
 #include "frontend/parser/syntax.h"
 
 static bool accepts(const Parser *parser, uint8_t kind)
@@ -116,6 +117,22 @@ void recovery_insert_semicolon(Parser *parser)
     insert(parser, TOKEN_SEMICOLON, ';');
 }
 
+/* What follows an operand, or a member's name, that has not been typed yet. */
+static bool ends_expression(Parser *parser, const Token *written)
+{
+    uint8_t kind = written->kind;
+    return kind == TOKEN_SEMICOLON || kind == TOKEN_COMMA || kind == TOKEN_RIGHT_PAREN || kind == TOKEN_RIGHT_BRACKET ||
+           kind == TOKEN_RIGHT_BRACE || kind == TOKEN_END ||
+           (written->flags & TOKEN_FLAG_LINE_START && token_keyword(parser, written));
+}
+
+static void insert_operand(Parser *parser, const Token *written)
+{
+    if (begin_error(parser))
+        report(parser, written);
+    feed(parser, TOKEN_FAULT, NULL);
+}
+
 static bool try_insertion(Parser *parser, const Token *written)
 {
     uint8_t kind = written->kind;
@@ -130,6 +147,8 @@ static bool try_insertion(Parser *parser, const Token *written)
         insert(parser, TOKEN_RIGHT_PAREN, ')');
     else if ((ends_statement || kind == TOKEN_RIGHT_PAREN) && accepts(parser, TOKEN_RIGHT_BRACKET))
         insert(parser, TOKEN_RIGHT_BRACKET, ']');
+    else if (ends_expression(parser, written) && accepts(parser, TOKEN_FAULT) && !accepts(parser, TOKEN_SEMANTIC))
+        insert_operand(parser, written);
     else
         return false;
     return true;
@@ -170,6 +189,8 @@ void recovery_lose_function(Parser *parser, const AstDecl *function)
 {
     parser->recovery.lost_names = NULL; /* its parameters */
     recovery_lose_declaration(parser, function);
+    fragments_keep_types_of(parser, function->members);
+    fragments_keep_type(parser, function->type);
     scope_close(parser);
 }
 
@@ -194,9 +215,10 @@ static void note_skipped_name(Parser *parser, const Skip *skip, const Token *tok
 }
 
 /* Returns whether the token ends the construct. */
-static bool skip_token(Parser *parser, Skip *skip)
+static bool skip_token(Parser *parser, Skip *skip, FragmentScan *scan)
 {
     Token token = stream_take(parser);
+    fragments_scan(parser, scan, &token);
     note_skipped_name(parser, skip, &token);
     skip->last_kind = token.kind;
     if (token.kind == TOKEN_LEFT_PAREN) {
@@ -219,11 +241,11 @@ static bool skip_token(Parser *parser, Skip *skip)
 
 static void skip_construct(Parser *parser, Skip skip)
 {
-    for (;;) {
+    for (FragmentScan scan = fragments_begin_scan(parser);;) {
         uint8_t kind = parser->stream.next->kind;
         if (kind == TOKEN_END || (kind == TOKEN_RIGHT_BRACE && !skip.braces && !skip.lost_braces))
             return;
-        if (skip_token(parser, &skip)) {
+        if (skip_token(parser, &skip, &scan)) {
             if (!token_is_word(parser->stream.next, "else"))
                 return;
             skip = (Skip){0};
@@ -256,6 +278,7 @@ void recovery_run(Parser *parser, const Token *written)
 
     Skip skip = {.last_kind = parser->previous.kind};
     recovery->lost_names = NULL;
+    recovery->fragments = NULL;
     recovery->in_for_header = false;
     /* A `do` is given up whole, since it would go on wanting its `while`. */
     for (int top; (top = automaton_top(parser->automaton)) == TOKEN_DO || !accepts(parser, TOKEN_SKIPPED);) {
@@ -266,5 +289,6 @@ void recovery_run(Parser *parser, const Token *written)
     skip_construct(parser, skip);
     AstDecl *skipped = syntax_new_declaration(parser, AST_BAD_DECL, written->location);
     skipped->declarators = recovery->lost_names;
+    skipped->fragments = recovery->fragments;
     feed(parser, TOKEN_SKIPPED, skipped);
 }

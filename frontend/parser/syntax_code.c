@@ -56,8 +56,8 @@ AstStmt *syntax_declaration_stmt(Parser *parser, AstDecl *declaration)
 
 AstStmt *syntax_skipped_stmt(Parser *parser, AstDecl *skipped)
 {
-    return skipped->declarators ? syntax_declaration_stmt(parser, skipped)
-                                : syntax_stmt(parser, AST_BAD_STMT, skipped->location, NULL);
+    return skipped->declarators || skipped->fragments ? syntax_declaration_stmt(parser, skipped)
+                                                      : syntax_stmt(parser, AST_BAD_STMT, skipped->location, NULL);
 }
 
 AstStmt *syntax_nested_function(Parser *parser, AstDecl *function)
