@@ -8,12 +8,13 @@
 struct ArenaChunk {
     ArenaChunk *next;
     char *memory;
-    uint64_t size;
+    size_t size, cleared;
 };
 
-/* Untouched pages cost nothing, but each fault does, so an arena moves to huge pages once it has spent about what one
- * costs. */
-#define FIRST_CHUNK ((size_t)640 << 10)
+/* Chunks double in size. Page faults are the cost that matters, so an arena moves to huge pages once it has spent about
+ * what one costs. */
+#define FIRST_CHUNK ((size_t)40 << 10)
+#define MOST_IN_SMALL_PAGES ((size_t)256 << 10)
 #define LARGEST_CHUNK ((size_t)32 << 20)
 #define MEMORY_LIMIT ((size_t)1536 << 20)
 
@@ -27,7 +28,7 @@ enum { GUARD_EACH_ALLOCATION = 1 };
 enum { GUARD_EACH_ALLOCATION = 0 };
 #endif
 
-static char *add_chunk(Arena *arena, size_t size)
+static ArenaChunk *add_chunk(Arena *arena, size_t size)
 {
     size_t slack = size >= HUGE_PAGE_SIZE ? HUGE_PAGE_SIZE : 0;
     ArenaChunk *chunk = NULL;
@@ -40,33 +41,43 @@ static char *add_chunk(Arena *arena, size_t size)
         memory += -(uintptr_t)memory % HUGE_PAGE_SIZE;
         platform_prefer_huge_pages(memory, size);
     }
-    *chunk = (ArenaChunk){arena->chunks, memory, size};
+    *chunk = (ArenaChunk){arena->chunks, memory, size, 0};
     arena->chunks = chunk;
     arena->reserved += size;
-    return memory;
+    return chunk;
 }
 
 static size_t next_chunk_size(const Arena *arena)
 {
-    if (arena->reserved < FIRST_CHUNK)
-        return FIRST_CHUNK;
-    return MINIMUM((arena->reserved / HUGE_PAGE_SIZE + 2) * HUGE_PAGE_SIZE, LARGEST_CHUNK);
+    if (arena->reserved < MOST_IN_SMALL_PAGES)
+        return (arena->reserved / FIRST_CHUNK + 1) * FIRST_CHUNK;
+    return MINIMUM((arena->reserved / HUGE_PAGE_SIZE + 1) * HUGE_PAGE_SIZE, LARGEST_CHUNK);
+}
+
+static void *clear_more(ArenaChunk *chunk, size_t size)
+{
+    chunk->cleared += size;
+    return memset(chunk->memory + chunk->cleared - size, 0, size);
+}
+
+static size_t uncleared(const ArenaChunk *chunk)
+{
+    return chunk ? chunk->size - chunk->cleared : 0;
 }
 
 void *arena_alloc_with_more_room(Arena *arena, size_t size)
 {
-    if (size >= arena->room + arena->uncleared) {
+    if (size >= arena->room + uncleared(arena->current)) {
         size_t chunk_size = next_chunk_size(arena);
         if (size > chunk_size / 2 || GUARD_EACH_ALLOCATION)
-            return memset(add_chunk(arena, size), 0, size);
-        arena->cursor = add_chunk(arena, chunk_size);
+            return clear_more(add_chunk(arena, size), size);
+        arena->current = add_chunk(arena, chunk_size);
+        arena->cursor = arena->current->memory;
         arena->room = 0;
-        arena->uncleared = chunk_size;
     }
-    size_t more = MINIMUM(((size - arena->room) / CLEARING_STEP + 1) * CLEARING_STEP, arena->uncleared);
-    memset(arena->cursor + arena->room, 0, more);
+    size_t more = MINIMUM(((size - arena->room) / CLEARING_STEP + 1) * CLEARING_STEP, uncleared(arena->current));
+    clear_more(arena->current, more);
     arena->room += more;
-    arena->uncleared -= more;
     return arena_alloc(arena, size);
 }
 
@@ -108,8 +119,11 @@ uint64_t arena_checksum(const Arena *arena)
 {
     uint64_t sum = 0;
     FOR_LIST (const ArenaChunk, chunk, arena->chunks) {
-        for (size_t i = 0; i < chunk->size; i++)
-            sum = sum * 0x100000001b3u + (uint8_t)chunk->memory[i];
+        for (size_t i = 0; i < chunk->cleared; i += sizeof(uint64_t)) {
+            uint64_t word = 0;
+            memcpy(&word, chunk->memory + i, MINIMUM(sizeof word, chunk->cleared - i));
+            sum = sum * 0x100000001b3u + word;
+        }
     }
     return sum;
 }

@@ -16,9 +16,8 @@ typedef struct ArenaChunk ArenaChunk;
 
 typedef struct Arena {
     char *cursor;
-    size_t room;      /* zeroed bytes at the cursor */
-    size_t uncleared; /* the rest of its chunk */
-    ArenaChunk *chunks;
+    size_t room; /* zeroed bytes at the cursor */
+    ArenaChunk *chunks, *current;
     size_t reserved;       /* bytes taken from the system */
     jmp_buf *on_exhausted; /* allocation never returns failure: it jumps here */
 } Arena;
