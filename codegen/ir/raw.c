@@ -50,11 +50,78 @@ static bool ends_invocation(const IrRaw *raw)
            raw->opcode != SpvOpReturn && raw->opcode != SpvOpReturnValue;
 }
 
+/* Libraries spell out these for want of an intrinsic, and passes know them well. There is a letter for each operand: T
+ * has the result's type, and W is a 32-bit integer. The rest have as many components as the result: B of bool, F of
+ * floats, and N of numbers as wide as the result's. */
+static const struct {
+    SpvOp op;
+    enum { ANY_RESULT, BOOL_RESULT, WORD_RESULT } result;
+    char operands[5];
+} ordinary_instructions[] = {
+    {SpvOpBitcast, ANY_RESULT, "N"},
+    {SpvOpSelect, ANY_RESULT, "BTT"},
+    {SpvOpIsNan, BOOL_RESULT, "F"},
+    {SpvOpIsInf, BOOL_RESULT, "F"},
+    {SpvOpBitReverse, WORD_RESULT, "T"},
+    {SpvOpBitCount, WORD_RESULT, "T"},
+    {SpvOpBitFieldSExtract, WORD_RESULT, "TWW"},
+    {SpvOpBitFieldUExtract, WORD_RESULT, "TWW"},
+    {SpvOpBitFieldInsert, WORD_RESULT, "TTWW"},
+};
+
+static bool is_word(const IrType *type)
+{
+    return type->kind == IR_INT && type->width == 32;
+}
+
+static bool fits_letter(const IrType *operand, char letter, const IrType *result)
+{
+    if (letter == 'T' || letter == 'W')
+        return letter == 'T' ? operand == result : is_word(operand);
+    if (!ir_has_lanes(operand) || ir_lane_count(operand) != ir_lane_count(result))
+        return false;
+    const IrType *from = ir_scalar_type(operand), *to = ir_scalar_type(result);
+    if (letter == 'N')
+        return from->kind != IR_BOOL && to->kind != IR_BOOL && from->width == to->width;
+    return from->kind == (letter == 'B' ? IR_BOOL : IR_FLOAT);
+}
+
+static bool fits_letters(const IrModule *module, const Words *operands, const char *letters, const IrType *result)
+{
+    if (operands->count != strlen(letters))
+        return false;
+    FOR_ARRAY (i, operands) {
+        IrValue operand = operands->items[i];
+        if (IR_IS_LITERAL(operand) || ir_node(module, operand)->op == IR_OP_TYPE_ID ||
+            !fits_letter(ir_type_of(module, operand), letters[i], result))
+            return false;
+    }
+    return true;
+}
+
+/* One with other types stays raw, so that the validator judges it and its line is known. */
+static bool is_ordinary(const IrModule *module, const IrType *type, const IrRaw *raw)
+{
+    if (raw->set || raw->needs || raw->decorations || !type || !ir_has_lanes(type))
+        return false;
+    const IrType *scalar = ir_scalar_type(type);
+    const bool fits_result[] = {
+        [ANY_RESULT] = true, [BOOL_RESULT] = scalar->kind == IR_BOOL, [WORD_RESULT] = is_word(scalar)};
+    for (size_t i = 0; i < COUNT(ordinary_instructions); i++) {
+        if (ordinary_instructions[i].op == raw->opcode)
+            return fits_result[ordinary_instructions[i].result] &&
+                   fits_letters(module, &raw->operands, ordinary_instructions[i].operands, type);
+    }
+    return false;
+}
+
 IrValue ir_raw(IrBuilder *builder, const IrType *type, const IrRaw *raw)
 {
     IrModule *module = builder->module;
     /* An operand that must be a constant often comes through parameters and variables. */
     module->needs_passes = module->has_raw = true;
+    if (is_ordinary(module, type, raw))
+        return ir_emit(builder, (SpvOp)raw->opcode, type, raw->operands.items, raw->operands.count);
     IrNode *node = ir_node(module, ir_emit(builder, (SpvOp)IR_OP_RAW, type, raw->operands.items, raw->operands.count));
     node->traits = type && is_pure(raw) ? OP_REMOVABLE : 0;
     node->detail = module->raws.count;

@@ -36,7 +36,8 @@ void ir_raw_text(IrModule *module, Words *operands, const char *text);
 void ir_raw_type_id(IrModule *module, Words *operands, const IrType *type);
 
 /* Passes never move or merge it, and assume that it reads and writes any memory. They drop it, unused, only if its
- * opcode is one that they know to be pure. `type` is NULL for no result. */
+ * opcode is one that they know to be pure. A few operations on bits become ordinary instructions instead. `type` is
+ * NULL for no result. */
 IrValue ir_raw(IrBuilder *builder, const IrType *type, const IrRaw *raw);
 
 /* `same` is NULL, or the type that it is in the emitted module, whose meaning passes then don't see. */
