@@ -131,11 +131,9 @@ static void end_header(Front *front)
         Checkpoint now = front->parser ? (Checkpoint){front->parser, front->checker} : *front->checkpoint;
         contents.after = arena_copy(arena, &now, sizeof now);
     }
-    contents.arena = *arena;
-    FrozenHeader *header = shelf_add(front->shelf, &contents);
+    FrozenHeader *header = shelf_add(front->shelf, &contents, arena);
     if (!header)
         longjmp(context->bail, ARENA_EXHAUSTED);
-    *arena = (Arena){.on_exhausted = arena->on_exhausted};
     use_header(front, header);
 }
 
@@ -171,6 +169,8 @@ static void share_headers(Front *front)
         else
             break;
     }
+    if (context->arena.given_away)
+        arena_leave_chunk(&context->arena);
     recording_stop(preprocessor);
     front->is_sharing = false;
     front->last_shared_id = context->names.last_id;

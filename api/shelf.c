@@ -50,18 +50,23 @@ static Shelf *create(Shelves *shelves)
     return NULL;
 }
 
+#ifndef NDEBUG
 /* A compilation goes on using its own part of an arena that it has frozen. Once there is none, nothing may change. */
-static bool has_stayed_frozen(FrozenHeader *header)
+static bool have_stayed_frozen(FrozenHeader *headers, bool checks_all)
 {
-    uint64_t earlier = header->checksum;
-    header->checksum = arena_checksum(&header->arena);
-    return !earlier || earlier == header->checksum;
+    FOR_LIST (FrozenHeader, header, headers) {
+        if (!header->checksum)
+            header->checksum = arena_checksum(&header->arena);
+        else if ((checks_all || header->is_dropped) && header->checksum != arena_checksum(&header->arena))
+            return false;
+    }
+    return true;
 }
+#endif
 
 static void free_header(Shelf *shelf, FrozenHeader **link)
 {
     FrozenHeader *header = *link;
-    assert(has_stayed_frozen(header));
     *link = header->next;
     shelf->header_bytes -= header->arena.reserved;
     arena_free(&header->arena);
@@ -72,6 +77,7 @@ void shelf_free(Shelf *shelf)
 {
     if (!shelf)
         return;
+    assert(have_stayed_frozen(shelf->headers, true));
     while (shelf->headers)
         free_header(shelf, &shelf->headers);
     arena_free(&shelf->arena);
@@ -81,9 +87,9 @@ void shelf_free(Shelf *shelf)
 /* Only while no compilation is using the shelf. */
 static void free_dropped(Shelf *shelf)
 {
+    assert(have_stayed_frozen(shelf->headers, false));
     for (shelf->end = &shelf->headers; *shelf->end;) {
         FrozenHeader *header = *shelf->end;
-        assert(header->checksum || has_stayed_frozen(header));
         if (header->is_dropped)
             free_header(shelf, shelf->end);
         else
@@ -186,12 +192,13 @@ static void drop_with_needs(FrozenHeader *header)
         header->is_dropped |= header->needs.items[i]->is_dropped;
 }
 
-FrozenHeader *shelf_add(Shelf *shelf, const FrozenHeader *contents)
+FrozenHeader *shelf_add(Shelf *shelf, const FrozenHeader *contents, Arena *arena)
 {
     FrozenHeader *header = malloc(sizeof *header);
     if (!header)
         return NULL;
     *header = *contents;
+    header->arena = arena_split(arena);
     lock(shelf);
     header->serial = ++shelf->last_serial;
     drop_with_needs(header);

@@ -50,9 +50,9 @@ typedef struct FrozenHeader {
     const Checkpoint *after;
     uint32_t last_name_id;
     FrozenHeaders needs; /* those that its compilation had used, and that it may point into */
-    Arena arena;
 
     /* The shelf's */
+    Arena arena;
     struct FrozenHeader *next;
     uint64_t serial; /* from 1 */
     bool is_dropped;
@@ -75,8 +75,8 @@ Location shelf_locations(Shelf *shelf, uint32_t count);
 /* The next header with this key, oldest first; `previous` is NULL for the first. NULL after the last. */
 FrozenHeader *shelf_find(Shelf *shelf, const HeaderKey *key, const FrozenHeader *previous);
 
-/* Takes over the arena that `contents` names. Returns NULL, and takes nothing, if memory runs out. */
-FrozenHeader *shelf_add(Shelf *shelf, const FrozenHeader *contents);
+/* Takes over all that the arena has allocated. Returns NULL, and takes nothing, if memory runs out. */
+FrozenHeader *shelf_add(Shelf *shelf, const FrozenHeader *contents, Arena *arena);
 
 /* It will not be found again, nor will those that need it. */
 void shelf_drop(Shelf *shelf, FrozenHeader *header);

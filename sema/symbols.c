@@ -27,7 +27,6 @@ Symbols *symbols_create(Context *context, BuiltinSource *declare_builtin, void *
     Symbols *symbols = ARENA_NEW(&context->arena, Symbols);
     *symbols =
         (Symbols){.context = context, .arena = &context->arena, .declare_builtin = declare_builtin, .user = user};
-    ARRAY_RESERVE(symbols->arena, &symbols->names, NAMES_OF_A_SMALL_SHADER);
     symbols->global = symbols_create_scope(symbols, SCOPE_NAMESPACE, NULL);
     return symbols;
 }
@@ -40,8 +39,8 @@ Symbols *symbols_continue(Context *context, const Symbols *earlier, void *user)
     symbols->arena = arena;
     symbols->user = user;
     symbols->last_frozen_id = earlier->next_id;
-    ARRAY_DETACH(arena, &symbols->names);
-    ARRAY_DETACH(arena, &symbols->marks);
+    id_table_detach(arena, &symbols->names);
+    id_table_detach(arena, &symbols->marks);
     ARRAY_DETACH(arena, &symbols->namespaces);
     word_map_detach(arena, &symbols->index);
     FOR_ARRAY (i, &symbols->namespaces) {
@@ -61,12 +60,12 @@ static Scope *contents_to_change(Symbols *symbols, Scope *scope)
 
 static NameSymbols *symbols_of(Symbols *symbols, const Name *name)
 {
-    return ARRAY_AT(symbols->arena, &symbols->names, name->id);
+    return ID_TABLE_AT(symbols->arena, &symbols->names, NameSymbols, name->id);
 }
 
 static ScopeMarks *marks_of(Symbols *symbols, const Scope *scope)
 {
-    return ARRAY_AT(symbols->arena, &symbols->marks, scope->id);
+    return ID_TABLE_AT(symbols->arena, &symbols->marks, ScopeMarks, scope->id);
 }
 
 ScopeLink *symbols_open(Symbols *symbols, Scope *scope, Scope *opened, Location location)

@@ -3,6 +3,7 @@
 #define HLSLC_SEMA_SYMBOLS_H
 
 #include "sema/type_table.h"
+#include "support/id_table.h"
 
 typedef struct Scope Scope;
 typedef struct Symbol Symbol;
@@ -104,8 +105,8 @@ typedef struct Symbols {
     Context *context;
     Arena *arena;
     Scope *global, *vk;
-    ARRAY(NameSymbols) names;  /* by Name.id */
-    ARRAY(ScopeMarks) marks;   /* by Scope.id */
+    IdTable names;             /* NameSymbols for each Name.id */
+    IdTable marks;             /* ScopeMarks for each Scope.id */
     ARRAY(Scope *) namespaces; /* their contents */
     WordMap index;             /* of the larger scopes, by scope and name */
     uint32_t next_id, visit;

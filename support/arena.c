@@ -106,6 +106,29 @@ void arena_free(Arena *arena)
     *arena = (Arena){.on_exhausted = arena->on_exhausted};
 }
 
+void arena_leave_chunk(Arena *arena)
+{
+    arena->current = NULL;
+    arena->cursor = NULL;
+    arena->room = 0;
+}
+
+Arena arena_split(Arena *arena)
+{
+    Arena part = {.chunks = arena->chunks, .reserved = arena->reserved - arena->given_away};
+    arena->given_away = arena->reserved;
+    ArenaChunk *last = arena->current, *rest = last ? malloc(sizeof *rest) : NULL;
+    arena->chunks = arena->current = rest;
+    if (rest) {
+        size_t used = (size_t)(arena->cursor - last->memory);
+        *rest = (ArenaChunk){NULL, arena->cursor, last->size - used, last->cleared - used};
+        last->size = last->cleared = used;
+    } else {
+        arena_leave_chunk(arena);
+    }
+    return part;
+}
+
 bool arena_holds(const Arena *arena, const void *object)
 {
     FOR_LIST (const ArenaChunk, chunk, arena->chunks) {

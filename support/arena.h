@@ -19,6 +19,7 @@ typedef struct Arena {
     size_t room; /* zeroed bytes at the cursor */
     ArenaChunk *chunks, *current;
     size_t reserved;       /* bytes taken from the system */
+    size_t given_away;     /* those of them that went to arena_split */
     jmp_buf *on_exhausted; /* allocation never returns failure: it jumps here */
 } Arena;
 
@@ -38,6 +39,12 @@ static inline void *arena_alloc(Arena *arena, size_t size)
 void *arena_copy(Arena *arena, const void *source, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
 void arena_free(Arena *arena);
+
+/* Returns an arena with all that has been allocated so far. This one goes on in the rest of its last chunk, until
+ * arena_leave_chunk, so what it allocates meanwhile lives no longer than that arena. */
+Arena arena_split(Arena *arena);
+void arena_leave_chunk(Arena *arena);
+
 bool arena_holds(const Arena *arena, const void *object);
 
 /* Of all its bytes, for asserting that they stay as they are. */

@@ -30,13 +30,6 @@ void *array_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capa
     (ARRAY_RESERVE(arena, array, (size_t)(array)->count + 1), (array)->items[(array)->count] = (__VA_ARGS__),          \
      (void)(array)->count++)
 
-/* The address of an item in a table by id, which grows with zeros to hold it. It is good until the table grows. */
-#define ARRAY_AT(arena, array, index)                                                                                  \
-    ((index) < (array)->count                                                                                          \
-         ? (void)0                                                                                                     \
-         : (ARRAY_RESERVE(arena, array, (size_t)(index) + 1), (void)((array)->count = (index) + 1)),                   \
-     &(array)->items[index])
-
 /* Moves the items to memory of their own, with some room to grow, so that the array that this is a copy of stays. */
 #define ARRAY_DETACH(arena, array)                                                                                     \
     ((array)->capacity = 0, ARRAY_RESERVE(arena, array, (size_t)(array)->count + (array)->count / 4 + 1))

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FIRST_CAPACITY = 2 * NAMES_OF_A_SMALL_SHADER, GROWTH = 4 };
+enum { FIRST_CAPACITY = 2048, GROWTH = 4 };
 
 static uint64_t mix(uint64_t hash, uint64_t word)
 {

@@ -19,9 +19,6 @@ typedef struct Name {
 /* Returns the object that a name has elsewhere, or NULL for the table to make its own. */
 typedef Name *NameLender(void *user, const char *text, size_t length);
 
-/* With the built-in ones. Tables by id start with room for these. */
-enum { NAMES_OF_A_SMALL_SHADER = 1024 };
-
 typedef struct NameSlot {
     uint32_t hash, index; /* the index is 0 in a free slot */
 } NameSlot;

@@ -18,11 +18,11 @@ void frontend_declare_keywords(Arena *arena, NameTable *names)
         names_intern_string(arena, names, keywords[i].text)->keyword = (uint8_t)(i + 1);
 }
 
-void word_examine(Parser *parser, const Name *name)
+uint16_t word_examine(const Parser *parser, const Name *name)
 {
     Context *context = parser->context;
     unsigned bits = name->keyword;
     if (!bits || keywords[bits - 1].since > MAXIMUM(context->options->hlsl_version, LAST_YEAR_THAT_RESERVES))
         bits = parser->classify_builtin(context, BUILTIN_SCOPE_GLOBAL, name) << WORD_BUILTIN_SHIFT;
-    ARRAY_AT(&context->arena, &parser->words, name->id)->bits = (uint16_t)(bits | WORD_EXAMINED);
+    return (uint16_t)(bits | WORD_EXAMINED);
 }

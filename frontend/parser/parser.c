@@ -67,7 +67,6 @@ static Parser *connect(Preprocessor *preprocessor, const Parser *model)
 Parser *parser_begin(Preprocessor *preprocessor, BuiltinClassifier *classify_builtin)
 {
     Parser *parser = connect(preprocessor, &(Parser){.classify_builtin = classify_builtin});
-    ARRAY_RESERVE(&parser->context->arena, &parser->words, NAMES_OF_A_SMALL_SHADER);
     scopes_begin(parser);
     return parser;
 }
@@ -80,7 +79,7 @@ Parser *parser_continue(Preprocessor *preprocessor, const Parser *earlier)
     parser->spare_scopes = NULL;
     ARRAY_DETACH(arena, &parser->outer_scopes);
     ARRAY_DETACH(arena, &parser->scope_states);
-    ARRAY_DETACH(arena, &parser->words);
+    id_table_detach(arena, &parser->words);
     word_map_detach(arena, &parser->bindings);
     return parser;
 }

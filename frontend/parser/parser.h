@@ -98,7 +98,7 @@ struct Parser {
     SyntaxScope *global, *vk;
     ARRAY(SyntaxScope *) outer_scopes; /* what was current when each open scope was entered */
     ARRAY(ScopeState) scope_states;    /* by SyntaxScope.id */
-    ARRAY(Word) words;                 /* by Name.id */
+    IdTable words;                     /* a Word for each Name.id */
     SyntaxScope *last_struct;          /* of the latest definition, for `typedef struct {...} S` */
     WordMap bindings;                  /* of the names that have many */
     uint32_t serial, visit;
@@ -163,14 +163,14 @@ enum {
 extern const Keyword keywords[];
 extern const size_t keyword_count;
 
-void word_examine(Parser *parser, const Name *name);
+uint16_t word_examine(const Parser *parser, const Name *name);
 
-/* The address is good until the next call. */
 static inline Word *word_of(Parser *parser, const Name *name)
 {
-    if (name->id >= parser->words.count || !parser->words.items[name->id].bits)
-        word_examine(parser, name);
-    return &parser->words.items[name->id];
+    Word *word = ID_TABLE_AT(&parser->context->arena, &parser->words, Word, name->id);
+    if (!word->bits)
+        word->bits = word_examine(parser, name);
+    return word;
 }
 
 static inline unsigned word_bits(Parser *parser, const Name *name)

@@ -30,12 +30,14 @@ SyntaxScope *scope_create(Parser *parser, ScopeKind kind)
     Arena *arena = &parser->context->arena;
     SyntaxScope *scope = parser->spare_scopes;
     uint32_t id = scope ? scope->id : parser->scope_states.count;
-    if (scope)
+    if (scope) {
         parser->spare_scopes = scope->parent;
-    else
+    } else {
         scope = ARENA_NEW(arena, SyntaxScope);
+        ARRAY_PUSH(arena, &parser->scope_states, (ScopeState){0});
+    }
     *scope = (SyntaxScope){.parent = parser->scope, .id = id, .kind = (uint8_t)kind};
-    *ARRAY_AT(arena, &parser->scope_states, id) = (ScopeState){0};
+    *state_of(parser, scope) = (ScopeState){0};
     scope->is_in_struct = kind == SCOPE_STRUCT || (parser->scope && parser->scope->is_in_struct);
     if (may_be_entered_again(kind))
         scope_keep(scope);

@@ -9,6 +9,7 @@
 #include "frontend/frontend.h"
 #include "frontend/lexer.h"
 #include "support/diagnostics.h"
+#include "support/id_table.h"
 #include "support/observer.h"
 #include "support/source_map.h"
 
@@ -84,7 +85,7 @@ struct Preprocessor {
     Context *context;
     FileReader *reader;
     PendingInclude pending;
-    ARRAY(MacroSlot) macros; /* by Name.id */
+    IdTable macros;          /* a MacroSlot for each Name.id */
     uint32_t unnoted;        /* a slot whose `noted` is below this is noted when it is read */
     struct Journal *journal; /* NULL unless headers are being recorded */
     ARRAY(Frame) frames;
@@ -175,10 +176,9 @@ void preprocessor_print_pragma(struct Printer *printer, const Tokens *tokens, Lo
 
 void journal_note_read(Preprocessor *preprocessor, const Name *name);
 
-/* The address is good until the next call. */
 static inline MacroSlot *preprocessor_slot(Preprocessor *preprocessor, const Name *name)
 {
-    return ARRAY_AT(&preprocessor->context->arena, &preprocessor->macros, name->id);
+    return ID_TABLE_AT(&preprocessor->context->arena, &preprocessor->macros, MacroSlot, name->id);
 }
 
 /* Does not count as reading the macro. */

@@ -70,7 +70,6 @@ Preprocessor *preprocessor_create(Context *context)
 {
     Preprocessor *preprocessor = ARENA_NEW(&context->arena, Preprocessor);
     preprocessor->context = context;
-    ARRAY_RESERVE(&context->arena, &preprocessor->macros, NAMES_OF_A_SMALL_SHADER);
     define_from_options(preprocessor);
     enter_file(preprocessor, context->sources->files.items[0], 0);
     return preprocessor;
