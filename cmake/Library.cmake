@@ -9,7 +9,7 @@ endif()
 set(patterns support/*.c frontend/*.c sema/*.c codegen/*.c api/*.c)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB_RECURSE HLSLC_SOURCES CONFIGURE_DEPENDS ${patterns})
-list(FILTER HLSLC_SOURCES EXCLUDE REGEX "/api/dxc/[^/]*$")
+list(FILTER HLSLC_SOURCES EXCLUDE REGEX "/api/(dxc|analysis)/[^/]*$") # the stand-in's, and the language server's
 
 if(HLSLC_SPIRV_TOOLS)
     list(REMOVE_ITEM HLSLC_SOURCES ${PROJECT_SOURCE_DIR}/codegen/spirv/no_tools.c)

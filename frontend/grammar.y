@@ -75,6 +75,7 @@ template_arguments(A) ::= OPEN_ANGLE CLOSE_ANGLE. { A = NULL; }
 template_arguments(A) ::= OPEN_ANGLE argument_list(L) CLOSE_ANGLE. { A = L.first; }
 
 %type argument_list {ArgumentList}
+%destructor argument_list { fragments_keep_arguments(parser, $$.first); }
 argument_list(L) ::= argument(A). { START(L, A); }
 argument_list(L) ::= argument_list(L) COMMA argument(A). { APPEND(L, A); }
 

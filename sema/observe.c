@@ -61,6 +61,7 @@ static void check_fragments(Checker *c, const AstStmt *fragments)
 void observe_declaration(Checker *c, const AstDecl *decl)
 {
     c->context->observer->program = c->program;
+    c->context->observer->symbols = c->symbols;
     if (decl->kind == AST_BAD_DECL) {
         c->context->observer->has_skipped_code = true;
         check_fragments(c, decl->fragments);

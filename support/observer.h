@@ -45,7 +45,8 @@ typedef struct Sighting {
 
 typedef struct Observer {
     ARRAY(Sighting) sightings;
-    struct Program *program; /* from the first declaration on */
+    struct Program *program; /* with `symbols`, from the first declaration on */
+    const struct Symbols *symbols;
     bool has_skipped_code;   /* after a syntax error; the names in it are sighted as well as may be */
 } Observer;
 

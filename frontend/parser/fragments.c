@@ -39,6 +39,14 @@ void fragments_keep_types_of(Parser *parser, const AstDecl *list)
         fragments_keep_type(parser, declaration->type);
 }
 
+void fragments_keep_arguments(Parser *parser, const AstArgument *list)
+{
+    FOR_LIST (const AstArgument, argument, list) {
+        fragments_keep_type(parser, argument->type);
+        fragments_keep_expressions(parser, argument->value);
+    }
+}
+
 void fragments_keep_path(Parser *parser, AstPath *path)
 {
     if (parser->context->observer && path)

@@ -11,6 +11,7 @@ void fragments_keep_expressions(Parser *parser, AstExpr *list);
 void fragments_keep_variables(Parser *parser, AstDecl *declaration);
 void fragments_keep_type(Parser *parser, AstType *type);
 void fragments_keep_types_of(Parser *parser, const AstDecl *list);
+void fragments_keep_arguments(Parser *parser, const AstArgument *list);
 void fragments_keep_path(Parser *parser, AstPath *path);
 void fragments_keep_qualifier(Parser *parser, const Qualifier *qualifier);
 
