@@ -58,6 +58,10 @@ if(TARGET hlslc_dxcompiler)
     add_subdirectory(dxc)
 endif()
 
+if(TARGET hlslc-lsp AND NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(lsp)
+endif()
+
 file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli cli/test_*.py)
 list(TRANSFORM names REPLACE "^test_(.*)\\.py$" "\\1")
 list(REMOVE_ITEM names without_tools subproject)

@@ -44,6 +44,10 @@ class Installed(Case):
         self.run_program("cc", "host.c", "-static", *flags.split(), "-o", "host")
         self.run_program("./host", "-Tcs_6_0", "-Oconfig=-O", SHADERS / "resources.hlsl")
 
+    @unittest.skipUnless((BUILD / "hlslc-lsp").exists(), "hlslc-lsp is not built")
+    def test_language_server_is_on_the_path(self):
+        self.assertIn("hlslc-lsp", self.run_program("hlslc-lsp", "--version", env=self.environment).stdout)
+
     def test_program_is_small(self):
         self.run_program("strip", "-o", "stripped", self.prefix / "bin/hlslc")
         self.assertLess(Path("stripped").stat().st_size, 8_000_000)

@@ -1,0 +1,25 @@
+find_path(HLSLC_JANSSON_DIR jansson.h)
+find_library(HLSLC_JANSSON_LIBRARY jansson)
+# A cross build must not take the host's copy. Its toolchain file, or these two variables, can give it the target's.
+if(HLSLC_JANSSON_DIR AND HLSLC_JANSSON_LIBRARY)
+    include(CheckSymbolExists)
+    set(CMAKE_REQUIRED_INCLUDES ${HLSLC_JANSSON_DIR})
+    set(CMAKE_REQUIRED_LIBRARIES ${HLSLC_JANSSON_LIBRARY})
+    set(CMAKE_REQUIRED_QUIET ON)
+    check_symbol_exists(json_dumpb jansson.h HLSLC_JANSSON_LINKS)
+endif()
+if(NOT HLSLC_JANSSON_DIR OR NOT HLSLC_JANSSON_LIBRARY OR NOT HLSLC_JANSSON_LINKS)
+    unset(HLSLC_JANSSON_LINKS CACHE)
+    message(STATUS "hlslc-lsp is left out, since Jansson 2.10 or later was not found for ${CMAKE_SYSTEM_NAME}. "
+        "On Debian or Ubuntu, install the package libjansson-dev.")
+    return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c ${PROJECT_SOURCE_DIR}/api/analysis/*.c)
+add_executable(hlslc-lsp ${sources} ../hlslc/job_list.c ../hlslc/as_dxc.c)
+target_include_directories(hlslc-lsp SYSTEM PRIVATE ${HLSLC_JANSSON_DIR})
+target_link_libraries(hlslc-lsp PRIVATE hlslc_internal ${HLSLC_JANSSON_LIBRARY})
+
+if(HLSLC_INSTALL)
+    install(TARGETS hlslc-lsp)
+endif()
