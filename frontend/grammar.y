@@ -192,6 +192,7 @@ struct_key(D) ::= struct_key(D) attributes(A). { syntax_prepend_attributes(&D->a
 struct_name(D) ::= struct_key(D) path(P). { syntax_name_tag(parser, D, P); }
 
 %type bases {ArgumentList}
+%destructor bases { fragments_keep_arguments(parser, $$.first); }
 bases(L) ::= path(P). { START(L, syntax_argument(parser, syntax_named_type(parser, P), NULL)); }
 bases(L) ::= bases(L) COMMA path(P). { APPEND(L, syntax_argument(parser, syntax_named_type(parser, P), NULL)); }
 

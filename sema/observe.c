@@ -41,6 +41,29 @@ static void observe_prototype(Checker *c, const AstDecl *decl)
     }
 }
 
+static void check_fragments(Checker *c, const AstStmt *fragments);
+
+/* Declares nothing, since the struct's fields are settled apart. */
+static void check_field_fragment(Checker *c, const AstDecl *decl)
+{
+    const Type *type = resolve_type(c, decl->type, NULL);
+    FOR_LIST (const AstDeclarator, declarator, decl->declarators) {
+        resolve_dimensions(c, type, declarator->dimensions);
+        if (declarator->initializer)
+            check_initializer(c, declarator->initializer, c->types->error);
+    }
+}
+
+static void check_template_fragments(Checker *c, const AstDecl *head)
+{
+    Position outside = c->at;
+    context_check_stack(c->context, head->location);
+    c->at.scope = arguments_bind(c, &(Pattern){.parameters = head->parameters}, (TemplateArguments){0}, outside.scope);
+    c->at.is_pattern = true;
+    check_fragments(c, head->members->fragments);
+    c->at = outside;
+}
+
 /* The pieces that the parser saved of a statement or a declaration with a syntax error. */
 static void check_fragments(Checker *c, const AstStmt *fragments)
 {
@@ -49,12 +72,15 @@ static void check_fragments(Checker *c, const AstStmt *fragments)
         return;
     }
     FOR_LIST (const AstStmt, fragment, fragments) {
+        const AstDecl *decl = fragment->kind == AST_DECLARATION ? fragment->declaration : NULL;
         if (fragment->kind == AST_EXPRESSION)
             check_unevaluated(c, fragment->value);
-        else if (fragment->kind == AST_DECLARATION && c->at.scope->kind == SCOPE_NAMESPACE)
-            check_declaration(c, fragment->declaration, NULL);
-        else if (fragment->kind == AST_DECLARATION && fragment->declaration->kind == AST_VARIABLES)
-            resolve_type(c, fragment->declaration->type, NULL);
+        else if (decl && decl->kind == AST_TEMPLATE)
+            check_template_fragments(c, decl);
+        else if (decl && c->at.scope->kind == SCOPE_NAMESPACE)
+            check_declaration(c, decl, NULL);
+        else if (decl && decl->kind == AST_VARIABLES)
+            check_field_fragment(c, decl);
     }
 }
 

@@ -17,4 +17,12 @@ void observe_correction(Checker *c, const AstPath *segment, const Symbol *symbol
 /* Looks up the function of a call that is given up because an argument is wrong. `object` may be NULL. */
 void observe_callee(Checker *c, const AstExpr *callee, Expr *object);
 
+/* ---- observe_pattern.c ---- */
+
+/* The names in the path's template arguments. */
+void observe_arguments(Checker *c, const AstPath *path);
+
+/* The names in the types and defaults of a template's parameters, and in the arguments that it is specialized for. */
+void observe_template_head(Checker *c, const AstTemplateParameter *parameters, const AstDecl *decl);
+
 #endif

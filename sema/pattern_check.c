@@ -49,6 +49,8 @@ static void check_member(Checker *c, const AstDecl *decl, Record *record)
         observe_declaration(c, decl);
     if (decl->kind == AST_TEMPLATE && !(decl->flags & AST_INSTANTIATION)) {
         c->at.scope = arguments_bind(c, &(Pattern){.parameters = decl->parameters}, (TemplateArguments){0}, outside);
+        if (c->context->observer)
+            observe_template_head(c, decl->parameters, decl->members);
         check_member(c, decl->members, record);
         c->at.scope = outside;
     } else if (decl->kind == AST_FUNCTION) {
@@ -99,6 +101,8 @@ void pattern_check_all(Checker *c)
         diag_enter_section(c->context, pattern->section);
         c->at = (Position){.is_lazy = true, .is_pattern = true};
         c->at.scope = arguments_bind(c, pattern, (TemplateArguments){0}, pattern->home);
+        if (c->context->observer)
+            observe_template_head(c, pattern->parameters, pattern->decl);
         check_member(c, pattern->decl, pattern->home->record);
     }
     diag_enter_section(c->context, c->section);

@@ -153,6 +153,8 @@ Scope *resolve_qualifier(Checker *c, const AstPath *path, const AstPath **last)
 
 Symbol *resolve_path(Checker *c, const AstPath *path, const AstPath **last)
 {
+    if (c->context->observer && c->at.is_pattern)
+        observe_arguments(c, path);
     *last = path;
     if (!path_is_qualified(path))
         return find_segment(c, NULL, path);

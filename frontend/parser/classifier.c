@@ -71,6 +71,14 @@ static bool is_member_template(Parser *parser, const Name *name)
            (type_argument_follows(parser) || (may_name_member_template(parser, name) && template_call_follows(parser)));
 }
 
+/* Whether the name that comes next begins a statement of its own, so that the one before it is only unfinished. */
+static bool statement_follows(Parser *parser)
+{
+    const Token *next = parser->stream.next;
+    return parser->scope->kind == SCOPE_BLOCK && next->flags & TOKEN_FLAG_LINE_START &&
+           (is_type(class_of(parser, next)) || stream_peek(parser, 1)->kind == TOKEN_DOT);
+}
+
 /* A dependent or undeclared name is taken for a type or a template where nothing else could parse. Sema then finds
  * it, or says that it is unknown. */
 static NameClass guess_class(Parser *parser, const Token *token, bool is_qualified)
@@ -78,7 +86,7 @@ static NameClass guess_class(Parser *parser, const Token *token, bool is_qualifi
     const Token *next = parser->stream.next;
     if (next->kind == TOKEN_NAME) {
         bool declares = is_qualified ? !(next->flags & TOKEN_FLAG_LINE_START) : accepts(parser, TOKEN_STRUCT);
-        return declares && is_name(parser, next) ? NAME_TYPE : NAME_VALUE;
+        return declares && is_name(parser, next) && !statement_follows(parser) ? NAME_TYPE : NAME_VALUE;
     }
     if (next->kind == TOKEN_RIGHT_PAREN && parser->previous.kind == TOKEN_LEFT_PAREN &&
         automaton_opened_operand(parser->automaton)) {
@@ -268,7 +276,7 @@ static bool starts_new_declaration(Parser *parser, const Token *token)
 /* Whether the name stands before a whole declaration, as a macro that was never defined would. */
 static bool is_stray_word(Parser *parser, const Token *token)
 {
-    if (is_type(class_of(parser, token)) || !accepts(parser, TOKEN_STRUCT))
+    if (is_type(class_of(parser, token)) || !accepts(parser, TOKEN_STRUCT) || statement_follows(parser))
         return false;
     const Keyword *keyword = token_keyword(parser, parser->stream.next);
     if (keyword)

@@ -63,6 +63,14 @@ void fragments_keep_qualifier(Parser *parser, const Qualifier *qualifier)
                                          : qualifier->first);
 }
 
+void fragments_enclose(Parser *parser, AstDecl *head, AstDecl *skipped)
+{
+    if (!skipped->fragments)
+        return;
+    head->members = arena_copy(&parser->context->arena, skipped, sizeof *skipped);
+    skipped->fragments = syntax_declaration_stmt(parser, head);
+}
+
 FragmentScan fragments_begin_scan(Parser *parser)
 {
     FragmentScan scan = {.tail = &parser->recovery.fragments, .last_kind = parser->previous.kind};

@@ -15,6 +15,9 @@ void fragments_keep_arguments(Parser *parser, const AstArgument *list);
 void fragments_keep_path(Parser *parser, AstPath *path);
 void fragments_keep_qualifier(Parser *parser, const Qualifier *qualifier);
 
+/* Puts the fragments of a template's declaration under its head, since they may name its parameters. */
+void fragments_enclose(Parser *parser, AstDecl *head, AstDecl *skipped);
+
 /* In the tokens that are then skipped, finds runs such as `a.b.c` and `A::b`. */
 typedef struct FragmentScan {
     AstStmt **tail;

@@ -1,4 +1,5 @@
 /* Variables, functions, templates, namespaces and the other declarations. */
+#include "frontend/parser/fragments.h"
 #include "frontend/parser/syntax.h"
 
 #include <string.h>
@@ -205,7 +206,10 @@ AstDecl *syntax_close_template(Parser *parser, AstDecl *head, AstDecl *declarati
     scope_close(parser);
     head->members = declaration;
     head->location = declaration->location;
-    return declaration->kind == AST_BAD_DECL ? declaration : head;
+    if (declaration->kind != AST_BAD_DECL)
+        return head;
+    fragments_enclose(parser, head, declaration);
+    return declaration;
 }
 
 AstDecl *syntax_instantiation(Parser *parser, Token keyword, AstDecl *declaration)
