@@ -11,7 +11,7 @@ from harness import BUILD, HLSLC, ROOT, Case, shader
 
 @unittest.skipUnless((BUILD / "hlslc-measure").exists(), "hlslc-measure is not built")
 class WholeBuilds(Case):
-    def bench(self, *jobs, status=0):
+    def bench(self, *jobs, only="jobs", status=0):
         """hlslc stands in for DXC."""
         self.write("engine/common.h", "static const uint value = 1;")
         self.write("engine/a.hlsl", shader("value", '#include "common.h"'))
@@ -24,7 +24,8 @@ class WholeBuilds(Case):
                 for path in paths))
         Path("dxc").symlink_to(HLSLC)
         return self.run_program(sys.executable, "-B", ROOT / "tools/bench/bench.py", BUILD, "jobs.jsonl", "nabla.jsonl",
-                                "--only", "jobs", "--rounds", "2", "--without", "glslc", "--edit", "common.h",
+                                "--only", only, "--rounds", "2", "--without", "glslc", "--edit", "common.h",
+                                "--edits", "20",
                                 env={**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"}, status=status)
 
     def test_each_row_counts_its_jobs(self):
@@ -33,6 +34,13 @@ class WholeBuilds(Case):
                            ("One batch again, after an edit of `common.h`", 2), ("`nabla`, one process a job", 1)]:
             self.assertRegex(report, rf"\| {row} +\| +{count} \|")
         self.assertIn("hlslc builds 3 shaders of 2 public projects", report)
+        self.assertEqual(Path("engine/common.h").read_text(), "static const uint value = 1;")
+
+    @unittest.skipUnless((BUILD / "hlslc-lsp").exists() and sys.platform == "linux", "needs hlslc-lsp and /proc")
+    def test_editing_counts_the_jobs_of_the_project_that_has_the_header(self):
+        report = self.bench("engine/a.hlsl", "engine/a.hlsl", "engine/bad.hlsl", only="editing").stdout
+        self.assertRegex(report, r"\| Over 2 jobs .* Median speed-up")
+        self.assertRegex(report, r"\| Edits of `a.hlsl` +\| +2 \| +4 \| +10 \| +20 \|")
         self.assertEqual(Path("engine/common.h").read_text(), "static const uint value = 1;")
 
     def test_a_rebuild_must_compile_every_job(self):

@@ -15,12 +15,13 @@ import reports
 from batches import Batches
 from build_report import BuildReport
 from compilers import DXC, GLSLC, HLSLC, PAIRED_ROUNDS, UNVALIDATED, Compilers, Job, read_jobs
+from editing import Editing
 from reports import Result
 from workloads import GROWING, HEAVY
 
 ROOT = Path(__file__).resolve().parents[2]
 APART = "nabla"  # The judge preprocesses these jobs, so they share no header, and count in no total.
-SECTIONS = ["jobs", "heavy", "scaling", "dispatch"]
+SECTIONS = ["jobs", "heavy", "scaling", "dispatch", "editing"]
 TIMED_DISPATCHES = 15
 
 
@@ -142,6 +143,15 @@ def jobs_sections(compilers: Compilers, options: argparse.Namespace) -> dict[str
     return sections
 
 
+def editing_sections(compilers: Compilers, options: argparse.Namespace) -> dict[str, str]:
+    jobs = [job for group in read_groups(options).values() for job in group if (job.directory / options.edit).is_file()]
+    if not jobs or not (compilers.build / "hlslc-lsp").exists():
+        print(f"Editing is left out: it needs hlslc-lsp, and jobs with {options.edit}.", file=sys.stderr)
+        return {}
+    project = [job for job in jobs if job.directory == jobs[0].directory]
+    return {"editing": Editing(compilers, project, options.edit).section(options.edits)}
+
+
 def update_documents(sections: dict[str, str]) -> None:
     for path in filter(Path.exists, [ROOT / "docs/performance.md", ROOT / "README.md"]):
         path.write_text(re.sub(r"(<!-- benchmark: (\w+) -->\n)(.*?)(<!-- end -->)",
@@ -160,6 +170,7 @@ def parse_arguments() -> argparse.Namespace:
                         help="of a list; a lone job gets five times as many, and a dispatch ten (3)")
     parser.add_argument("--edit", type=Path, default="WickedEngine/shaders/globals.hlsli", metavar="HEADER",
                         help="what is edited before a rebuild, relative to its jobs' directory (%(default)s)")
+    parser.add_argument("--edits", type=int, default=10000, help="over which the server's memory is watched (10000)")
     parser.add_argument("--scale", type=int, default=1500, help="the smaller count in the scaling check (1500)")
     parser.add_argument("--instructions", action="store_true", help="count them in that check too, with Valgrind")
     parser.add_argument("--without", choices=["dxc", "glslc"], action="append", default=[], help="leave a compiler out")
@@ -196,6 +207,8 @@ def main() -> None:
             add({"scaling": scaling_section(compilers, options.scale, options.instructions)})
         if "dispatch" in wanted:
             add({"dispatch": dispatch_section(compilers)})
+        if "editing" in wanted and (options.lists or options.judge):
+            add(editing_sections(compilers, options))
     if options.update:
         update_documents(sections)
 

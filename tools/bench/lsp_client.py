@@ -25,6 +25,7 @@ class Client:
         assert self.process.stdin and self.process.stdout
         self.input, self.output = self.process.stdin, self.process.stdout
         self.last_id = self.version = 0
+        self.versions: dict[str, int] = {}
         self.diagnostics: dict[str, list[Json]] = {}  # the latest for each URI
         self.unasked: list[Json] = []  # all else that the server has sent of its own accord
 
@@ -68,13 +69,13 @@ class Client:
         return answer["capabilities"]
 
     def open(self, uri: str, text: str) -> None:
-        self.version += 1
+        self.versions[uri] = self.version = self.version + 1
         self.notify("textDocument/didOpen",
                     {"textDocument": {"uri": uri, "languageId": "hlsl", "version": self.version, "text": text}})
 
     def change(self, uri: str, text: str, start: Json = None, end: Json = None) -> None:
         """Without a start, the text replaces the whole document; without an end, it is inserted."""
-        self.version += 1
+        self.versions[uri] = self.version = self.version + 1
         where = {"range": {"start": start, "end": end or start}} if start else {}
         self.notify("textDocument/didChange", {"textDocument": {"uri": uri, "version": self.version},
                                                "contentChanges": [{"text": text, **where}]})
@@ -83,9 +84,10 @@ class Client:
         self.notify("textDocument/didClose", {"textDocument": {"uri": uri}})
 
     def await_diagnostics(self, uri: str) -> list[Json]:
-        """Those of the latest version, which must be this document's."""
-        while self.receive().get("params", {}).get("version") != self.version:
-            continue
+        """The next that are published for the document's latest version."""
+        params: Json = {}
+        while (params.get("uri"), params.get("version")) != (uri, self.versions[uri]):
+            params = self.receive().get("params", {})
         return self.diagnostics[uri]
 
     def ask(self, method: str, uri: str, place: Json = None, **more: Json) -> Json:
