@@ -49,37 +49,33 @@ static void add_uniform_facts(Analysis *a, Strings *facts, const Variable *varia
         add_line(a, facts, text_format(a->arena, "Size %" PRIu64, placement.bytes.size));
 }
 
-/* For the kinds of buffer that hold the struct, or for the two usual kinds if none does. */
+/* For the kinds of buffer that hold the struct, or for the usual kinds if none does. Kinds that agree go unnamed. */
 static void add_struct_facts(Analysis *a, Strings *facts, const Type *record, const Field *field)
 {
     static const char *const names[] = {[BUFFER_CONSTANT] = "a constant buffer",
                                         [BUFFER_TEXTURE] = "a texture buffer",
                                         [BUFFER_STORAGE] = "a structured buffer",
-                                        [BUFFER_PUSHED] = "a push constant"};
+                                        [BUFFER_PUSHED] = "a push constant",
+                                        [BUFFER_BYTES] = "a byte-address buffer"};
     const uint32_t unstorable = HOLDS_OBJECT | HOLDS_SIZELESS | HOLDS_SPECIALIZED_ARRAY;
     if (record->kind != TYPE_STRUCT || record->record->progress != PROGRESS_DONE || record->record->has_errors ||
         record->holds & unstorable)
         return;
     unsigned kinds = placement_buffer_kinds(survey_of(a), record);
     if (!kinds)
-        kinds = 1 << BUFFER_CONSTANT | 1 << BUFFER_STORAGE;
-    Bytes previous = {0};
-    const char *line = NULL;
+        kinds = 1 << BUFFER_CONSTANT | 1 << BUFFER_STORAGE | 1 << BUFFER_BYTES;
+    Strings different = {0}, named = {0};
     for (BufferKind kind = 0; kind < BUFFER_KIND_COUNT; kind++) {
         if (!(kinds >> kind & 1))
             continue;
         Bytes bytes = placement_in_struct(a->survey, kind, record, field);
-        if (line && bytes.offset == previous.offset && bytes.size == previous.size) {
-            line = text_format(a->arena, "%s or %s", line, names[kind]);
-            continue;
-        }
-        add_line(a, facts, line);
-        line =
-            text_format(a->arena, "%s in %s",
-                        field ? bytes_text(a, bytes) : text_format(a->arena, "Size %" PRIu64, bytes.size), names[kind]);
-        previous = bytes;
+        const char *line = field ? bytes_text(a, bytes) : text_format(a->arena, "Size %" PRIu64, bytes.size);
+        add_line(a, &different, line);
+        add_line(a, &named, text_format(a->arena, "%s in %s", line, names[kind]));
     }
-    add_line(a, facts, line);
+    const Strings *lines = different.count == 1 && named.count > 1 ? &different : &named;
+    FOR_ARRAY (i, lines)
+        add_line(a, facts, lines->items[i]);
     if (field && field->bit_width)
         add_line(a, facts,
                  text_format(a->arena, "Bits %u to %u", field->bit_offset, field->bit_offset + field->bit_width - 1));

@@ -64,6 +64,8 @@ static Rules rules_of(const Lowering *survey, BufferKind kind)
 {
     static const BlockKind blocks[] = {
         [BUFFER_CONSTANT] = BLOCK_CONSTANT, [BUFFER_TEXTURE] = BLOCK_TEXTURE, [BUFFER_PUSHED] = BLOCK_PUSH_CONSTANT};
+    if (kind == BUFFER_BYTES)
+        return PACKED;
     return kind == BUFFER_STORAGE ? storage_rules(survey->options) : block_rules(survey->options, blocks[kind]);
 }
 

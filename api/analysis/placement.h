@@ -27,6 +27,7 @@ typedef enum BufferKind {
     BUFFER_TEXTURE,
     BUFFER_STORAGE,
     BUFFER_PUSHED,
+    BUFFER_BYTES, /* as Load<T> reads a byte-address buffer; no uniform's type tells of it */
     BUFFER_KIND_COUNT
 } BufferKind;
 

@@ -68,7 +68,7 @@ class Hover(InFunction):
                     self.assertIn(f"Set {group['set']}, binding {each['binding']}", says(each["name"]))
             light, frame, _, buffer = (each["members"] for each in module["structs"])
             self.assertIn(f"Offset {frame[1]['offset']}, size ", says("sun"))
-            self.assertIn(f"Offset {light[1]['offset']}, size 8 in a constant buffer", says("cone"))
+            self.assertIn(f"Offset {light[1]['offset']}, size 8", says("cone"))
             self.assertIn(f"Stride {buffer[0]['array'][0]['stride']}", says("lights"))
 
     def test_a_member_lies_otherwise_in_each_kind_of_buffer(self):
@@ -76,6 +76,24 @@ class Hover(InFunction):
         self.assertEqual(self.hover("sun.|cone;"), "float2 Light::cone\n\nOffset 16, size 8 in a constant buffer\n"
                                                    "Offset 12, size 8 in a structured buffer")
         self.assertEqual(self.hover("|sun;"), "Light sun\n\nOffset 16, size 24 in Frame\nSet 2, binding 1")
+
+    def test_a_struct_that_no_buffer_names(self):
+        self.open("a.hlsl", "struct Vertex { float2 uv; float3 normal; float4 colour; };")
+        self.assertEqual(self.ask("hover", "a.hlsl", "|uv")["contents"]["value"].splitlines()[2:], ["Offset 0, size 8"])
+        self.assertEqual(self.ask("hover", "a.hlsl", "|colour")["contents"]["value"].splitlines()[2:],
+                         ["Offset 32, size 16 in a constant buffer", "Offset 32, size 16 in a structured buffer",
+                          "Offset 20, size 16 in a byte-address buffer"])
+
+    def test_inside_a_template_that_has_no_instance(self):
+        self.open("a.hlsl", DECLARATIONS + "template <typename T, int N> struct Pair {};\n"
+                  "template <typename T, uint N = COUNT> struct Box : Pair<T, tone::FILMIC> {};\n"
+                  "template <typename T> struct Box<T, COUNT + 1> {};")
+        for piece, word in ("= |COUNT>", "257"), ("tone::|FILMIC>", "7"), ("|COUNT + 1>", "257"):
+            self.assertIn(word, self.ask("hover", "a.hlsl", piece)["contents"]["value"].split())
+
+    def test_a_name_alone_on_its_line(self):
+        for following in "float next = 1;", "sun.cone;":
+            self.assertEqual(self.hover(f"|uv\n    {following}"), "float2 uv : UV")
 
     def test_markdown(self):
         self.start({"textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}}})
@@ -101,6 +119,13 @@ class Completion(InFunction):
             with self.subTest(code):
                 self.assertEqual(self.labels(code), {"colour", "cone", "power"})
         self.assertEqual(self.labels("tone::|"), {"Curve", "FLAT", "FILMIC", "apply"})
+
+    def test_in_unfinished_declarations(self):
+        for code, wanted in [("}\ntemplate <typename Element> void f(int a, |", "Element"),
+                             ("}\nstruct S { static const int one = 1, two = |", "COUNT"),
+                             ("}\nstruct S : |", "Light"), ("}\nStructuredBuffer<|", "Light")]:
+            with self.subTest(code):
+                self.assertTrue(wanted in self.labels(code, after=""))
 
     def test_swizzles(self):
         self.assertEqual(self.labels("uv.|"), {"x", "y", "xy", "r", "g", "rg"})
@@ -171,6 +196,16 @@ class WholeFile(Session):
         self.assertEqual(list(zip(data[0::5], data[2::5])), [(1, 6), (2, 5), (1, 6), (5, 7)])
         self.edit("a.hlsl", "#if 0", "#define X\n#if 1")
         self.assertEqual(self.ask("semanticTokens/full", "a.hlsl")["data"], [7, 0, 6, 0, 0])
+
+    def test_the_client_hears_when_another_file_may_change_the_inactive_lines(self):
+        self.start({"workspace": {"semanticTokens": {"refreshSupport": True}}})
+        self.open("a.hlsl", "#ifdef X\nint a;\n#endif")
+        self.edit("a.hlsl", "a;", "b;")
+        self.assertEqual(self.ask("semanticTokens/full", "a.hlsl")["data"], [1, 0, 6, 0, 0])
+        self.assertEqual(self.client.unasked, [])
+        self.write("hlslc.jobs", "a.hlsl -D X")
+        self.assertEqual(self.ask("semanticTokens/full", "a.hlsl")["data"], [])
+        self.assertEqual([each["method"] for each in self.client.unasked], ["workspace/semanticTokens/refresh"])
 
 
 unittest.main()
