@@ -84,8 +84,8 @@ class Session(harness.Case):
         return f"{name}:{span['start']['line'] + 1}:{self.covered(name, span)}"
 
     def settle(self):
-        """The server publishes all diagnostics before it answers any request."""
-        self.refusal(self.client.request, "$/unknown")
+        """The server publishes all diagnostics before it answers a search, even one with no parameters."""
+        self.refusal(self.client.request, "textDocument/references")
 
     def diagnostics(self, name):
         self.settle()

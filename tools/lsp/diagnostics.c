@@ -160,12 +160,13 @@ static void publish_faults(Task *task, Project *project)
 /* With no job list to say so, a file that names 16-bit types gets them. */
 static bool adopts_16bit_types(Task *task, const Unit *unit, const hlslc_result *result)
 {
-    Document *document = source_at(task, unit->path)->document;
-    if (unit->flags.count || !document || !strstr(hlslc_result_messages(result), "needs -enable-16bit-types"))
+    Source *source = source_at(task, unit->path);
+    if (unit->is_listed || !source->document || source->document->needs_16bit_types ||
+        !strstr(hlslc_result_messages(result), "needs -enable-16bit-types"))
         return false;
-    bool is_new = !document->needs_16bit_types;
-    document->needs_16bit_types = true;
-    return is_new;
+    source->document->needs_16bit_types = true;
+    source->unit = NULL;
+    return true;
 }
 
 static void check(Task *task, Source *source, const Unit *unit)
@@ -176,30 +177,36 @@ static void check(Task *task, Source *source, const Unit *unit)
     bool is_repeated = adopts_16bit_types(task, unit, result);
     json_t *messages = json_loads(hlslc_result_messages(result), 0, NULL);
     hlslc_result_free(result);
-    bool was_hosted = document->is_hosted;
     document->is_hosted = !source_is_at(task, source, unit->path);
     bool has_let_go = document->is_hosted && inputs_hold(task, unit->inputs, source);
     inputs_store(task, unit->inputs, unit->key, &reading.sources);
     has_let_go &= !inputs_hold(task, unit->inputs, source);
     if (!is_repeated && !has_let_go) {
         publish_found(&(Report){task, unit, source}, value_at(messages, "diagnostics"));
-        bool was_edited = !inputs_hold(task, &document->checked, source) || document == task->server->documents;
-        if (task->server->client.refreshes_tokens && (!was_edited || was_hosted != document->is_hosted))
+        /* A client asks for the inactive text after each edit, and must be told when another file may change it. */
+        if (task->server->client.refreshes_tokens && document->checked_edit == document->edit)
             transport_ask("workspace/semanticTokens/refresh", NULL);
+        document->checked_edit = document->edit;
         inputs_store(task, &document->checked, unit->key, &reading.sources);
     }
     json_decref(messages);
 }
 
-bool diagnostics_refresh_one(Task *task)
+bool diagnostics_refresh(Task *task, Document *document)
+{
+    Source *source = source_at(task, document->path);
+    const Unit *unit = document_is_job_list(document) ? NULL : unit_for(task, source);
+    if (!unit || inputs_are_current(task, &document->checked, unit->key))
+        return false;
+    check(task, source, unit);
+    return true;
+}
+
+bool diagnostics_refresh_any(Task *task)
 {
     FOR_LIST (Document, document, task->server->documents) {
-        Source *source = source_at(task, document->path);
-        const Unit *unit = strcmp(path_file_name(source->path), JOB_LIST_NAME) ? unit_for(task, source) : NULL;
-        if (unit && !inputs_are_current(task, &document->checked, unit->key)) {
-            check(task, source, unit);
+        if (diagnostics_refresh(task, document))
             return true;
-        }
     }
     FOR_LIST (Project, project, task->server->projects) {
         project_refresh(task, project);

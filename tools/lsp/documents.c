@@ -15,6 +15,11 @@ Document *document_at(const Server *server, const char *path)
     return NULL;
 }
 
+bool document_is_job_list(const Document *document)
+{
+    return !strcmp(path_file_name(document->path), JOB_LIST_NAME);
+}
+
 void document_free(Document *document)
 {
     inputs_clear(&document->checked);

@@ -54,12 +54,14 @@ static const Unit *make_up_unit(Task *task, const Source *source, const Project 
 
 const Unit *unit_of_source(Task *task, Source *source)
 {
+    if (source->unit)
+        return source->unit;
     const Project *project = project_of(task, source->path);
     for (uint32_t i = 0; project && i < project->units.count; i++) {
         if (source_is_at(task, source, project->units.items[i].path))
-            return &project->units.items[i];
+            return source->unit = &project->units.items[i];
     }
-    return make_up_unit(task, source, project);
+    return source->unit = make_up_unit(task, source, project);
 }
 
 static bool is_better_host(const Unit *unit, const Unit *best)

@@ -148,7 +148,7 @@ static Candidates find_candidates(Search *search, const Source *start)
             add_candidate(search, &candidates, &project->units.items[i]);
     }
     FOR_LIST (const Document, document, task->server->documents) {
-        if (!document->is_hosted && strcmp(path_file_name(document->path), JOB_LIST_NAME) != 0)
+        if (!document->is_hosted && !document_is_job_list(document))
             add_candidate(search, &candidates, unit_of_source(task, source_at(task, document->path)));
     }
     SourceList shaders = search->subject.kind == SUBJECT_LOCAL ? (SourceList){0} : folder_shaders(task, start);

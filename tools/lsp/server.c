@@ -1,5 +1,6 @@
 /* The loop: one message at a time, on one thread. Diagnostics wait while more messages do, so a burst of edits is
- * checked once; but they are always published before a request is answered. */
+ * checked once. The document that was edited last gets them before any request is answered; the others, which may be
+ * many after an edit of a header, hold up only the requests that search all jobs. */
 #include "support/platform.h"
 #include "tools/lsp/units.h"
 #include "tools/lsp/values.h"
@@ -9,32 +10,34 @@
 
 typedef json_t *Handler(Task *task);
 
+typedef enum MethodKind { METHOD_NOTIFICATION, METHOD_REQUEST, METHOD_SEARCH } MethodKind;
+
 typedef struct Method {
     const char *name;
-    bool is_request;
+    MethodKind kind;
     Handler *handler;
 } Method;
 
 static const Method methods[] = {
-    {"initialize", true, handle_initialize},
-    {"initialized", false, handle_initialized},
-    {"shutdown", true, handle_shutdown},
-    {"textDocument/didOpen", false, handle_open},
-    {"textDocument/didChange", false, handle_change},
-    {"textDocument/didClose", false, handle_close},
-    {"textDocument/didSave", false, handle_files_changed},
-    {"workspace/didChangeWatchedFiles", false, handle_files_changed},
-    {"workspace/didChangeWorkspaceFolders", false, handle_folders_changed},
-    {"textDocument/definition", true, handle_definition},
-    {"textDocument/references", true, handle_references},
-    {"textDocument/documentHighlight", true, handle_highlight},
-    {"textDocument/prepareRename", true, handle_prepare_rename},
-    {"textDocument/rename", true, handle_rename},
-    {"textDocument/hover", true, handle_hover},
-    {"textDocument/completion", true, handle_completion},
-    {"textDocument/signatureHelp", true, handle_signature_help},
-    {"textDocument/documentSymbol", true, handle_document_symbols},
-    {"textDocument/semanticTokens/full", true, handle_semantic_tokens},
+    {"initialize", METHOD_REQUEST, handle_initialize},
+    {"initialized", METHOD_NOTIFICATION, handle_initialized},
+    {"shutdown", METHOD_REQUEST, handle_shutdown},
+    {"textDocument/didOpen", METHOD_NOTIFICATION, handle_open},
+    {"textDocument/didChange", METHOD_NOTIFICATION, handle_change},
+    {"textDocument/didClose", METHOD_NOTIFICATION, handle_close},
+    {"textDocument/didSave", METHOD_NOTIFICATION, handle_files_changed},
+    {"workspace/didChangeWatchedFiles", METHOD_NOTIFICATION, handle_files_changed},
+    {"workspace/didChangeWorkspaceFolders", METHOD_NOTIFICATION, handle_folders_changed},
+    {"textDocument/definition", METHOD_REQUEST, handle_definition},
+    {"textDocument/references", METHOD_SEARCH, handle_references},
+    {"textDocument/documentHighlight", METHOD_REQUEST, handle_highlight},
+    {"textDocument/prepareRename", METHOD_REQUEST, handle_prepare_rename},
+    {"textDocument/rename", METHOD_SEARCH, handle_rename},
+    {"textDocument/hover", METHOD_REQUEST, handle_hover},
+    {"textDocument/completion", METHOD_REQUEST, handle_completion},
+    {"textDocument/signatureHelp", METHOD_REQUEST, handle_signature_help},
+    {"textDocument/documentSymbol", METHOD_REQUEST, handle_document_symbols},
+    {"textDocument/semanticTokens/full", METHOD_REQUEST, handle_semantic_tokens},
 };
 
 json_t *task_fail(Task *task, ErrorCode code, const char *format, ...)
@@ -90,7 +93,7 @@ static json_t *check_while_idle(Task *task)
     bool has_more = true;
     do {
         task->server->needs_check = false;
-        has_more = diagnostics_refresh_one(task);
+        has_more = diagnostics_refresh_any(task);
     } while (has_more && !platform_input_is_waiting());
     task->server->needs_check = has_more;
     return NULL;
@@ -98,16 +101,23 @@ static json_t *check_while_idle(Task *task)
 
 static json_t *check_all(Task *task)
 {
-    while (diagnostics_refresh_one(task))
+    while (diagnostics_refresh_any(task))
         continue;
     task->server->needs_check = false;
+    return NULL;
+}
+
+static json_t *check_latest(Task *task)
+{
+    while (task->server->documents && diagnostics_refresh(task, task->server->documents))
+        task->server->needs_check = true; /* whatever has changed may concern the others too */
     return NULL;
 }
 
 static const Method *find_method(const char *name, bool is_request)
 {
     for (size_t i = 0; i < COUNT(methods); i++) {
-        if (methods[i].is_request == is_request && !strcmp(methods[i].name, name))
+        if ((methods[i].kind != METHOD_NOTIFICATION) == is_request && !strcmp(methods[i].name, name))
             return &methods[i];
     }
     return NULL;
@@ -123,12 +133,11 @@ static void serve_request(Server *server, const char *name, json_t *params, json
         transport_refuse(id, ERROR_INVALID_REQUEST, "the server has been shut down");
     } else if (server->phase == PHASE_RUNNING && starts) {
         transport_refuse(id, ERROR_INVALID_REQUEST, "the server is initialized already");
+    } else if (!method) {
+        transport_refuse(id, ERROR_METHOD_NOT_FOUND, "hlslc-lsp has no such request");
     } else {
-        run_task(server, check_all, NULL, NULL);
-        if (method)
-            run_task(server, method->handler, params, id);
-        else
-            transport_refuse(id, ERROR_METHOD_NOT_FOUND, "hlslc-lsp has no such request");
+        run_task(server, method->kind == METHOD_SEARCH ? check_all : check_latest, NULL, NULL);
+        run_task(server, method->handler, params, id);
     }
 }
 

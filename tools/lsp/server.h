@@ -12,6 +12,8 @@
 #include "tools/lsp/positions.h"
 #include "tools/lsp/transport.h"
 
+#define JOB_LIST_NAME "hlslc.jobs"
+
 /* Differs between any two states of a file. It is all zero for a file that is not there. */
 typedef struct Stamp {
     uint64_t edit; /* of an open document */
@@ -36,7 +38,7 @@ typedef struct Document {
     char *uri, *path, *text;
     uint32_t size;
     json_int_t version;
-    uint64_t edit;
+    uint64_t edit, checked_edit;
     Inputs checked;          /* by the compile whose diagnostics the client has */
     Inputs own_inputs;       /* when it is compiled by itself, without a line in a job list */
     const struct Unit *host; /* a listed job that was found to include it */
@@ -100,10 +102,13 @@ json_t *handle_change(Task *task);
 json_t *handle_close(Task *task);
 json_t *handle_files_changed(Task *task);
 Document *document_at(const Server *server, const char *path);
+bool document_is_job_list(const Document *document);
 void document_free(Document *document);
 
-/* diagnostics.c: publishes those of one document that are out of date. Returns false if none are. */
-bool diagnostics_refresh_one(Task *task);
+/* diagnostics.c: each checks one document whose diagnostics are out of date, or else returns false. A check may show
+ * that the document belongs to another job, and leave it out of date. */
+bool diagnostics_refresh(Task *task, Document *document);
+bool diagnostics_refresh_any(Task *task);
 
 /* queries.c */
 json_t *handle_definition(Task *task);

@@ -14,6 +14,7 @@ typedef struct Source {
     const char *text; /* UTF-8; NULL until source_read */
     uint32_t size;
     Words line_starts;
+    const struct Unit *unit; /* NULL until unit_of_source */
 } Source;
 
 typedef ARRAY(Source *) SourceList;

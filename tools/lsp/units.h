@@ -4,8 +4,6 @@
 
 #include "tools/lsp/sources.h"
 
-#define JOB_LIST_NAME "hlslc.jobs"
-
 /* A line of a job list, or the job that the server makes up for a file that has none. */
 typedef struct Unit {
     const char *folder; /* that its relative paths start from */
