@@ -11,8 +11,8 @@ struct ArenaChunk {
     size_t size, cleared;
 };
 
-/* Chunks double in size. Page faults are the cost that matters, so an arena moves to huge pages once it has spent about
- * what one costs. */
+/* Page faults are the cost that matters, so an arena moves to huge pages once it has spent about what one costs. Small
+ * chunks double in size, and large ones add a quarter. */
 #define FIRST_CHUNK ((size_t)40 << 10)
 #define MOST_IN_SMALL_PAGES ((size_t)256 << 10)
 #define LARGEST_CHUNK ((size_t)32 << 20)
@@ -51,7 +51,7 @@ static size_t next_chunk_size(const Arena *arena)
 {
     if (arena->reserved < MOST_IN_SMALL_PAGES)
         return (arena->reserved / FIRST_CHUNK + 1) * FIRST_CHUNK;
-    return MINIMUM((arena->reserved / HUGE_PAGE_SIZE + 1) * HUGE_PAGE_SIZE, LARGEST_CHUNK);
+    return MINIMUM((arena->reserved / 4 / HUGE_PAGE_SIZE + 1) * HUGE_PAGE_SIZE, LARGEST_CHUNK);
 }
 
 static void *clear_more(ArenaChunk *chunk, size_t size)
