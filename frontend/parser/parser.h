@@ -8,6 +8,7 @@
 
 #include "frontend/frontend.h"
 #include "frontend/preprocessor/preprocessor.h"
+#include "support/id_table.h"
 
 typedef struct Automaton Automaton;
 

@@ -24,15 +24,22 @@ static void *create(const Guid *class_id, const Guid *id)
     return object;
 }
 
-static void *compile(const char *source, const wchar_t *const *arguments, void *handler)
+static void *compile_on(void *compiler, const char *source, const wchar_t *const *arguments, void *handler)
 {
-    void *compiler = create(&CLASS_COMPILER, &ID_COMPILER_3), *result = NULL;
+    void *result = NULL;
     uint32_t count = 0;
     while (arguments[count])
         count++;
     Buffer text = {source, strlen(source) + 1, CODE_PAGE_DEFAULT};
     CHECK(METHODS(Compiler, compiler)->compile(compiler, &text, arguments, count, handler, &ID_RESULT, &result) ==
           S_OK);
+    return result;
+}
+
+static void *compile(const char *source, const wchar_t *const *arguments, void *handler)
+{
+    void *compiler = create(&CLASS_COMPILER, &ID_COMPILER_3);
+    void *result = compile_on(compiler, source, arguments, handler);
     CHECK(!release(compiler));
     return result;
 }
@@ -123,16 +130,17 @@ typedef struct Handler {
     const IncludeMethods *methods;
     void *utilities;
     wchar_t log[256];
+    const wchar_t *text;
 } Handler;
 
 static Status serve(void *self, const wchar_t *path, void **blob)
 {
-    static const wchar_t text[] = L"#define VALUE 7\n";
     Handler *handler = self;
     wcscat(wcscat(handler->log, path), L";");
     if (wcscmp(path, L"./../shared/value.h") != 0)
         return E_FAIL;
-    return METHODS(Utilities, handler->utilities)->pin(handler->utilities, text, sizeof text, CODE_PAGE_WIDE, blob);
+    uint32_t size = (uint32_t)((wcslen(handler->text) + 1) * sizeof(wchar_t));
+    return METHODS(Utilities, handler->utilities)->pin(handler->utilities, handler->text, size, CODE_PAGE_WIDE, blob);
 }
 
 static void test_includes(void *utilities)
@@ -142,7 +150,7 @@ static void test_includes(void *utilities)
     snprintf(source, sizeof source, "#include \"value.h\"\n%s", SHADER);
     const wchar_t *const *arguments =
         WIDE(L"-spirv", L"-Tcs_6_0", L"-Erun", L"in/a.hlsl", L"-I", L"..\\shared/", L"-I.");
-    Handler own = {&methods, utilities, L""};
+    Handler own = {&methods, utilities, L"", L"#define VALUE 7\n"};
     CHECK(!release(take_module(compile(source, arguments, &own))));
     CHECK(!wcscmp(own.log, L"./in/value.h;./../shared/value.h;"));
 
@@ -153,6 +161,36 @@ static void test_includes(void *utilities)
     CHECK(METHODS(Utilities, utilities)->create_include_handler(utilities, &standard) == S_OK);
     CHECK(!release(take_module(compile(source, arguments, standard))));
     CHECK(!release(result) && !release(standard) && !remove("value.h"));
+}
+
+/* An object checks a header once, for as long as the handler gives the same text. */
+static void test_shared_headers(void *utilities)
+{
+    static const IncludeMethods methods = {.load = serve};
+    static const struct {
+        const wchar_t *text;
+        bool is_reused, fails;
+    } rounds[] = {
+        {L"enum { VALUE = 7 };", false, false},   {L"enum { VALUE = 7 };", false, false},
+        {L"enum { VALUE = 7 };", true, false},    {L"enum { OTHER = 7 };", false, true},
+        {L"enum { VALUE = 0x7 };", false, false}, {L"enum { VALUE = 0x7 };", true, false},
+    };
+    char source[256];
+    snprintf(source, sizeof source, "#include <value.h>\n%s", SHADER);
+    const wchar_t *const *arguments = WIDE(L"-spirv", L"-Tcs_6_0", L"-Erun", L"-I../shared", L"-ftime-report");
+    void *compiler = create(&CLASS_COMPILER, &ID_COMPILER_3);
+    for (size_t i = 0; i < sizeof rounds / sizeof *rounds; i++) {
+        Handler handler = {&methods, utilities, L"", rounds[i].text};
+        void *result = compile_on(compiler, source, arguments, &handler);
+        if (rounds[i].fails) {
+            CHECK_CONTAINS(text_of(result, OUT_ERRORS, &ID_BLOB_UTF8), "'VALUE'");
+            CHECK(!release(result));
+            continue;
+        }
+        CHECK(!strstr(text_of(result, OUT_TIME_REPORT, &ID_BLOB_UTF8), "headers reused: 1") == !rounds[i].is_reused);
+        CHECK(!release(take_module(result)));
+    }
+    CHECK(!release(compiler));
 }
 
 static void test_older_interfaces(void)
@@ -237,6 +275,7 @@ int main(void)
     test_objects();
     test_failures();
     test_includes(utilities);
+    test_shared_headers(utilities);
     test_older_interfaces();
     test_encodings(utilities);
     test_blobs(utilities);

@@ -1,4 +1,5 @@
 #include "support/encoding.h"
+#include "support/id_table.h"
 #include "support/names.h"
 #include "support/text.h"
 #include "tests/unit/check.h"
@@ -17,6 +18,39 @@ static void test_arena(Arena *arena)
     for (size_t i = 0; i < COUNT(sizes); i++)
         CHECK(is_filled(blocks[i], sizes[i], (unsigned char)(i + 1)));
     arena_free(arena);
+}
+
+static void test_splitting(Arena *arena)
+{
+    unsigned char *before = memset(arena_alloc(arena, 100), 1, 100);
+    Arena part = arena_split(arena);
+    uint64_t sum = arena_checksum(&part);
+    unsigned char *after = arena_alloc(arena, 10000);
+    CHECK(is_filled(after, 10000, 0));
+    memset(after, 2, 10000);
+    CHECK(arena_holds(&part, before) && !arena_holds(&part, after) && arena_checksum(&part) == sum);
+    CHECK(arena_holds(arena, after) && !arena_holds(arena, before));
+    arena_free(arena);
+    CHECK(is_filled(before, 100, 1));
+    arena_free(&part);
+}
+
+static void test_id_tables(Arena *arena)
+{
+    enum { IDS = 3000, GENERATIONS = 4 };
+    IdTable tables[GENERATIONS] = {0};
+    for (uint32_t generation = 1; generation < GENERATIONS; generation++) {
+        tables[generation] = tables[generation - 1];
+        id_table_detach(arena, &tables[generation]);
+        for (uint32_t id = 0; id < IDS * generation; id += 20 * generation)
+            *ID_TABLE_AT(arena, &tables[generation], uint32_t, id) += 1u << generation;
+    }
+    for (uint32_t id = 0; id < IDS * GENERATIONS; id++) {
+        for (uint32_t generation = 1, expected = 0; generation < GENERATIONS; generation++) {
+            expected += id < IDS * generation && id % (20 * generation) == 0 ? 1u << generation : 0;
+            CHECK(*ID_TABLE_AT(arena, &tables[generation], uint32_t, id) == expected);
+        }
+    }
 }
 
 static void test_exhaustion(Arena *arena)
@@ -85,6 +119,8 @@ int main(void)
 {
     Arena arena = {0};
     test_arena(&arena);
+    test_splitting(&arena);
+    test_id_tables(&arena);
     test_exhaustion(&arena);
     test_names(&arena);
     test_encodings(&arena);

@@ -1,7 +1,7 @@
 /* Compiling on several threads at once, each with no more stack than hlslc.h asks for. */
 #include "support/platform.h"
 #include "support/text.h"
-#include "tests/unit/request.h"
+#include "tests/unit/sharing.h"
 
 #ifdef HLSLC_SANITIZED
 #define STACK_SIZE ((size_t)8 << 20)
@@ -40,6 +40,34 @@ static void compile_all(void *argument)
         CHECK(same_module(result, shared->expected[i % COUNT(JOBS)]));
         hlslc_result_free(result);
     }
+}
+
+/* The threads freeze, reuse and drop each other's headers, since the second one keeps changing. */
+static void share_headers(void *argument)
+{
+    static const char *const variants[] = {"namespace n { uint scale(uint x) { return twice(x) + BIAS; } }",
+                                           "namespace n { uint scale(float x) { return twice(x); } }"};
+    const Shared *shared = argument;
+    unsigned reused = 0;
+    for (unsigned i = 0; i < 40; i++) {
+        Arena arena = {0};
+        File files[MOST_FILES] = {
+            {"a.h", "RWStructuredBuffer<uint> output; template <typename T> T twice(T x) { return x + x; }"},
+            {"b.h", variants[i / 4 % 2]}};
+        const char *source = "#include \"a.h\"\n#include \"b.h\"\n"
+                             "[numthreads(1, 1, 1)] void main() { output[0] = n::scale(twice(output[1])); }";
+        Outcome outcome = compile_both_ways(&arena, shared->cache, files, source, i % 3 ? "-DBIAS=1" : "-DBIAS=2 -Zi");
+        CHECK_CONTAINS(outcome.transcript, "status 0");
+        reused += outcome.reused;
+        arena_free(&arena);
+    }
+    CHECK(reused);
+}
+
+static void use_cache(void *shared)
+{
+    share_headers(shared);
+    compile_all(shared);
 }
 
 /* Every kind of nesting, from shallow to far past any limit, either compiles or gets a located error. */
@@ -89,7 +117,7 @@ int main(void)
         shared.expected[job] = run_job(job, NULL);
     Thread *threads[THREADS + 1];
     for (unsigned i = 0; i <= THREADS; i++)
-        threads[i] = platform_thread_start(i < THREADS ? compile_all : nest_deeply, &shared, STACK_SIZE);
+        threads[i] = platform_thread_start(i < THREADS ? use_cache : nest_deeply, &shared, STACK_SIZE);
     for (unsigned i = 0; i <= THREADS; i++)
         platform_thread_join(threads[i]);
     for (size_t job = 0; job < COUNT(JOBS); job++)
