@@ -61,10 +61,7 @@ unit ::= globals.
 
 globals ::= .
 globals ::= globals SEMICOLON.
-globals ::= globals declaration(D). {
-    OBSERVE(parser->context, SIGHTING_GLOBAL, D->location, .decl = D);
-    parser_add_global(parser, D);
-}
+globals ::= globals declaration(D). { parser_add_global(parser, D); }
 
 // ---- Names ----
 

@@ -19,7 +19,7 @@ void observe_callee(Checker *c, const AstExpr *callee, Expr *object);
 
 /* ---- observe_pattern.c ---- */
 
-/* The names in the path's template arguments. */
+/* The names in the template arguments of a segment that checking has given up at, and of those after it. */
 void observe_arguments(Checker *c, const AstPath *path);
 
 /* The names in the types and defaults of a template's parameters, and in the arguments that it is specialized for. */

@@ -96,6 +96,8 @@ static Symbol *find_segment(Checker *c, Scope *scope, const AstPath *segment)
                      segment->name->text);
     else if (symbol->kind != SYMBOL_ERROR)
         return symbol;
+    else if (c->context->observer)
+        observe_arguments(c, segment);
     return NULL;
 }
 
@@ -153,8 +155,6 @@ Scope *resolve_qualifier(Checker *c, const AstPath *path, const AstPath **last)
 
 Symbol *resolve_path(Checker *c, const AstPath *path, const AstPath **last)
 {
-    if (c->context->observer && c->at.is_pattern)
-        observe_arguments(c, path);
     *last = path;
     if (!path_is_qualified(path))
         return find_segment(c, NULL, path);

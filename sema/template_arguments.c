@@ -1,5 +1,6 @@
 /* The arguments of templates: checking those that are written, adding defaults, and binding parameters to them. */
 #include "sema/expressions.h"
+#include "sema/observe.h"
 #include "sema/resolve.h"
 #include "sema/template.h"
 
@@ -113,8 +114,11 @@ bool arguments_check(Checker *c, const AstPath *segment, TemplateArguments *writ
         written->count++;
     TemplateArgument *next = written->items = ARENA_ARRAY(c->arena, TemplateArgument, written->count);
     FOR_LIST (const AstArgument, ast, list) {
-        if (!arguments_check_one(c, ast, next++))
+        if (!arguments_check_one(c, ast, next++)) {
+            if (c->context->observer)
+                observe_arguments(c, segment);
             return false;
+        }
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #include "support/observer.h"
 
-void observer_add(Context *context, const Sighting *sighting)
+void observer_add(Context *context, Sighting sighting)
 {
-    ARRAY_PUSH(&context->arena, &context->observer->sightings, *sighting);
+    ARRAY_PUSH(&context->arena, &context->observer->sightings, sighting);
 }

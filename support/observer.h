@@ -47,12 +47,13 @@ typedef struct Observer {
     ARRAY(Sighting) sightings;
     struct Program *program; /* with `symbols`, from the first declaration on */
     const struct Symbols *symbols;
-    bool has_skipped_code;   /* after a syntax error; the names in it are sighted as well as may be */
+    bool has_skipped_code; /* after a syntax error; the names in it are sighted as well as may be */
 } Observer;
 
-void observer_add(Context *context, const Sighting *sighting);
+/* By value, since taking a local's address would give each hook's function a stack canary. */
+void observer_add(Context *context, Sighting sighting);
 
 /* Takes the initializers of a Sighting. */
-#define OBSERVE(context, ...) ((context)->observer ? observer_add(context, &(Sighting){__VA_ARGS__}) : (void)0)
+#define OBSERVE(context, ...) ((context)->observer ? observer_add(context, (Sighting){__VA_ARGS__}) : (void)0)
 
 #endif

@@ -4,25 +4,27 @@
 #include "support/floats.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LEAVES_SHOWN = 16, LEAST_HEXADECIMAL = 256, DOUBLE_DIGITS = 17 };
+enum { MOST_LEAVES_SHOWN = 16, LEAST_HEXADECIMAL = 256, LEAST_WITH_EXPONENT = 1000000000, DOUBLE_DIGITS = 17 };
 
 static const char *spelling(Analysis *a, const Type *type)
 {
     return type_spelling(a->context, type);
 }
 
-/* With the fewest digits that give the number back. */
+/* With the fewest digits that give the number back, but as 100 rather than 1e+02. */
 static const char *real_text(Analysis *a, double value, unsigned width)
 {
-    int digits = 1;
-    while (digits < DOUBLE_DIGITS && floats_round(strtod(text_real(a->arena, value, digits), NULL), width) != value)
-        digits++;
-    for (double whole = 10; digits < DOUBLE_DIGITS && whole <= 1e9; whole *= 10) /* 100, and not 1e+02 */
-        digits += (value >= whole || -value >= whole) && strchr(text_real(a->arena, value, digits), 'e');
-    return text_real(a->arena, value, digits);
+    bool wants_no_exponent = fabs(value) >= 1 && fabs(value) < LEAST_WITH_EXPONENT;
+    for (int digits = 1;; digits++) {
+        const char *text = text_real(a->arena, value, digits);
+        bool is_exact = floats_round(strtod(text, NULL), width) == value;
+        if (digits == DOUBLE_DIGITS || (is_exact && !(wants_no_exponent && strchr(text, 'e'))))
+            return text;
+    }
 }
 
 static const char *scalar_text(Analysis *a, Scalar value, const Type *type)

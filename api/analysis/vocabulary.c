@@ -93,7 +93,8 @@ void offer_built_ins(Offers *offers, BuiltinScope scope)
     }
     for (size_t i = 0; i < COUNT(others); i++) {
         NameClass name_class = sema_classify_builtin(context, scope, context_name(context, others[i].name));
-        bool is_of_use = strcmp(others[i].meaning, "IGNORED_TYPE") && strcmp(others[i].meaning, "UNSUPPORTED_TYPE");
+        bool is_of_use =
+            strcmp(others[i].meaning, "IGNORED_TYPE") != 0 && strcmp(others[i].meaning, "UNSUPPORTED_TYPE") != 0;
         if (others[i].scope == scope && is_of_use)
             offer(offers, (Completion){others[i].name, .kind = kinds[name_class]});
     }

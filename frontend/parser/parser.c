@@ -5,6 +5,7 @@
 void parser_add_global(Parser *parser, AstDecl *declaration)
 {
     Context *context = parser->context;
+    OBSERVE(context, SIGHTING_GLOBAL, declaration->location, .decl = declaration);
     if (context_dumps(context, "ast"))
         dump_ast(context, &context->dump, declaration);
     *parser->next_global = declaration;

@@ -52,6 +52,10 @@ class Hover(InFunction):
         self.assertTrue(self.hover("sun.|colour +").endswith("\n\nLinear."))
         self.assertIsNone(self.at("hover", "// |uv"))
 
+    def test_values_of_floats(self):
+        self.assertEqual(self.hover("static const float4 v = float4(0.1, 50 * 2, 1.0 / 3, -1e20); |v;"),
+                         "static const float4 v = float4(0.1, 100, 0.33333334, -1e+20)")
+
     def test_bindings_and_offsets_are_those_of_the_module(self):
         def says(word):
             return self.ask("hover", "a.hlsl", "|" + word)["contents"]["value"]
