@@ -7,6 +7,9 @@
 static const char *const folders[] = {"runtime-tests/language", "runtime-tests/templates", "runtime-tests/buffers",
                                       "shaders/golden/sema", "shaders/golden/lower"};
 
+/* It runs an endless loop up to the limit on steps. */
+static const char slow_shader[] = "constexpr-errors.hlsl";
+
 typedef struct Totals {
     unsigned cuts, reuses;
 } Totals;
@@ -58,7 +61,7 @@ int main(void)
         Strings names = {0};
         platform_list_folder(&arena, text_format(&arena, HLSLC_SOURCE_DIR "/%s", folders[i]), &names);
         FOR_ARRAY (j, &names) {
-            if (strstr(names.items[j], ".hlsl"))
+            if (strstr(names.items[j], ".hlsl") && strcmp(names.items[j], slow_shader) != 0)
                 check_cuts(&totals, folders[i], names.items[j]);
         }
     }
