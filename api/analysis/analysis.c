@@ -81,7 +81,7 @@ bool analysis_is_partial(const Analysis *analysis)
 bool analysis_is_bloated(const Analysis *analysis)
 {
     enum { GROWTH_ALLOWED = 16 << 20 };
-    return analysis->arena->reserved > analysis->first_size + GROWTH_ALLOWED;
+    return analysis->arena->reserved > 2 * analysis->first_size + GROWTH_ALLOWED; /* lexemes may double it */
 }
 
 Spans analysis_definitions(Analysis *analysis, Cursor cursor)

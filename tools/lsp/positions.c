@@ -10,7 +10,7 @@ typedef struct Character {
 static Character read_character(const char *text, uint32_t room, Encoding encoding)
 {
     enum { BEYOND_16_BITS = 4 };
-    uint32_t bytes = MAXIMUM((uint32_t)encoding_read_utf8(text, room, NULL), 1);
+    uint32_t bytes = *text & 0x80 ? MAXIMUM((uint32_t)encoding_read_utf8(text, room, NULL), 1) : 1;
     if (encoding == ENCODING_UTF8)
         return (Character){bytes, bytes};
     return (Character){bytes, encoding == ENCODING_UTF16 && bytes == BEYOND_16_BITS ? 2 : 1};
@@ -47,24 +47,47 @@ uint32_t position_count_characters(const char *text, uint32_t size, Encoding enc
     return count;
 }
 
-Words position_line_starts(Arena *arena, const char *text, uint32_t size)
+TextIndex position_index(Arena *arena, const char *text, uint32_t size, Encoding encoding)
 {
-    Words starts = {0};
-    ARRAY_PUSH(arena, &starts, 0);
-    for (uint32_t offset = 0; offset < size; offset++) {
+    TextIndex index = {0};
+    ARRAY_PUSH(arena, &index.line_starts, 0);
+    ARRAY_PUSH(arena, &index.wide_ends, 0);
+    ARRAY_PUSH(arena, &index.surplus, 0);
+    for (uint32_t offset = 0, surplus = 0; offset < size;) {
         if (ends_line(text + offset))
-            ARRAY_PUSH(arena, &starts, offset + 1);
+            ARRAY_PUSH(arena, &index.line_starts, offset + 1);
+        Character character = read_character(text + offset, size - offset, encoding);
+        offset += character.bytes;
+        if (character.bytes > character.units) {
+            surplus += character.bytes - character.units;
+            ARRAY_PUSH(arena, &index.wide_ends, offset);
+            ARRAY_PUSH(arena, &index.surplus, surplus);
+        }
     }
-    return starts;
+    return index;
 }
 
-LineColumn position_of_offset(const char *text, const Words *line_starts, uint32_t offset, Encoding encoding)
+/* The index of the last item that is at most the offset. */
+static uint32_t last_up_to(const Words *offsets, uint32_t offset)
 {
-    uint32_t line = 0;
-    for (uint32_t after = line_starts->count; after - line > 1;) {
-        uint32_t middle = line + (after - line) / 2;
-        *(line_starts->items[middle] <= offset ? &line : &after) = middle;
+    uint32_t found = 0;
+    for (uint32_t after = offsets->count; after - found > 1;) {
+        uint32_t middle = found + (after - found) / 2;
+        if (offsets->items[middle] <= offset)
+            found = middle;
+        else
+            after = middle;
     }
-    uint32_t start = line_starts->items[line];
-    return (LineColumn){line, position_count_characters(text + start, offset - start, encoding)};
+    return found;
+}
+
+static uint32_t units_before(const TextIndex *index, uint32_t offset)
+{
+    return offset - index->surplus.items[last_up_to(&index->wide_ends, offset)];
+}
+
+LineColumn position_of_offset(const TextIndex *index, uint32_t offset)
+{
+    uint32_t line = last_up_to(&index->line_starts, offset);
+    return (LineColumn){line, units_before(index, offset) - units_before(index, index->line_starts.items[line])};
 }

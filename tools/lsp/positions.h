@@ -16,7 +16,14 @@ uint32_t position_to_offset(const char *text, uint32_t size, LineColumn position
 
 uint32_t position_count_characters(const char *text, uint32_t size, Encoding encoding);
 
-Words position_line_starts(Arena *arena, const char *text, uint32_t size);
-LineColumn position_of_offset(const char *text, const Words *line_starts, uint32_t offset, Encoding encoding);
+/* What finds the position of any offset without reading its line, which in generated code may be the whole file. */
+typedef struct TextIndex {
+    Words line_starts; /* these lists begin with a 0 */
+    Words wide_ends;   /* of the characters that have more bytes than units */
+    Words surplus;     /* how many more bytes than units lie before each of those offsets */
+} TextIndex;
+
+TextIndex position_index(Arena *arena, const char *text, uint32_t size, Encoding encoding);
+LineColumn position_of_offset(const TextIndex *index, uint32_t offset);
 
 #endif

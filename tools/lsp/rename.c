@@ -119,7 +119,7 @@ static void edit_file(Task *task, const Mention *first, const Mention *end, Subj
     text_append(arena, &text, source->text + copied, source->size - copied);
     source->text = text.items;
     source->size = text.count;
-    source->line_starts = (Words){0};
+    source->index = (TextIndex){0};
 }
 
 /* The first token that means the subject and is not among the renamed, or the reverse. Both lists are in order. */

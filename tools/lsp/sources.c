@@ -75,16 +75,16 @@ Source *source_read(Task *task, Source *source)
 
 /* ---- Positions ---- */
 
-static const Words *line_starts_of(Task *task, Source *source)
+static const TextIndex *index_of(Task *task, Source *source)
 {
-    if (!source_read(task, source)->line_starts.count)
-        source->line_starts = position_line_starts(&task->arena, source->text, source->size);
-    return &source->line_starts;
+    if (!source_read(task, source)->index.line_starts.count)
+        source->index = position_index(&task->arena, source->text, source->size, task->server->client.encoding);
+    return &source->index;
 }
 
 uint32_t source_line_start(Task *task, Source *source, uint32_t line)
 {
-    const Words *starts = line_starts_of(task, source);
+    const Words *starts = &index_of(task, source)->line_starts;
     return line < starts->count ? starts->items[line] : source->size;
 }
 
@@ -97,9 +97,8 @@ static uint32_t mark_width(const Task *task, const Source *source, uint32_t line
 
 LineColumn source_position_of(Task *task, Source *source, uint32_t offset)
 {
-    const Words *starts = line_starts_of(task, source);
-    LineColumn position =
-        position_of_offset(source->text, starts, MINIMUM(offset, source->size), task->server->client.encoding);
+    const TextIndex *index = index_of(task, source);
+    LineColumn position = position_of_offset(index, MINIMUM(offset, source->size));
     position.character += mark_width(task, source, position.line);
     return position;
 }

@@ -13,7 +13,7 @@ typedef struct Source {
     bool has_mark;    /* the client's text starts with a byte-order mark, which `text` leaves out */
     const char *text; /* UTF-8; NULL until source_read */
     uint32_t size;
-    Words line_starts;
+    TextIndex index;         /* empty until a position is needed */
     const struct Unit *unit; /* NULL until unit_of_source */
 } Source;
 
