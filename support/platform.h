@@ -91,6 +91,9 @@ void platform_prefer_huge_pages(void *memory, size_t size);
  * standard stream stays unusable, but no file can take its place. */
 void platform_start_program(int *argument_count, char ***arguments);
 
+/* Gives the system the freed memory that the C library has kept, where it can. */
+void platform_return_freed_memory(void);
+
 /* Calls the handler, on any thread, for each signal that asks the program to end, unless it is being ignored. */
 void platform_catch_interrupts(void (*handler)(int signal_number));
 

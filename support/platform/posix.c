@@ -320,6 +320,13 @@ static void keep_freed_memory(void)
 #endif
 }
 
+void platform_return_freed_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces both */
 void platform_start_program(int *argument_count, char ***arguments)
 {

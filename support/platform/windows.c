@@ -374,6 +374,10 @@ void platform_prefer_huge_pages(void *memory, size_t size)
     (void)size;
 }
 
+void platform_return_freed_memory(void)
+{
+}
+
 /* The converted arguments live as long as the program does. */
 void platform_start_program(int *argument_count, char ***arguments)
 {

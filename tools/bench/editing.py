@@ -81,7 +81,7 @@ class Editing:
         for _ in rounds:
             times["Edit to diagnostics"].append(milliseconds(lambda: self.edit_and_wait(shader, shader)))
         for _ in rounds:
-            self.edit_and_wait(shader, shader)
+            times["The same, between requests"].append(milliseconds(lambda: self.edit_and_wait(shader, shader)))
             for method in "hover", "completion":
                 times[f"First {method} after an edit"].append(milliseconds(lambda: shader.ask(method)))
         header = Buffer(client, job.directory / self.header)
@@ -133,6 +133,7 @@ class Editing:
                 shader.ask("hover")
                 shader.ask("completion")
             if number in marks:
+                shader.ask("hover")  # The server tidies up after an answer, and has done so by the next.
                 marks[number] = client.resident_mebibytes()
         client.finish()
         return reports.table([f"Edits of `{Path(job.file).name}`", *(f"{number:,}" for number in marks)],

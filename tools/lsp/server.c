@@ -138,6 +138,7 @@ static void serve_request(Server *server, const char *name, json_t *params, json
     } else {
         run_task(server, method->kind == METHOD_SEARCH ? check_all : check_latest, NULL, NULL);
         run_task(server, method->handler, params, id);
+        platform_return_freed_memory(); /* an analysis leaves holes of many megabytes */
     }
 }
 
