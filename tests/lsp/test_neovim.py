@@ -16,6 +16,10 @@ float4 main(Light light : L) : SV_Target
     /* é😀 */ return albedo[uint2(0, SHADOWS)] * missing;
 }
 """
+COMPLETE = """\
+local place = vim.lsp.util.make_position_params(0, vim.lsp.get_client_by_id(1).offset_encoding)
+items = vim.lsp.buf_request_sync(0, "textDocument/completion", place, 60000)[1].result.items
+"""
 
 
 def until(condition):
@@ -59,9 +63,7 @@ class Neovim(harness.Case):
         self.assertLessEqual({"Set 0, binding 102", "The surface's colour."}, set(notes))
 
     def test_completion(self):
-        self.write("complete.lua", "local answers = vim.lsp.buf_request_sync(0, 'textDocument/completion', "
-                                   "vim.lsp.util.make_position_params(0, 'utf-16'), 60000)\n"
-                                   "items = answers[1].result.items")
+        self.write("complete.lua", COMPLETE)
         notes = self.edit("%s/missing/light./", "call search('light.\\zs;')", "luafile complete.lua",
                           note("tostring(#items), items[1].label"))
         self.assertEqual(notes, ["1", "direction"])
