@@ -9,7 +9,7 @@ list(FILTER c_sources INCLUDE REGEX "\\.c$")
 
 # Most of the code runs only a few times in a process, so copies of loops cost more in cache misses than they save.
 # Functions stay whole, since GCC takes some of their hot loops for cold and would move those to other pages.
-set(flags -O2 -fPIE -fno-math-errno --param=max-inline-insns-auto=40 -fno-reorder-blocks-and-partition
+set(flags -O2 -fPIE -fno-math-errno --param=max-inline-insns-auto=150 -fno-reorder-blocks-and-partition
     -fno-unroll-loops -fno-peel-loops -fno-tree-vectorize -fno-unswitch-loops -fno-split-loops -fno-tracer)
 
 add_executable(hlslc_trainee EXCLUDE_FROM_ALL)
