@@ -223,11 +223,18 @@ struct Mutex {
     pthread_mutex_t lock;
 };
 
+/* Our locks are held for less time than it takes to sleep and wake, so a thread that must wait spins first. */
+#ifdef PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP
+#define SPINNING_MUTEX PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP
+#else
+#define SPINNING_MUTEX PTHREAD_MUTEX_INITIALIZER
+#endif
+
 Mutex *platform_mutex_create(void)
 {
     Mutex *mutex = malloc(sizeof(Mutex));
     if (mutex)
-        pthread_mutex_init(&mutex->lock, NULL);
+        *mutex = (Mutex){SPINNING_MUTEX};
     return mutex;
 }
 
