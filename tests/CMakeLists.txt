@@ -14,7 +14,7 @@ endif()
 function(add_command_line_test name)
     add_test(NAME cli/${name} ${ARGN} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_${name}.py)
     set(environment HLSLC=${program} HLSLC_BUILD=${PROJECT_BINARY_DIR} HLSLC_SANITIZE=${HLSLC_SANITIZE}
-        HLSLC_SYSTEM=${CMAKE_SYSTEM_NAME})
+        HLSLC_SYSTEM=${CMAKE_SYSTEM_NAME} HLSLC_BUILD_TYPE=$<CONFIG>)
     set_tests_properties(cli/${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
 endfunction()
 

@@ -11,6 +11,8 @@ list(FILTER c_sources INCLUDE REGEX "\\.c$")
 # Functions stay whole, since GCC takes some of their hot loops for cold and would move those to other pages.
 set(flags -O2 -fPIE -fno-math-errno --param=max-inline-insns-auto=150 -fno-reorder-blocks-and-partition
     -fno-unroll-loops -fno-peel-loops -fno-tree-vectorize -fno-unswitch-loops -fno-split-loops -fno-tracer)
+# Inlining must not swell the frames of functions that recurse, since those decide how deeply a shader may nest.
+list(APPEND flags --param=large-stack-frame=80 --param=large-stack-frame-growth=0)
 
 add_executable(hlslc_trainee EXCLUDE_FROM_ALL)
 set_target_properties(hlslc_trainee PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
