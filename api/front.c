@@ -63,13 +63,11 @@ static Program *check_rest(Front *front)
 static Name *lend_name(void *user, const char *text, size_t length)
 {
     Front *front = user;
-    NameTable *names = &front->context->names;
     Name *name = shelf_name(front->shelf, text, length, front->is_sharing);
     if (!front->is_sharing)
         return name && name->id <= front->last_shared_id ? name : NULL;
     if (!name)
         longjmp(front->context->bail, ARENA_EXHAUSTED);
-    names->last_id = MAXIMUM(names->last_id, name->id);
     return name;
 }
 
@@ -82,7 +80,6 @@ static void use_header(Front *front, FrozenHeader *header)
 {
     Context *context = front->context;
     ARRAY_PUSH(&context->arena, &front->used, header);
-    context->names.last_id = MAXIMUM(context->names.last_id, header->last_name_id);
     context->models.lowest = MAXIMUM(context->models.lowest, header->models.lowest);
     context->models.highest = MINIMUM(context->models.highest, header->models.highest);
     front->checkpoint = header->after;
@@ -125,8 +122,7 @@ static void end_header(Front *front)
     const HeaderRecord *record = recording_leave_header(front->preprocessor, &key);
     if (!record)
         return;
-    FrozenHeader contents = {*(const HeaderKey *)key, context->models,        record,
-                             front->checkpoint,       context->names.last_id, .needs = front->used};
+    FrozenHeader contents = {*(const HeaderKey *)key, context->models, record, front->checkpoint, .needs = front->used};
     if (!is_settled) {
         Checkpoint now = front->parser ? (Checkpoint){front->parser, front->checker} : *front->checkpoint;
         contents.after = arena_copy(arena, &now, sizeof now);
@@ -150,7 +146,7 @@ static void share_headers(Front *front)
     Context *context = front->context;
     front->is_sharing = true;
     front->dialect = dialect_of(context->options);
-    context->names = (NameTable){.last_id = shelf_last_builtin_id(front->shelf), .lend = lend_name, .lender = front};
+    context->names = (NameTable){.lend = lend_name, .lender = front};
     context->models = (ModelRange){0, UINT32_MAX};
     context->sources->lend = lend_locations;
     context->sources->lender = front->shelf;
@@ -173,7 +169,7 @@ static void share_headers(Front *front)
         arena_leave_chunk(&context->arena);
     recording_stop(preprocessor);
     front->is_sharing = false;
-    front->last_shared_id = context->names.last_id;
+    front->last_shared_id = context->names.last_id = shelf_last_name_id(front->shelf);
     context->sources->lend = NULL;
 }
 

@@ -16,7 +16,6 @@ struct Shelf {
     uint64_t last_serial;
     size_t header_bytes;
     Location next_location;
-    uint32_t last_builtin_id;
     NameTable names;
     Arena arena;          /* of the names */
     jmp_buf on_exhausted; /* set by whoever holds the mutex */
@@ -37,7 +36,6 @@ static bool fill(Shelf *shelf, Shelves *shelves)
     if (setjmp(shelf->on_exhausted))
         return false;
     shelf_declare_names(&shelf->arena, &shelf->names);
-    shelf->last_builtin_id = shelf->names.last_id;
     return true;
 }
 
@@ -134,11 +132,6 @@ void shelf_leave(Shelf *shelf)
         shelf_free(shelf);
 }
 
-uint32_t shelf_last_builtin_id(const Shelf *shelf)
-{
-    return shelf->last_builtin_id;
-}
-
 static Name *add_name(Shelf *shelf, const char *text, size_t length)
 {
     if (setjmp(shelf->on_exhausted))
@@ -152,6 +145,14 @@ Name *shelf_name(Shelf *shelf, const char *text, size_t length, bool may_add)
     Name *name = may_add ? add_name(shelf, text, length) : names_find(&shelf->names, text, length);
     unlock(shelf);
     return name;
+}
+
+uint32_t shelf_last_name_id(Shelf *shelf)
+{
+    lock(shelf);
+    uint32_t id = shelf->names.last_id;
+    unlock(shelf);
+    return id;
 }
 
 Location shelf_locations(Shelf *shelf, uint32_t count)

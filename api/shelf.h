@@ -48,7 +48,6 @@ typedef struct FrozenHeader {
     ModelRange models;
     const HeaderRecord *record;
     const Checkpoint *after;
-    uint32_t last_name_id;
     FrozenHeaders needs; /* those that its compilation had used, and that it may point into */
 
     /* The shelf's */
@@ -66,10 +65,10 @@ void shelf_free(Shelf *shelf);
 
 /* Marks the keywords and the built-ins, with which every table of names starts. */
 void shelf_declare_names(Arena *arena, NameTable *names);
-uint32_t shelf_last_builtin_id(const Shelf *shelf);
 
 /* Returns NULL if the name is not there and cannot be added. */
 Name *shelf_name(Shelf *shelf, const char *text, size_t length, bool may_add);
+uint32_t shelf_last_name_id(Shelf *shelf);
 Location shelf_locations(Shelf *shelf, uint32_t count);
 
 /* The next header with this key, oldest first; `previous` is NULL for the first. NULL after the last. */
