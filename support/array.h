@@ -42,4 +42,12 @@ void *array_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capa
 /* FOR_LIST (const Node, node, first) follows `next`. */
 #define FOR_LIST(T, node, first) for (T *node = (first); node; node = node->next)
 
+/* Sets `found` to the last index below `count` for which `holds`, which is true of a prefix; or to 0. */
+#define FIND_LAST(found, count, index, holds)                                                                          \
+    for (uint32_t width = (count); width > 1; width -= width / 2) {                                                    \
+        uint32_t index = (found) + width / 2;                                                                          \
+        if (holds)                                                                                                     \
+            (found) = (index);                                                                                         \
+    }
+
 #endif

@@ -66,14 +66,6 @@ Location source_alias(Context *context, Location location)
     return source_expand(context, context_name(context, ""), location, 0, 0);
 }
 
-/* Sets `found` to the last index below `count` for which `holds`, which is true of a prefix; or to 0. */
-#define FIND_LAST(found, count, index, holds)                                                                          \
-    for (uint32_t width = (count); width > 1; width -= width / 2) {                                                    \
-        uint32_t index = (found) + width / 2;                                                                          \
-        if (holds)                                                                                                     \
-            (found) = (index);                                                                                         \
-    }
-
 const Expansion *source_expansion(const Context *context, Location location)
 {
     const Sources *sources = context->sources;

@@ -125,12 +125,14 @@ Outline analysis_outline(Analysis *analysis, const char *path)
 {
     if (setjmp(analysis->context->bail))
         return (Outline){0};
-    return file_named(analysis, path) ? find_outline(analysis, file_named(analysis, path)) : (Outline){0};
+    AnalysedFile *file = file_named(analysis, path);
+    return file ? find_outline(analysis, file) : (Outline){0};
 }
 
 Spans analysis_inactive_text(Analysis *analysis, const char *path)
 {
     if (setjmp(analysis->context->bail))
         return (Spans){0};
-    return file_named(analysis, path) ? file_inactive_text(analysis, file_named(analysis, path)) : (Spans){0};
+    const AnalysedFile *file = file_named(analysis, path);
+    return file ? file_inactive_text(analysis, file) : (Spans){0};
 }

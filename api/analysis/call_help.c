@@ -8,7 +8,7 @@ static const Lexeme *callee_before(const Lexeme *open)
 {
     const Lexeme *each = open - 1;
     for (int depth = 0; each->kind != TOKEN_END && each->kind != TOKEN_SEMICOLON; each--) {
-        int change = (each->kind == TOKEN_GREATER) + 2 * (each->kind == TOKEN_SHIFT_RIGHT) - (each->kind == TOKEN_LESS);
+        int change = -lexeme_angle_change(each);
         if (!depth && change <= 0)
             return each->name ? each : NULL;
         depth += change;

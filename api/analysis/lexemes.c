@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+int lexeme_angle_change(const Lexeme *lexeme)
+{
+    return (lexeme->kind == TOKEN_LESS) - (lexeme->kind == TOKEN_GREATER) - 2 * (lexeme->kind == TOKEN_SHIFT_RIGHT);
+}
+
 bool lexeme_is(const Lexeme *lexeme, const char *word)
 {
     return lexeme->name && !strcmp(lexeme->name->text, word);
@@ -99,15 +104,10 @@ Lexemes lexemes_read(Arena *arena, NameTable *names, const char *text, uint32_t 
 
 const Lexeme *lexemes_before(const Lexemes *lexemes, uint32_t offset)
 {
-    const Lexeme *low = lexemes->first, *high = lexemes->end;
-    while (low < high) {
-        const Lexeme *middle = low + (high - low) / 2;
-        if (middle->start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low - 1;
+    const Lexeme *all = lexemes->first - 1;
+    uint32_t found = 0;
+    FIND_LAST(found, (uint32_t)(lexemes->end - all), i, all[i].start < offset)
+    return all + found;
 }
 
 const Lexeme *lexemes_name_at(const Lexemes *lexemes, uint32_t offset)

@@ -34,6 +34,9 @@ const Lexeme *lexemes_name_at(const Lexemes *lexemes, uint32_t offset);
 /* Whether the offset lies in a comment, a string or a number, or at the end of one that can go on. */
 bool lexemes_is_in_literal(const Lexemes *lexemes, uint32_t offset);
 
+/* How many angle brackets it would open, less those that it would close. */
+int lexeme_angle_change(const Lexeme *lexeme);
+
 bool lexeme_is(const Lexeme *lexeme, const char *word);
 
 /* Whether the lexeme lies in a directive of that name. */

@@ -15,24 +15,19 @@ WrittenKind written_kind_of(Analysis *a, const Symbol *symbol)
     return is_parameter || symbol->kind == SYMBOL_CONSTANT ? WRITTEN_LIST_ITEM : WRITTEN_DECLARATION;
 }
 
-static int angle_change(const Lexeme *lexeme)
-{
-    return (lexeme->kind == TOKEN_LESS) - (lexeme->kind == TOKEN_GREATER) - 2 * (lexeme->kind == TOKEN_SHIFT_RIGHT);
-}
-
 /* Narrows the run to one item of a list, in which commas may also lie between angle brackets. */
 static LexemeRun list_item(LexemeRun run, const Lexeme *name)
 {
     LexemeRun item = {name, name};
     for (int depth = 0; item.first > run.first; item.first--) {
         const Lexeme *before = item.first - 1;
-        depth -= angle_change(before);
+        depth -= lexeme_angle_change(before);
         if (depth < 0 || (!depth && before->kind == TOKEN_COMMA && before->parent == name->parent))
             break;
     }
     for (int depth = 0; item.last < run.last; item.last++) {
         const Lexeme *after = item.last + 1;
-        depth += angle_change(after);
+        depth += lexeme_angle_change(after);
         if (depth < 0 || (!depth && after->kind == TOKEN_COMMA && after->parent == name->parent))
             break;
     }

@@ -88,7 +88,9 @@ json_t *handle_open(Task *task)
     const json_t *text = value_at(task->params, "textDocument.text");
     if (!uri || !json_is_string(text))
         return task_fail(task, ERROR_INVALID_PARAMS, "the document needs a uri and a text");
-    Document *document = named_document(task) ? named_document(task) : add_document(task, uri);
+    Document *document = named_document(task);
+    if (!document)
+        document = add_document(task, uri);
     mark_edited(task, document);
     replace_text(task, document, 0, document->size, text);
     return NULL;

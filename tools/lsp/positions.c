@@ -71,13 +71,7 @@ TextIndex position_index(Arena *arena, const char *text, uint32_t size, Encoding
 static uint32_t last_up_to(const Words *offsets, uint32_t offset)
 {
     uint32_t found = 0;
-    for (uint32_t after = offsets->count; after - found > 1;) {
-        uint32_t middle = found + (after - found) / 2;
-        if (offsets->items[middle] <= offset)
-            found = middle;
-        else
-            after = middle;
-    }
+    FIND_LAST(found, offsets->count, i, offsets->items[i] <= offset)
     return found;
 }
 

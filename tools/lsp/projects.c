@@ -17,12 +17,16 @@ typedef struct ListReader {
     uint32_t line, response_files; /* of the job that is being read */
 } ListReader;
 
+static const char *keep(Project *project, const char *text)
+{
+    return arena_string(&project->arena, text, strlen(text));
+}
+
 static void add_fault(ListReader *reader, uint32_t line, const char *message)
 {
     Project *project = reader->project;
     if (!project->faults.count || ARRAY_LAST(&project->faults).line != line) /* once for all permutations */
-        ARRAY_PUSH(&project->arena, &project->faults,
-                   (ListFault){line, arena_string(&project->arena, message, strlen(message))});
+        ARRAY_PUSH(&project->arena, &project->faults, (ListFault){line, keep(project, message)});
 }
 
 static Source *read_file(ListReader *reader, const char *name)
@@ -58,11 +62,6 @@ static bool expand_arguments(ListReader *reader, const Strings *written, Strings
             return false;
     }
     return true;
-}
-
-static const char *keep(Project *project, const char *text)
-{
-    return arena_string(&project->arena, text, strlen(text));
 }
 
 static void add_job(ListReader *reader, const Job *job)
